@@ -1,0 +1,3 @@
+from hackenbush.cli import main
+
+main()

@@ -1,0 +1,6 @@
+"""What every layer needs to speak to a person: phrases, errors, and harmless text."""
+
+from hackenbush.messages.phrase import HackenbushError, Phrase, did_you_mean, phrase_of
+from hackenbush.messages.plain import excerpt, plain
+
+__all__ = ["HackenbushError", "Phrase", "did_you_mean", "excerpt", "phrase_of", "plain"]

@@ -1,0 +1,43 @@
+"""Stones, positions, and a game with its history."""
+
+from hackenbush.rules.game import Game, Move
+from hackenbush.rules.naming import Edge, FloatingStoneError, assemble, fresh_names, renamed
+from hackenbush.rules.position import (
+    IllegalMoveError,
+    Place,
+    Position,
+    Shape,
+    eigenvalue,
+    has_neutral,
+    places_of,
+    shape_of,
+    walk_of,
+)
+from hackenbush.rules.stone import GROUND, Color, Player, Stone, can_take, part_letter
+from hackenbush.rules.walk import Walk
+
+__all__ = [
+    "GROUND",
+    "Color",
+    "Edge",
+    "FloatingStoneError",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "Place",
+    "Player",
+    "Position",
+    "Shape",
+    "Stone",
+    "Walk",
+    "assemble",
+    "can_take",
+    "eigenvalue",
+    "fresh_names",
+    "has_neutral",
+    "part_letter",
+    "places_of",
+    "renamed",
+    "shape_of",
+    "walk_of",
+]

@@ -1,0 +1,77 @@
+"""A game: a start, the moves made, and a place among them."""
+
+from dataclasses import dataclass
+
+from hackenbush.rules.position import IllegalMoveError, Position, without
+from hackenbush.rules.stone import Player, Stone, can_take
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    player: Player
+    stone: Stone
+    fell: tuple[Stone, ...]
+    """The stone taken, and all that went with it."""
+    by: str = ""
+    comment: str = ""
+
+
+class Game:
+    """`moves[:ply]` lead to `position`. The rest were undone, and can be redone."""
+
+    def __init__(self, start: Position, first: Player) -> None:
+        self.start = start
+        self.first = first
+        self.moves: list[Move] = []
+        self.ply = 0
+        self.position = start
+
+    @property
+    def played(self) -> list[Move]:
+        return self.moves[: self.ply]
+
+    @property
+    def last_move(self) -> Move | None:
+        return self.moves[self.ply - 1] if self.ply else None
+
+    @property
+    def to_move(self) -> Player:
+        return self.player_at(self.ply)
+
+    @property
+    def winner(self) -> Player | None:
+        """Whoever has no stone to take on their turn loses, even before the first move."""
+        player = self.to_move
+        if any(can_take(player, stone) for stone in self.position.stones):
+            return None
+        return player.opponent
+
+    def player_at(self, ply: int) -> Player:
+        return self.first.opponent if ply % 2 else self.first
+
+    def position_at(self, ply: int) -> Position:
+        """Rebuilt on demand: a position kept for each ply would swamp a large game."""
+        if ply == self.ply:
+            return self.position
+        if ply == 0:
+            return self.start
+        return without(self.start, {stone.name for move in self.moves[:ply] for stone in move.fell})
+
+    def play(self, stone: Stone, by: str = "", comment: str = "") -> Move:
+        """Take `stone` for the player to move. Moves that were undone are forgotten."""
+        player = self.to_move
+        fell = self.position.falls(stone)
+        if not can_take(player, stone):
+            if player is Player.WHITE:
+                raise IllegalMoveError("{name} is black, and White is to move.", name=stone.name)
+            raise IllegalMoveError("{name} is white, and Black is to move.", name=stone.name)
+        move = Move(player, stone, fell, by, comment)
+        self.position = self.position.play(stone)
+        self.moves[self.ply :] = [move]
+        self.ply += 1
+        return move
+
+    def go_to(self, ply: int) -> None:
+        ply = max(0, min(ply, len(self.moves)))
+        self.position = self.position_at(ply)
+        self.ply = ply

@@ -1,0 +1,148 @@
+"""The one position type, for rows, trees and graphs."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import Literal
+
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.rules.key import part_key
+from hackenbush.rules.stone import GROUND, Color, Player, Stone, forbidden_color
+from hackenbush.rules.walk import Walk
+
+Place = tuple[float, float]
+Shape = Literal["rows", "trees", "graphs"]
+
+
+class IllegalMoveError(HackenbushError, ValueError):
+    """The rules do not allow this move here."""
+
+
+class Position:
+    """Stones that stand on the ground. Immutable and hashable; `parse` makes one from text."""
+
+    def __init__(self, stones: Iterable[Stone] = (), places: Mapping[int, Place] | None = None):
+        self._stones = tuple(stones)
+        self._places = places or {}
+
+    @property
+    def stones(self) -> tuple[Stone, ...]:
+        """Every stone, in name order."""
+        return self._stones
+
+    @property
+    def parts(self) -> tuple["Position", ...]:
+        """The pieces that meet only at the ground. Their stones keep their names."""
+        return self._parts or ((self,) if self._stones else ())
+
+    @property
+    def key(self) -> str:
+        """A text that ignores names and the order of parts, and is equal only for the same game."""
+        return self._key
+
+    def stone(self, name: str) -> Stone:
+        """The stone of that name, or `IllegalMoveError`."""
+        if name not in self._indexes:
+            raise IllegalMoveError("There is no stone {name} on the board.", name=excerpt(name))
+        return self._stones[self._indexes[name]]
+
+    def moves(self, player: Player) -> tuple[Stone, ...]:
+        """The stones that `player` may take, in name order."""
+        forbidden = forbidden_color(player if type(player) is Player else Player(player))
+        return tuple([stone for stone in self._stones if stone.color is not forbidden])
+
+    def falls(self, stone: Stone) -> tuple[Stone, ...]:
+        """`stone` and all that goes with it, in name order."""
+        return tuple([self._stones[index] for index in self._walk.falls(self._index(stone))])
+
+    def play(self, stone: Stone) -> "Position":
+        """The position after `stone` is taken, or `IllegalMoveError` if it is not here."""
+        gone = self._walk.falls(self._index(stone))
+        if gone[-1] - gone[0] + 1 == len(gone):
+            return Position(self._stones[: gone[0]] + self._stones[gone[-1] + 1 :], self._places)
+        return without(self, {self._stones[index].name for index in gone})
+
+    def _index(self, stone: Stone) -> int:
+        if not isinstance(stone, Stone):
+            raise IllegalMoveError("A move is a Stone, not {given}.", given=excerpt(repr(stone)))
+        here = self.stone(stone.name)
+        if here is not stone and here != stone:
+            raise IllegalMoveError("That {name} belongs to another position.", name=stone.name)
+        return self._indexes[stone.name]
+
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return {stone.name: index for index, stone in enumerate(self._stones)}
+
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk([stone.ends for stone in self._stones])
+
+    @cached_property
+    def _parts(self) -> tuple["Position", ...]:
+        """Empty for a single part, which would otherwise hold itself in a reference cycle."""
+        parts = self._walk.parts()
+        if len(parts) < 2:
+            return ()
+        stones = self._stones
+        return tuple(Position([stones[index] for index in part], self._places) for part in parts)
+
+    @cached_property
+    def _key(self) -> str:
+        keys = (part_key(self._stones, self._walk, part) for part in self._walk.parts())
+        return "/".join(sorted(keys))
+
+    def __eq__(self, other: object) -> bool:
+        return self._stones == other._stones if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Colours count, or all the colourings of one shape would collide in a table.
+        return hash(tuple([(stone.name, id(stone.color)) for stone in self._stones]))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position, (self._stones, self._places)
+
+    def __repr__(self) -> str:
+        if len(self._stones) > 100:
+            return f"<Position of {len(self._stones)} stones>"
+        return f"<Position {self.key or 'empty'}>"
+
+
+def eigenvalue(position: Position) -> int:
+    """White stones minus black stones: the obvious guess at who is ahead, and often wrong."""
+    colors = [stone.color for stone in position.stones]
+    return colors.count(Color.WHITE) - colors.count(Color.BLACK)
+
+
+# What follows is for the other packages. As methods, these would be public.
+
+
+def without(position: Position, names: Collection[str]) -> Position:
+    """The caller sees to it that what is left still stands."""
+    return Position([s for s in position.stones if s.name not in names], position._places)
+
+
+def walk_of(position: Position) -> Walk:
+    """The walk over `position.stones`, made once for each position."""
+    return position._walk
+
+
+def places_of(position: Position) -> Mapping[int, Place]:
+    """Where the position's text put its joints, fallen ones included."""
+    return position._places
+
+
+def has_neutral(position: Position) -> bool:
+    return any(stone.color is Color.NEUTRAL for stone in position.stones)
+
+
+def shape_of(position: Position) -> Shape:
+    """The narrowest shape that holds every part. Play can only narrow it."""
+    walk = position._walk
+    if not all(walk.bridge):
+        return "graphs"
+    feet = [joint for joint in walk.foot if joint != GROUND]
+    return "rows" if len(feet) == len(set(feet)) else "trees"

@@ -1,0 +1,54 @@
+"""Players, colours and stones."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+GROUND = 0
+
+
+class Color(Enum):
+    """The colour of a stone. Either player may take a neutral one."""
+
+    WHITE = "white"
+    BLACK = "black"
+    NEUTRAL = "neutral"
+
+
+class Player(Enum):
+    """White is the literature's Left, and gains from positive values."""
+
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def opponent(self) -> "Player":
+        return Player.BLACK if self is Player.WHITE else Player.WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Stone:
+    """An edge between two joints, of which 0 is the ground. Taking it is a move."""
+
+    name: str
+    color: Color
+    ends: tuple[int, int]
+
+    def __hash__(self) -> int:
+        # Hashing an Enum runs Python code, and names differ within a position anyway.
+        return hash(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def forbidden_color(player: Player) -> Color:
+    return Color.BLACK if player is Player.WHITE else Color.WHITE
+
+
+def can_take(player: Player, stone: Stone) -> bool:
+    return stone.color is not forbidden_color(player)
+
+
+def part_letter(stone: Stone) -> str:
+    """The `d` of `d3`."""
+    return stone.name.rstrip("0123456789")
