@@ -1,0 +1,1 @@
+"""Where joints and stones stand, for the screen and for SVG."""
