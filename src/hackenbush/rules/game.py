@@ -1,5 +1,6 @@
 """A game: a start, the moves made, and a place among them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hackenbush.rules.position import IllegalMoveError, Position, without
@@ -59,19 +60,37 @@ class Game:
 
     def play(self, stone: Stone, by: str = "", comment: str = "") -> Move:
         """Take `stone` for the player to move. Moves that were undone are forgotten."""
-        player = self.to_move
-        fell = self.position.falls(stone)
-        if not can_take(player, stone):
-            if player is Player.WHITE:
-                raise IllegalMoveError("{name} is black, and White is to move.", name=stone.name)
-            raise IllegalMoveError("{name} is white, and Black is to move.", name=stone.name)
-        move = Move(player, stone, fell, by, comment)
+        move = _checked_move(self.position, self.to_move, stone, by, comment)
         self.position = self.position.play(stone)
         self.moves[self.ply :] = [move]
         self.ply += 1
         return move
 
+    def replay(self, moves: Iterable[tuple[str, str, str]]) -> None:
+        """`play` for many (name, by, comment) at once, touching only each move's own part."""
+        del self.moves[self.ply :]
+        part_of = {stone.name: n for n, p in enumerate(self.position.parts) for stone in p.stones}
+        parts = list(self.position.parts) or [self.position]
+        try:
+            for name, by, comment in moves:
+                index = part_of.get(name, 0)
+                stone = parts[index].stone(name)
+                player = self.player_at(len(self.moves))
+                self.moves.append(_checked_move(parts[index], player, stone, by, comment))
+                parts[index] = parts[index].play(stone)
+        finally:
+            self.go_to(len(self.moves))
+
     def go_to(self, ply: int) -> None:
         ply = max(0, min(ply, len(self.moves)))
         self.position = self.position_at(ply)
         self.ply = ply
+
+
+def _checked_move(position: Position, player: Player, stone: Stone, by: str, comment: str) -> Move:
+    fell = position.falls(stone)
+    if can_take(player, stone):
+        return Move(player, stone, fell, by, comment)
+    if player is Player.WHITE:
+        raise IllegalMoveError("{name} is black, and White is to move.", name=stone.name)
+    raise IllegalMoveError("{name} is white, and Black is to move.", name=stone.name)

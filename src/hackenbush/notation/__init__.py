@@ -1,0 +1,16 @@
+"""Positions and saved games, from and to text."""
+
+from hackenbush.notation.errors import MAX_STONES, NotationError
+from hackenbush.notation.reader import Reading, parse, read, read_each
+from hackenbush.notation.writer import to_line, to_text
+
+__all__ = [
+    "MAX_STONES",
+    "NotationError",
+    "Reading",
+    "parse",
+    "read",
+    "read_each",
+    "to_line",
+    "to_text",
+]

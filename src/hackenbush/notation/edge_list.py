@@ -1,0 +1,111 @@
+"""Edge lists: `from to colour`, a stone a line, and `at JOINT X Y` for the picture."""
+
+import math
+from functools import partial
+
+from hackenbush.messages import Phrase, did_you_mean, excerpt
+from hackenbush.notation.alphabet import DIGITS, WORDS, colors_of
+from hackenbush.notation.errors import MAX_STONES, NotationError, Spot, error_at, too_many_stones
+from hackenbush.notation.preamble import JointName, without_preamble
+from hackenbush.notation.table import Entry, is_color, whole_number
+from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position, assemble
+
+
+def joint_name(cell: str, ground: str | None) -> str:
+    """A joint's one spelling, which is "" for the ground."""
+    if cell[:1] == "0" or cell[-1:] == "0":
+        number = whole_number(cell)
+        cell = cell if number is None else str(number)
+    if ground is None:
+        return "" if cell == "0" or cell.lower() == "ground" else cell
+    return "" if cell == ground or cell == str(whole_number(ground)) else cell
+
+
+def read_edge_list(entries: list[Entry], ground: str | None, notes: list[Phrase]) -> Position:
+    joint = partial(joint_name, ground=ground)
+    entries = without_preamble(entries, joint, notes)
+    stones = [entry for entry in entries if not entry.is_place]
+    if len(stones) > MAX_STONES:
+        raise too_many_stones()
+
+    numbers = {"": GROUND}
+    edges = []
+    for entry, color in zip(stones, _colors(stones), strict=True):
+        one = numbers.setdefault(joint(entry.cells[0]), len(numbers))
+        other = numbers.setdefault(joint(entry.cells[1]), len(numbers))
+        edges.append((one, other, color))
+    if not any(GROUND in edge[:2] for edge in edges):
+        raise NotationError(
+            "No stone touches the ground. Call that joint {ground}, or name it with --ground.",
+            ground=excerpt(ground or "0"),
+        )
+    try:
+        return assemble(edges, _places(entries, numbers, joint))
+    except FloatingStoneError as error:
+        entry = stones[error.index]
+        ends = "-".join(map(excerpt, entry.cells[:2]))
+        cause = Phrase("the stone {ends} does not reach the ground.", ends=ends)
+        raise error_at(entry.spot(), cause) from None
+
+
+def _colors(stones: list[Entry]) -> list[Color]:
+    first_seen: dict[str, Spot] = {}
+    for entry in stones:
+        cells = entry.cells
+        if not 2 <= len(cells) <= 3 or not (cells[0] and cells[1]):
+            raise error_at(
+                entry.spot(min(len(cells), 3)),
+                Phrase("write a stone as from to colour (0 1 white), a place as at JOINT X Y."),
+            )
+        if len(cells) == 3 and cells[2].lower() not in first_seen:
+            if not is_color(cells[2]):
+                raise error_at(entry.spot(2), _not_a_color(cells[2]))
+            first_seen[cells[2].lower()] = entry.spot(2)
+
+    if bare := [entry for entry in stones if len(entry.cells) == 2]:
+        if first_seen:
+            raise error_at(bare[0].spot(2), Phrase("this stone has no colour, but others have."))
+        _refuse_missing_joint(bare)
+        return [Color.NEUTRAL] * len(stones)
+    colors = colors_of(first_seen)
+    return [colors[entry.cells[2].lower()] for entry in stones]
+
+
+def _refuse_missing_joint(stones: list[Entry]) -> None:
+    """`0 white` would otherwise be a neutral stone up to a joint called white."""
+    for entry in stones:
+        if entry.cells[1].lower() in ("white", "black", "neutral", "blue", "red", "green"):
+            raise error_at(entry.spot(1), Phrase("a stone needs two joints before its colour."))
+
+
+def _not_a_color(cell: str) -> Phrase:
+    if whole_number(cell.lstrip("+-")) is not None:
+        return DIGITS
+    advice = did_you_mean(cell, WORDS)
+    return Phrase("{word} is not a colour. {advice}", word=excerpt(cell), advice=advice)
+
+
+def _places(entries: list[Entry], numbers: dict[str, int], joint: JointName) -> dict[int, Place]:
+    places: dict[int, Place] = {}
+    for entry in entries:
+        if not entry.is_place:
+            continue
+        name = excerpt(entry.cells[1])
+        number = numbers.get(joint(entry.cells[1]))
+        if number is None:
+            raise error_at(entry.spot(1), Phrase("no stone has the joint {name}.", name=name))
+        place = (_coordinate(entry, 2), _coordinate(entry, 3))
+        if places.setdefault(number, place) != place:
+            raise error_at(entry.spot(1), Phrase("{name} has a place already.", name=name))
+    return places
+
+
+def _coordinate(entry: Entry, cell: int) -> float:
+    try:
+        coordinate = float(entry.cells[cell].replace(",", "."))
+    except ValueError:
+        coordinate = math.nan
+    if not math.isfinite(coordinate):
+        cause = Phrase("{word} is not a number.", word=excerpt(entry.cells[cell]))
+        raise error_at(entry.spot(cell), cause)
+    return coordinate

@@ -1,0 +1,62 @@
+"""From a user's file to text, in whichever encoding their editor chose."""
+
+import codecs
+from pathlib import Path
+from typing import BinaryIO
+
+from hackenbush.messages import HackenbushError, plain
+from hackenbush.notation.errors import MAX_MEGABYTES, MEGABYTE, NotationError, too_long
+
+# UTF-32's marks come first, because one begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+class FileError(HackenbushError):
+    """A file could not be read or written."""
+
+
+def read_file(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, megabytes)
+    except OSError as error:
+        raise FileError(
+            "Cannot read {path}: {reason}.", path=plain(str(path)), reason=error.strerror
+        ) from None
+
+
+def read_stream(stream: BinaryIO, megabytes: int = MAX_MEGABYTES) -> bytes:
+    """Stops at the limit, so that an endless pipe is refused too."""
+    data = stream.read(megabytes * MEGABYTE + 1)
+    if len(data) > megabytes * MEGABYTE:
+        raise too_long(megabytes)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """The text, without a byte order mark and with `\\n` for every line end."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise NotationError("This is not text in an encoding that can be read. Save it as UTF-8.")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # Without a mark, UTF-16 shows by the high bytes of ASCII (00) and of the stones (25, 26).
+    even, odd = (sum(data[start:4096:2].count(byte) for byte in b"\0%&") for start in (0, 1))
+    if b"\0" in data or max(even, odd) * 2 == len(data[:4096]) > 0:
+        return ("utf-16-le" if odd >= even else "utf-16-be", "utf-8")
+    return ("utf-8", "gb18030", "cp1252")

@@ -1,0 +1,138 @@
+"""The saved-game format, which the app and the arena share. docs/saved-games.md describes it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+from hackenbush.messages import HackenbushError, phrase_of, plain
+from hackenbush.notation.errors import NotationError
+from hackenbush.notation.files import decode
+from hackenbush.notation.reader import parse
+from hackenbush.notation.writer import to_text
+from hackenbush.rules import Game, IllegalMoveError, Player, Position, fresh_names
+
+FORMAT = "hackenbush-game"
+VERSION = 1
+
+# Room for the largest position and a comment on each of its moves.
+MAX_MEGABYTES = 100
+
+
+class SavedGameError(HackenbushError):
+    """The file is damaged, or is not a saved game that this release can read."""
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game: Game
+    white: str
+    black: str
+    title: str = ""
+    seed: int | None = None
+    note: str = ""
+
+
+class _Stamp(msgspec.Struct):
+    format: str
+    version: int
+
+
+class SavedMove(msgspec.Struct, omit_defaults=True):
+    stone: str
+    by: str = ""
+    comment: str = ""
+
+
+class Record(_Stamp, kw_only=True):
+    """A file's content, checked for its form but not yet against the rules."""
+
+    title: str = ""
+    white: str
+    black: str
+    first: Player
+    seed: int | None = None
+    note: str = ""
+    position: str
+    moves: list[SavedMove]
+    undone: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+
+def dump_game(saved: SavedGame) -> str:
+    game = saved.game
+    text, names = _written(_Same(game.start))
+    record = Record(
+        FORMAT,
+        VERSION,
+        title=plain(saved.title),
+        white=plain(saved.white),
+        black=plain(saved.black),
+        first=game.first,
+        seed=saved.seed,
+        note=plain(saved.note),
+        position=text,
+        moves=[SavedMove(names[m.stone.name], plain(m.by), plain(m.comment)) for m in game.moves],
+        undone=len(game.moves) - game.ply,
+    )
+    return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
+
+
+def load_game(data: bytes) -> SavedGame:
+    record = load_record(data)
+    try:
+        game = Game(parse(record.position), record.first)
+    except NotationError as error:
+        raise SavedGameError("Its position is damaged: {cause}", cause=phrase_of(error)) from None
+    try:
+        game.replay((m.stone.lower(), plain(m.by), plain(m.comment)) for m in record.moves)
+    except IllegalMoveError as error:
+        raise SavedGameError(
+            "Its move {number} is illegal: {cause}",
+            number=len(game.moves) + 1,
+            cause=phrase_of(error),
+        ) from None
+    game.go_to(len(game.moves) - record.undone)
+    white, black = plain(record.white), plain(record.black)
+    return SavedGame(game, white, black, plain(record.title), record.seed, plain(record.note))
+
+
+def load_record(data: bytes) -> Record:
+    try:
+        text = decode(data)
+        stamp = msgspec.json.decode(text, type=_Stamp)
+        if stamp.format != FORMAT or stamp.version < 1:
+            raise SavedGameError("It is not a saved game of Hackenbush.")
+        if stamp.version > VERSION:
+            raise SavedGameError(
+                "It has format {version}, from a newer release. Update hackenbush-tui to open it.",
+                version=stamp.version,
+            )
+        record = msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, NotationError, RecursionError, UnicodeError) as error:
+        raise SavedGameError(
+            "It is damaged, or not a saved game: {cause}", cause=plain(str(error))[:200]
+        ) from None
+    if record.undone > len(record.moves):
+        raise SavedGameError("It has more moves undone than made.")
+    return record
+
+
+class _Same:
+    """Compares by identity: equal positions may stand in different places in the picture."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+
+    def __hash__(self) -> int:
+        return id(self.position)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.position is self.position
+
+
+@lru_cache(maxsize=1)
+def _written(start: _Same) -> tuple[str, dict[str, str]]:
+    """Cached, because the app saves the same start after every move."""
+    names = {old.name: new.name for old, new in fresh_names(start.position).items()}
+    return to_text(start.position), names

@@ -1,0 +1,57 @@
+"""Position to text. The stones keep their order, so a fresh position keeps its names."""
+
+from collections import Counter
+
+from hackenbush.rules import GROUND, Color, Position, places_of, renamed, walk_of
+
+GLYPHS = {Color.WHITE: "○", Color.BLACK: "●", Color.NEUTRAL: "◆"}
+
+
+def to_text(position: Position) -> str:
+    """Text that `parse` reads back as `position`, with fresh names."""
+    return "\n".join(_lines(position))
+
+
+def to_line(position: Position) -> str:
+    """The same on one line, for a shell command or a sheet."""
+    return " / ".join(_lines(position))
+
+
+def _lines(position: Position) -> list[str]:
+    if not position.stones:
+        return ["empty"]
+    walk = walk_of(position)
+    parts = walk.parts()
+    in_walking_order = all(part == sorted(part, key=walk.first.__getitem__) for part in parts)
+    if all(walk.bridge) and in_walking_order and not places_of(position):
+        forks = Counter(walk.foot)
+        return ["/".join(_branches(position, part, forks) for part in parts)]
+
+    fresh = renamed(position)
+    stones = [f"{stone.ends[0]} {stone.ends[1]} {stone.color.value}" for stone in fresh.stones]
+    places = sorted(places_of(fresh).items())
+    return stones + [f"at {joint} {_number(x)} {_number(y)}" for joint, (x, y) in places]
+
+
+def _branches(position: Position, part: list[int], forks: Counter[int]) -> str:
+    walk, stones = walk_of(position), position.stones
+    text: list[str] = []
+    opened: list[int] = []
+    joint = GROUND
+    for index in part:
+        foot = walk.foot[index]
+        if foot != joint:
+            while opened[-1] != foot:
+                opened.pop()
+                text.append(")")
+            text.append(";")
+        elif foot != GROUND and forks[foot] > 1:
+            opened.append(foot)
+            text.append("(")
+        text.append(GLYPHS[stones[index].color])
+        joint = walk.top[index]
+    return "".join(text) + ")" * len(opened)
+
+
+def _number(coordinate: float) -> str:
+    return repr(coordinate).removesuffix(".0")
