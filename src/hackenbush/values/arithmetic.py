@@ -1,0 +1,201 @@
+"""Order, sums and simplification of all-small forms. Each is a task for `Deadline.run`."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from hackenbush.values import dyadic
+from hackenbush.values.deadline import Task
+from hackenbush.values.dyadic import Dyadic
+from hackenbush.values.form import NOTHING, Form, interned, named, nimber_of
+
+T = TypeVar("T")
+
+ORDER_LIMIT = 1_000_000
+SUM_LIMIT = 50_000
+
+# Keyed on serial numbers, which are never used twice, so that the keys keep no form alive.
+_order: dict[int, bool] = {}
+_sums: dict[int, Form] = {}
+
+
+def forget() -> None:
+    """Empty the caches."""
+    _order.clear()
+    _sums.clear()
+
+
+def _remember(cache: dict[int, T], limit: int, key: int, answer: T) -> T:
+    if len(cache) >= limit:
+        cache.clear()
+    cache[key] = answer
+    return answer
+
+
+def known_at_most(one: Form, other: Form) -> bool | None:
+    """Whether `one <= other`, if that takes no search."""
+    if one is other:
+        return True
+    lead = other.weight - one.weight
+    if lead >= 2:
+        return True
+    if lead < 0 or one.white_wins & ~other.white_wins or other.black_wins & ~one.black_wins:
+        return False
+    # Against a nimber, the masks have told the whole story.
+    if (one.name and not one.name[0]) or (other.name and not other.name[0]):
+        return True
+    return _order.get(one.serial << 64 | other.serial)
+
+
+def search_at_most(one: Form, other: Form) -> Task[bool]:
+    """Whether `one <= other`, when `known_at_most` cannot tell."""
+    key = one.serial << 64 | other.serial
+    unknown = []
+    for option in one.white:
+        if known := known_at_most(other, option):
+            return _remember(_order, ORDER_LIMIT, key, False)
+        if known is None:
+            unknown.append((other, option))
+    for option in other.black:
+        if known := known_at_most(option, one):
+            return _remember(_order, ORDER_LIMIT, key, False)
+        if known is None:
+            unknown.append((option, one))
+    for low, high in unknown:
+        known = known_at_most(low, high)
+        if known or (known is None and (yield search_at_most(low, high))):
+            return _remember(_order, ORDER_LIMIT, key, False)
+    return _remember(_order, ORDER_LIMIT, key, True)
+
+
+def at_most(one: Form, other: Form) -> Task[bool]:
+    known = known_at_most(one, other)
+    return (yield from search_at_most(one, other)) if known is None else known
+
+
+def canonical(white: Iterable[Form], black: Iterable[Form]) -> Task[Form]:
+    """The canonical form of the game with these options. Each player has at least one."""
+    game = Form(list(dict.fromkeys(white)), list(dict.fromkeys(black)))
+    if (star := nimber_of(game)) is not None:
+        return named(0, star)
+    game.white = yield _undominated(game.white, True)
+    game.black = yield _undominated(game.black, False)
+    return interned((yield _bypassed(game, True)), (yield _bypassed(game, False)))
+
+
+def _undominated(options: Iterable[Form], for_white: bool) -> Task[list[Form]]:
+    best: list[Form] = []
+    for option in options:
+        if len(best) > 32:
+            yield _breathe()
+        kept = [option]
+        for rival in best:
+            low, high = (option, rival) if for_white else (rival, option)
+            known = known_at_most(low, high)
+            if known or (known is None and (yield search_at_most(low, high))):
+                break
+            known = known_at_most(high, low)
+            if not (known or (known is None and (yield search_at_most(high, low)))):
+                kept.append(rival)
+        else:
+            best = kept
+    return best
+
+
+def _bypassed(game: Form, for_white: bool) -> Task[list[Form]]:
+    waiting = list(game.white if for_white else game.black)
+    seen = set(waiting)
+    kept = []
+    changed = False
+    while waiting:
+        option = waiting.pop()
+        for reply in option.black if for_white else option.white:
+            low, high = (reply, game) if for_white else (game, reply)
+            known = known_at_most(low, high)
+            if known or (known is None and (yield search_at_most(low, high))):
+                new = [o for o in (reply.white if for_white else reply.black) if o not in seen]
+                seen.update(new)
+                waiting += new
+                changed = True
+                break
+        else:
+            kept.append(option)
+        if len(seen) > 32:
+            yield _breathe()
+    return (yield from _undominated(kept, for_white)) if changed else kept
+
+
+def _breathe() -> Task[None]:
+    """A call that does nothing but let the deadline be checked."""
+    yield from ()
+
+
+def known_sum(one: Form, other: Form) -> Form | None:
+    """`one + other`, if that takes no search."""
+    if one is NOTHING:
+        return other
+    if other is NOTHING:
+        return one
+    if one.name and other.name:
+        return named(one.name[0] + other.name[0], one.name[1] ^ other.name[1])
+    return _sums.get(_sum_key(one, other))
+
+
+def _sum_key(one: Form, other: Form) -> int:
+    a, b = one.serial, other.serial
+    return a << 64 | b if a < b else b << 64 | a
+
+
+def add(one: Form, other: Form) -> Task[Form]:
+    if known := known_sum(one, other):
+        return known
+    white: list[Form] = []
+    black: list[Form] = []
+    for moved, still in ((one, other), (other, one)):
+        for sums, options in ((white, moved.white), (black, moved.black)):
+            for option in options:
+                sums.append(known_sum(option, still) or (yield add(option, still)))
+    total = yield from canonical(white, black)
+    return _remember(_sums, SUM_LIMIT, _sum_key(one, other), total)
+
+
+def negate(form: Form, done: dict[Form, Form]) -> Task[Form]:
+    if form.name:
+        return named(-form.name[0], form.name[1])
+    white: list[Form] = []
+    black: list[Form] = []
+    for negated, options in ((white, form.black), (black, form.white)):
+        for option in options:
+            negated.append(done.get(option) or (yield negate(option, done)))
+    done[form] = interned(white, black)
+    return done[form]
+
+
+def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
+    """The ordinal sum: a stalk of `height` neutral stones that carries `number + form`.
+
+    The stalk keeps the order between loads, and is confused with each of its own stumps. So the
+    load's canonical form carries over option by option, and nothing needs to be compared.
+    """
+    stumps: list[Form] = []
+    done: dict[tuple[Dyadic, Form], Form] = {}
+
+    def carry(number: Dyadic, form: Form) -> Task[Form]:
+        if number == dyadic.ZERO and (star := nimber_of(form)) is not None:
+            return named(0, height + star)
+        while len(stumps) < height:
+            stumps.append(named(0, len(stumps)))
+            yield _breathe()
+        white, black = stumps.copy(), stumps.copy()
+        for carried, loads in zip((white, black), _options(number, form), strict=True):
+            for load in loads:
+                carried.append(done.get(load) or (yield carry(*load)))
+        done[number, form] = interned(white, black)
+        return done[number, form]
+
+    return carry(number, form)
+
+
+def _options(number: Dyadic, form: Form) -> list[Sequence[tuple[Dyadic, Form]]]:
+    if form is NOTHING:
+        return [[(option, NOTHING)] if option else [] for option in dyadic.options(number)]
+    return [[(number, option) for option in side] for side in (form.white, form.black)]

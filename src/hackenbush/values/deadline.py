@@ -1,0 +1,58 @@
+"""A time limit, and a way to run deep recursions under it without Python's stack."""
+
+from collections.abc import Generator
+from math import inf, isnan
+from time import monotonic
+from typing import Any, TypeAlias, TypeVar
+
+from hackenbush.messages import HackenbushError
+
+T = TypeVar("T")
+
+Task: TypeAlias = Generator[Any, Any, T]
+"""A recursive function written as a generator: `result = yield other_task(...)` is its call."""
+
+
+class OutOfTimeError(HackenbushError, TimeoutError):
+    """The answer could not be proved in the time allowed."""
+
+
+class Deadline:
+    """The moment when work must stop. Without `seconds`, that is never."""
+
+    __slots__ = ("_end",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and isnan(seconds):
+            raise ValueError("seconds must be a number or None, not nan")
+        self._end = inf if seconds is None else monotonic() + seconds
+
+    def check(self) -> None:
+        if monotonic() > self._end:
+            raise OutOfTimeError("The solver ran out of time.")
+
+    def share(self, fraction: float) -> "Deadline":
+        """An earlier deadline, after that fraction of the time left."""
+        return Deadline((self._end - monotonic()) * fraction)
+
+    def run(self, task: Task[T]) -> T:
+        """Finish `task`, at any depth of recursion, or raise `OutOfTimeError`."""
+        callers: list[Task[Any]] = []
+        result: Any = None
+        self.check()
+        while True:
+            for _ in range(16):
+                try:
+                    called = task.send(result)
+                except StopIteration as finished:
+                    answer: T = finished.value
+                    if not callers:
+                        return answer
+                    task, result = callers.pop(), answer
+                else:
+                    callers.append(task)
+                    task, result = called, None
+            self.check()
+
+
+NEVER = Deadline()

@@ -1,0 +1,135 @@
+"""Fractions whose denominator is a power of two, kept in lowest terms by shifts alone."""
+
+import sys
+
+Dyadic = tuple[int, int]
+"""`(numerator, exponent)` is numerator / 2**exponent. The exponent is 0 or the numerator odd."""
+
+ZERO: Dyadic = (0, 0)
+
+_SWAPPED = str.maketrans("01", "10")
+
+
+def reduced(numerator: int, exponent: int) -> Dyadic:
+    if exponent <= 0:
+        return numerator << -exponent, 0
+    if numerator & 1:
+        return numerator, exponent
+    if not numerator:
+        return ZERO
+    twos = min((numerator & -numerator).bit_length() - 1, exponent)
+    return numerator >> twos, exponent - twos
+
+
+def add(one: Dyadic, other: Dyadic) -> Dyadic:
+    a, p = one
+    b, q = other
+    if p > q:
+        return a + (b << p - q), p
+    if p < q:
+        return (a << q - p) + b, q
+    return reduced(a + b, p) if p else (a + b, 0)
+
+
+def negate(number: Dyadic) -> Dyadic:
+    return -number[0], number[1]
+
+
+def subtract(one: Dyadic, other: Dyadic) -> Dyadic:
+    return add(one, (-other[0], other[1]))
+
+
+def compare(one: Dyadic, other: Dyadic) -> int:
+    """-1, 0 or 1, as `one` is less, equal or greater."""
+    a, p = one
+    b, q = other
+    if p > q:
+        b <<= p - q
+    else:
+        a <<= q - p
+    return (a > b) - (a < b)
+
+
+def options(number: Dyadic) -> tuple[Dyadic | None, Dyadic | None]:
+    """White's and Black's one move in the canonical form of `number`, where they have one."""
+    numerator, exponent = number
+    if exponent:
+        return reduced(numerator - 1, exponent), reduced(numerator + 1, exponent)
+    return (
+        (numerator - 1, 0) if numerator > 0 else None,
+        (numerator + 1, 0) if numerator < 0 else None,
+    )
+
+
+def under(sign: int, load: Dyadic) -> Dyadic:
+    """The ordinal sum: one white (1) or black (-1) stone that carries `load`."""
+    numerator, exponent = load
+    if numerator * sign >= 0:
+        return numerator + (sign << exponent), exponent
+    # Each whole point of the opponent's that the stone carries halves it.
+    halvings, rest = divmod_power(-sign * numerator, exponent)
+    if not exponent:
+        return sign, halvings
+    return sign * ((2 << exponent) - rest), exponent + halvings + 1
+
+
+def divmod_power(number: int, exponent: int) -> tuple[int, int]:
+    """`divmod(number, 2**exponent)`, in linear time."""
+    whole = number >> exponent
+    return whole, number - (whole << exponent)
+
+
+def from_row(row: str) -> Dyadic:
+    """The value of a row, ground first, with 1 for a white stone and 0 for a black one."""
+    if not row:
+        return ZERO
+    if row[0] == "0":
+        return negate(from_row(row.translate(_SWAPPED)))
+    run = row.find("0")
+    if run < 0:
+        return len(row), 0
+    # Berlekamp's rule: the first change of colour is the binary point.
+    digits = row[run + 1 :] + "1"
+    return ((run - 1) << len(digits)) + int(digits, 2), len(digits)
+
+
+def to_row(number: Dyadic) -> str:
+    """The one row that is worth `number`, spelled as for `from_row`."""
+    numerator, exponent = number
+    if numerator < 0:
+        return to_row(negate(number)).translate(_SWAPPED)
+    if not exponent:
+        return "1" * numerator
+    whole, rest = divmod_power(numerator, exponent)
+    return "1" * (whole + 1) + "0" + format(rest, f"0{exponent}b")[:-1]
+
+
+def hash_of(number: Dyadic) -> int:
+    """The hash that an equal int, float or Fraction has."""
+    numerator, exponent = number
+    return hash(numerator * pow(2, -exponent, sys.hash_info.modulus) if exponent else numerator)
+
+
+def to_text(number: Dyadic) -> str:
+    numerator, exponent = number
+    return f"{_digits(numerator)}/{_digits(1 << exponent)}" if exponent else _digits(numerator)
+
+
+def _digits(whole: int) -> str:
+    # `str` refuses long ints, at 640 digits if the interpreter is set to be strictest.
+    if whole.bit_length() < 2000:
+        return str(whole)
+    if whole < 0:
+        return "-" + _digits(-whole)
+    places = whole.bit_length() * 3 // 20
+    high, low = divmod(whole >> places, 5**places)
+    low = (low << places) + divmod_power(whole, places)[1]
+    return _digits(high) + _digits(low).zfill(places)
+
+
+def to_decimal(number: Dyadic, places: int) -> str:
+    """The decimal expansion, cut off after `places` places."""
+    numerator, exponent = number
+    whole, rest = divmod_power(abs(numerator), exponent)
+    decimals = _digits(rest * 10**places >> exponent).zfill(places)
+    return "-" * (numerator < 0) + _digits(whole) + (f".{decimals}" if exponent else "")

@@ -1,0 +1,163 @@
+"""Canonical forms of all-small games: what is left of a value once its number is taken out."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import count
+from math import isnan, nan
+from weakref import WeakValueDictionary
+
+_serials = count()
+
+
+class Form:
+    """An all-small game. Canonical ones come from `named` and `interned`, and equal means same.
+
+    Bit `n` of `white_wins` tells whether White, moving first, wins this game plus the nimber `*n`;
+    `black_wins` likewise. `weight` is the atomic weight, or nan if that is not a whole number.
+    """
+
+    name: tuple[int, int] | None = None
+    """The ups (or, below zero, downs) and the nimber, if the game is just their sum."""
+
+    def __init__(self, white: Sequence["Form"], black: Sequence["Form"]) -> None:
+        self.serial = next(_serials)
+        self.white = white
+        self.black = black
+        self.white_wins, self.black_wins = _wins(white, black)
+        self.weight = self._atomic_weight()
+        self.depth: int = 1 + max([option.depth for option in (*white, *black)])
+
+    def _atomic_weight(self) -> float:
+        white = [option.weight for option in self.white]
+        black = [option.weight for option in self.black]
+        least, most = max(white) - 1, min(black) + 1
+        if least > most or isnan(sum(white) + sum(black)):
+            return nan
+        # A mask is negative when its player wins beside every nimber that is large enough.
+        if self.black_wins >= 0:
+            return most
+        return least if self.white_wins >= 0 else 0
+
+    def __lt__(self, other: "Form") -> bool:
+        """The order in which options are kept and printed, which is not that of their values."""
+        one = self
+        while one is not other:
+            mine, theirs = one._traits(), other._traits()
+            if mine != theirs:
+                return mine < theirs
+            pairs = zip((*one.white, *one.black), (*other.white, *other.black), strict=True)
+            one, other = next((a, b) for a, b in pairs if a is not b)
+        return False
+
+    def _traits(self) -> tuple[int, ...]:
+        return 1, self.depth, len(self.white), len(self.black)
+
+
+class _Named(Form):
+    """Ups and a nimber. `*100000` has that many options, so they wait until asked for."""
+
+    name: tuple[int, int]
+
+    def __init__(self, ups: int, star: int) -> None:
+        self.serial = next(_serials)
+        self.name = (ups, star)
+        self.weight = ups
+        self.depth = abs(ups) + star
+
+    @cached_property
+    def white(self) -> Sequence[Form]:  # type: ignore[override]
+        return self._options(1)
+
+    @cached_property
+    def black(self) -> Sequence[Form]:  # type: ignore[override]
+        return self._options(-1)
+
+    @cached_property
+    def white_wins(self) -> int:  # type: ignore[override]
+        return self._mask(1)
+
+    @cached_property
+    def black_wins(self) -> int:  # type: ignore[override]
+        return self._mask(-1)
+
+    def _options(self, side: int) -> Sequence[Form]:
+        ups, star = self.name
+        if not ups:
+            return [named(0, smaller) for smaller in range(star)]
+        if abs(ups) == star == 1:
+            return (NOTHING, STAR) if ups == side else (NOTHING,)
+        return (NOTHING,) if ups * side > 0 else (named(ups + side, star ^ 1),)
+
+    def _mask(self, side: int) -> int:
+        ups, star = self.name
+        if not ups:
+            return ~(1 << star)
+        if ups * side > 0:
+            return -1
+        return 1 << (star ^ 1) if abs(ups) == 1 else 0
+
+    def _traits(self) -> tuple[int, ...]:
+        ups, star = self.name
+        return 0, abs(ups), -ups, star
+
+
+def _wins(white: Iterable[Form], black: Iterable[Form]) -> tuple[int, int]:
+    white_wins = black_wins = 0
+    for option in white:
+        name = option.name
+        white_wins |= 1 << name[1] if name and not name[0] else ~option.black_wins
+    for option in black:
+        name = option.name
+        black_wins |= 1 << name[1] if name and not name[0] else ~option.white_wins
+    # The least nimber beside which someone loses: from any larger one, the other moves to it.
+    both = white_wins & black_wins
+    least = ~both & (both + 1)
+    if not (white_wins | black_wins) & least:
+        return ~least, ~least
+    return (-1, black_wins) if white_wins & least else (white_wins, -1)
+
+
+# Weak, so that a form lives only as long as a value or a cache holds it.
+_named: WeakValueDictionary[tuple[int, int], Form] = WeakValueDictionary()
+_others: WeakValueDictionary[tuple[tuple[Form, ...], ...], Form] = WeakValueDictionary()
+
+
+def named(ups: int, star: int) -> Form:
+    return _named.get((ups, star)) or _named.setdefault((ups, star), _Named(ups, star))
+
+
+NOTHING = named(0, 0)
+STAR = named(0, 1)
+
+
+def nimber_of(form: Form) -> int | None:
+    """The `n` for which `form` equals `*n`, whether or not it is canonical."""
+    if form.name:
+        return None if form.name[0] else form.name[1]
+    second_wins = ~(form.white_wins | form.black_wins)
+    return second_wins.bit_length() - 1 if second_wins else None
+
+
+def interned(white: Iterable[Form], black: Iterable[Form]) -> Form:
+    """The form with these options, none dominated or reversible, and not those of a nimber."""
+    options = tuple(sorted(white)), tuple(sorted(black))
+    for side, (mine, theirs) in ((1, options), (-1, options[::-1])):
+        if theirs == (NOTHING,) and mine == (NOTHING, STAR):
+            return named(side, 1)
+        if mine == (NOTHING,) and len(theirs) == 1 and (name := theirs[0].name):
+            ups, star = name
+            if ups * side >= 0:
+                return named(ups + side, star ^ 1)
+    return _others.get(options) or _others.setdefault(options, Form(*options))
+
+
+def followers(form: Form) -> list[Form]:
+    """`form` and all that is written inside its braces, once each, inner before outer."""
+    found = {form}
+    waiting = [form]
+    while waiting:
+        if not (next_form := waiting.pop()).name:
+            new = {*next_form.white, *next_form.black} - found
+            found |= new
+            waiting += new
+    return sorted(found, key=lambda follower: follower.depth)

@@ -1,0 +1,226 @@
+"""The value of a position: a number plus an all-small game, which covers all of Hackenbush."""
+
+from math import isfinite, isnan
+from numbers import Rational
+from typing import TYPE_CHECKING
+
+from hackenbush.messages import HackenbushError
+from hackenbush.values import arithmetic, dyadic
+from hackenbush.values.deadline import NEVER, Deadline
+from hackenbush.values.dyadic import Dyadic
+from hackenbush.values.form import NOTHING, Form, followers, interned, named
+from hackenbush.values.text import pieces
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+LONGEST_TEXT = 100_000_000
+
+_Packed = list[tuple[int, int] | list[list[int]]]
+
+
+class TooLongError(HackenbushError, ValueError):
+    """The value is known, but its text would not fit in memory."""
+
+
+class Value:
+    """An exact game value. It adds, subtracts, and compares with ints, Fractions and its own kind.
+
+    The order is partial: with neutral stones, `a <= b` and `a >= b` can both be false.
+    """
+
+    __slots__ = ("_form", "_number")
+
+    def __init__(self, _number: Dyadic = dyadic.ZERO, _form: Form = NOTHING, /) -> None:
+        if type(_number) is not tuple:
+            raise TypeError("Values come from evaluate(). For a whole number n, use Value() + n.")
+        self._number = _number
+        self._form = _form
+
+    def __add__(self, other: "Value | int | Fraction") -> "Value":
+        addend = _as_value(other)
+        return NotImplemented if addend is None else add(self, addend, NEVER)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Value":
+        form = self._form
+        if form is not NOTHING:
+            form = NEVER.run(arithmetic.negate(form, {}))
+        return Value(dyadic.negate(self._number), form)
+
+    def __sub__(self, other: "Value | int | Fraction") -> "Value":
+        subtrahend = _as_value(other)
+        return NotImplemented if subtrahend is None else self + -subtrahend
+
+    def __rsub__(self, other: "int | Fraction") -> "Value":
+        return (-self).__add__(other)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Value):
+            return self._number == other._number and self._form is other._form
+        if not isinstance(other, Rational | float):
+            return NotImplemented
+        return self._form is NOTHING and self._lead(other) == 0
+
+    def __le__(self, other: "Value | float | Fraction") -> bool:
+        return self._is_beyond(other, -1, or_equal=True)
+
+    def __lt__(self, other: "Value | float | Fraction") -> bool:
+        return self._is_beyond(other, -1, or_equal=False)
+
+    def __ge__(self, other: "Value | float | Fraction") -> bool:
+        return self._is_beyond(other, 1, or_equal=True)
+
+    def __gt__(self, other: "Value | float | Fraction") -> bool:
+        return self._is_beyond(other, 1, or_equal=False)
+
+    def _is_beyond(self, other: object, side: int, or_equal: bool) -> bool:
+        if isinstance(other, Value):
+            lead: float = dyadic.compare(self._number, other._number)
+            form = other._form
+        elif isinstance(other, int | float | Rational):
+            lead, form = self._lead(other), NOTHING
+        else:
+            return NotImplemented  # type: ignore[no-any-return]
+        if lead:
+            return lead == side
+        if form is self._form:
+            return or_equal
+        low, high = (form, self._form) if side > 0 else (self._form, form)
+        return NEVER.run(arithmetic.at_most(low, high))
+
+    def _lead(self, other: Rational | float) -> float:
+        """The sign of our number minus `other`, or nan for nan."""
+        if isinstance(other, int | Rational):
+            top, bottom = int(other.numerator), int(other.denominator)
+        elif isfinite(other):
+            top, bottom = other.as_integer_ratio()
+        else:
+            return other if isnan(other) else (other < 0) - (other > 0)
+        numerator, exponent = self._number
+        return dyadic.compare((numerator * bottom, exponent), (top, 0))
+
+    def __hash__(self) -> int:
+        number_hash = dyadic.hash_of(self._number)
+        return number_hash if self._form is NOTHING else hash((number_hash, self._form))
+
+    def __bool__(self) -> bool:
+        return self._number[0] != 0 or self._form is not NOTHING
+
+    def __str__(self) -> str:
+        return full_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Value {brief(self, 200)}>"
+
+    def __format__(self, layout: str) -> str:
+        return format(str(self), layout)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Flat, because pickle recurses, and by content, because each process has its own forms.
+        places = {form: place for place, form in enumerate(followers(self._form))}
+        packed: _Packed = [
+            form.name or [[places[option] for option in side] for side in (form.white, form.black)]
+            for form in places
+        ]
+        return _unpack, (self._number, packed)
+
+
+def _unpack(number: Dyadic, packed: _Packed) -> Value:
+    forms: list[Form] = []
+    for item in packed:
+        if isinstance(item, tuple):
+            forms.append(named(*item))
+        else:
+            forms.append(interned(*([forms[place] for place in side] for side in item)))
+    return Value(number, forms[-1])
+
+
+def _as_value(other: object) -> Value | None:
+    if isinstance(other, Value):
+        return other
+    if isinstance(other, int | Rational) and (bottom := int(other.denominator)).bit_count() == 1:
+        return number(int(other.numerator), bottom.bit_length() - 1)
+    return None
+
+
+# What follows is for the other packages. As methods, these would be public.
+
+
+def number(numerator: int, exponent: int = 0) -> Value:
+    """numerator / 2**exponent"""
+    return Value(dyadic.reduced(numerator, exponent))
+
+
+def nimber(size: int) -> Value:
+    if size < 0:
+        raise ValueError(f"there is no nimber *{size}")
+    return Value(dyadic.ZERO, named(0, size))
+
+
+def split(value: Value) -> tuple[Dyadic, Form]:
+    """The number and the all-small game that add up to `value`."""
+    return value._number, value._form
+
+
+def add(one: Value, other: Value, deadline: Deadline) -> Value:
+    form = arithmetic.known_sum(one._form, other._form)
+    return Value(
+        dyadic.add(one._number, other._number),
+        form or deadline.run(arithmetic.add(one._form, other._form)),
+    )
+
+
+def number_part(value: Value) -> Value:
+    """The number to which `value` is infinitesimally close: both of its stops."""
+    return Value(value._number)
+
+
+def as_fraction(value: Value) -> "Fraction | None":
+    """`value` as a Fraction, or None if it is not a number."""
+    from fractions import Fraction
+
+    numerator, exponent = value._number
+    return Fraction(numerator, 1 << exponent) if value._form is NOTHING else None
+
+
+def approximate(value: Value) -> float:
+    """The float nearest to the number part. For display only."""
+    numerator, exponent = value._number
+    return numerator / (1 << exponent)
+
+
+def full_text(value: Value, *, seconds: float | None = None) -> str:
+    """`str(value)`, or `OutOfTimeError`. A value with neutral stones can run to gigabytes."""
+    deadline = Deadline(seconds)
+    text, length = [], 0
+    for piece in pieces(value._number, value._form):
+        text.append(piece)
+        length += len(piece)
+        if length > LONGEST_TEXT:
+            raise TooLongError(
+                "The value is too long to print: over {limit} characters.", limit=LONGEST_TEXT
+            )
+        if len(text) % 64 == 0:
+            deadline.check()
+    return "".join(text)
+
+
+def brief(value: Value, width: int) -> str:
+    """`str(value)` if it fits in `width`, or else shortened with an ellipsis."""
+    text = ""
+    for piece in pieces(value._number, value._form):
+        text += piece
+        if len(text) > width:
+            break
+    else:
+        return text
+    if not value._form.name or width < 2:
+        return text[: width - 1] + "…" if width > 0 else ""
+    # The start of a long numerator would pass for a huge number, so give the decimal instead.
+    name = "".join(pieces(dyadic.ZERO, value._form)) if value._form is not NOTHING else ""
+    start = dyadic.to_decimal(value._number, width) if value._number[0] else name
+    if value._number[0] and len(name) < width // 2:
+        return start[: width - 1 - len(name)] + "…" + name
+    return start[: width - 1] + "…"
