@@ -11,7 +11,7 @@ from hackenbush.notation.errors import NotationError
 from hackenbush.notation.files import decode
 from hackenbush.notation.reader import parse
 from hackenbush.notation.writer import to_text
-from hackenbush.rules import Game, IllegalMoveError, Player, Position, fresh_names
+from hackenbush.rules import Game, IllegalMoveError, Player, fresh_names
 
 FORMAT = "hackenbush-game"
 VERSION = 1
@@ -61,7 +61,7 @@ class Record(_Stamp, kw_only=True):
 
 def dump_game(saved: SavedGame) -> str:
     game = saved.game
-    text, names = _written(_Same(game.start))
+    text, names = _written_start(game)
     record = Record(
         FORMAT,
         VERSION,
@@ -118,21 +118,8 @@ def load_record(data: bytes) -> Record:
     return record
 
 
-class _Same:
-    """Compares by identity: equal positions may stand in different places in the picture."""
-
-    def __init__(self, position: Position) -> None:
-        self.position = position
-
-    def __hash__(self) -> int:
-        return id(self.position)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.position is self.position
-
-
 @lru_cache(maxsize=1)
-def _written(start: _Same) -> tuple[str, dict[str, str]]:
-    """Cached, because the app saves the same start after every move."""
-    names = {old.name: new.name for old, new in fresh_names(start.position).items()}
-    return to_text(start.position), names
+def _written_start(game: Game) -> tuple[str, dict[str, str]]:
+    """The start's text and the names that go with it. The app asks again after every move."""
+    names = {old.name: new.name for old, new in fresh_names(game.start).items()}
+    return to_text(game.start), names

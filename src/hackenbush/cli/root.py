@@ -1,0 +1,97 @@
+"""`hackenbush-tui` itself: the app's flags, the commands, and the exit status."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from hackenbush.cli import output
+from hackenbush.cli.options import SIDE, app_options, position_options, settings_options
+from hackenbush.messages import HackenbushError
+
+_COMMANDS = ("solve", "draw", "move", "puzzle", "arena", "plugins", "config")
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _COMMANDS:
+            found: click.Command = import_module(f"hackenbush.cli.{cmd_name}").command
+            return found
+        if ctx.resilient_parsing:
+            return None
+        from hackenbush.messages import did_you_mean, excerpt
+
+        raise click.UsageError(
+            f"There is no command {excerpt(cmd_name)}. {did_you_mean(cmd_name, _COMMANDS)} "
+            "To play a position, write --position before it.",
+            ctx,
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Caught here, since click would turn both into exit 1, which means a failed strategy.
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes once more on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(_PIPE_CLOSED)
+        except HackenbushError as error:
+            output.complain(error)
+            ctx.exit(_exit_status(error))
+
+
+def _exit_status(error: HackenbushError) -> int:
+    from hackenbush.solver import OutOfTimeError
+    from hackenbush.strategy import StrategyError
+
+    if isinstance(error, StrategyError):
+        return 1
+    return 3 if isinstance(error, OutOfTimeError) else 2
+
+
+@click.group(
+    cls=_Root,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@position_options(bare=False)
+@click.option("--white", metavar="NAME", help="Who plays White: human, or an opponent.")
+@click.option("--black", metavar="NAME", help="Who plays Black: human, or an opponent.")
+@click.option("--first", type=SIDE, help="Who moves first.")
+@click.option("--seed", type=int, help="Make the AIs repeat their games.")
+@click.option("--resume", is_flag=True, help="Continue the last saved game.")
+@click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a saved game.")
+@app_options
+@settings_options
+@click.version_option(package_name="hackenbush-tui", message="%(package)s %(version)s")
+@click.pass_context
+def root(ctx: click.Context, /, **flags: Any) -> None:
+    """Play, solve and learn Hackenbush. Without a command, it opens the game."""
+    if ctx.invoked_subcommand is None:
+        from hackenbush.cli.play import play
+
+        play(**flags)
+        return
+    for name, value in flags.items():
+        given = value.given if name == "position" else value is not None and value is not False
+        if given:
+            raise click.UsageError(f"--{name} must not stand before {ctx.invoked_subcommand}.")
+
+
+def main() -> NoReturn:
+    output.prepare_streams()
+    root.main(prog_name="hackenbush-tui")

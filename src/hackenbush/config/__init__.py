@@ -1,0 +1,7 @@
+"""Settings, opponents, and where files live."""
+
+from hackenbush.config.checks import ConfigError
+from hackenbush.config.loading import load_settings
+from hackenbush.config.settings import HUMAN, GameSettings, Settings, UiSettings
+
+__all__ = ["HUMAN", "ConfigError", "GameSettings", "Settings", "UiSettings", "load_settings"]

@@ -1,0 +1,137 @@
+"""From a TOML file to checked settings."""
+
+import tomllib
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import TypeVar
+
+from hackenbush.config import paths
+from hackenbush.config.checks import ConfigError, Table, checked, table, wrong
+from hackenbush.config.keys import DEFAULT_KEYS, key_named
+from hackenbush.config.settings import (
+    DEFAULT_PRESETS,
+    HUMAN,
+    GameSettings,
+    Preset,
+    Settings,
+    UiSettings,
+)
+from hackenbush.messages import excerpt, plain
+from hackenbush.notation import NotationError
+from hackenbush.notation.files import decode, read_file
+from hackenbush.positions.lookup import look_up
+
+_Section = TypeVar("_Section", GameSettings, UiSettings)
+_SECTIONS = {"game": GameSettings, "ui": UiSettings}
+
+
+def load_settings(flag: Path | None = None) -> Settings:
+    """The settings from `--config`, `$HACKENBUSH_CONFIG` or the user's folder, in that order."""
+    path = paths.config_file(flag)
+    if not paths.named_config(flag) and not _exists(path):
+        return Settings()
+    try:
+        return replace(settings_from(read_file(path, megabytes=1)), file=path)
+    except (ConfigError, NotationError) as error:
+        raise ConfigError("{path}: {cause}", path=plain(str(path)), cause=str(error)) from None
+
+
+def settings_from(data: bytes) -> Settings:
+    try:
+        document = tomllib.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(
+            'not valid TOML: {cause}. A line looks like: white = "greedy"',
+            cause=excerpt(str(error), 200),
+        ) from None
+    _refuse_keys_outside_tables(document)
+    top = table("", document, ("game", "ui", "keys", "opponents"))
+    return Settings(
+        game=_game(_section("game", GameSettings(), top)),
+        ui=_section("ui", UiSettings(), top),
+        keys=_keys(table("keys", top.get("keys", {}), DEFAULT_KEYS)),
+        presets=DEFAULT_PRESETS | _presets(table("opponents", top.get("opponents", {}))),
+    )
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        # Reading it will say what is wrong.
+        return True
+
+
+def _refuse_keys_outside_tables(document: Table) -> None:
+    for name, section in _SECTIONS.items():
+        for field in fields(section):
+            if field.name in document:
+                raise wrong(field.name, f"this key belongs under [{name}].")
+
+
+def _section(name: str, defaults: _Section, top: Table) -> _Section:
+    kinds = {field.name: field.type for field in fields(defaults)}
+    given = table(name, top.get(name, {}), kinds)
+    return replace(defaults, **{k: checked(f"{name}.{k}", v, kinds[k]) for k, v in given.items()})
+
+
+def _game(game: GameSettings) -> GameSettings:
+    try:
+        look_up(game.position)
+    except NotationError as error:
+        raise wrong("game.position", error) from None
+    return replace(
+        game, white=_name("game.white", game.white), black=_name("game.black", game.black)
+    )
+
+
+def _name(key: str, text: str) -> str:
+    name = text.strip().lower()
+    if not name or not name.isprintable():
+        raise wrong(key, f'"{excerpt(text)}" cannot be a name. Try "greedy".')
+    return name
+
+
+def _keys(given: Table) -> dict[str, tuple[str, ...]]:
+    owners: dict[str, str] = {}
+    for binding, value in given.items():
+        where = f"keys.{binding}"
+        text = checked(where, value, str)
+        for written in [text] if len(text) == 1 else filter(str.strip, text.split(",")):
+            key = key_named(written.strip() or written)
+            if key is None:
+                examples = '"z", "ctrl+z", "f2" or "left,h"'
+                raise wrong(where, f'"{excerpt(written)}" is not a key. Write it like {examples}.')
+            if owners.setdefault(key, binding) != binding:
+                raise wrong(where, f'"{key}" is also the key for {owners[key]}.')
+    # A key that the user chose leaves the binding that had it by default.
+    return {
+        binding: tuple(key for key, owner in owners.items() if owner == binding)
+        if binding in given
+        else tuple(key for key in defaults if key not in owners)
+        for binding, defaults in DEFAULT_KEYS.items()
+    }
+
+
+def _presets(given: Table) -> dict[str, Preset]:
+    if HUMAN in given:
+        raise wrong(f"opponents.{HUMAN}", "this name is reserved for people. Choose another.")
+    return {_name("opponents", name): _preset(name, value) for name, value in given.items()}
+
+
+def _preset(name: str, value: object) -> Preset:
+    where = f"opponents.{name}"
+    ours = table(where, value)
+    preset = DEFAULT_PRESETS.get(name, Preset(name))
+    if "strategy" in ours:
+        key = f"{where}.strategy"
+        strategy = _name(key, checked(key, ours.pop("strategy"), str))
+        if strategy == HUMAN:
+            raise wrong(key, f'"{HUMAN}" is not a strategy. Try "exact".')
+        preset = preset if strategy == preset.strategy else Preset(strategy)
+    if "seconds" in ours:
+        preset = replace(preset, seconds=checked(f"{where}.seconds", ours.pop("seconds"), float))
+    if "description" in ours:
+        description = checked(f"{where}.description", ours.pop("description"), str)
+        preset = replace(preset, description=plain(description))
+    return replace(preset, options={**preset.options, **ours})

@@ -1,0 +1,34 @@
+"""Where the user's files live. Asking creates nothing."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "hackenbush"
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def plugin_folder() -> Path:
+    return config_folder() / "plugins"
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
+def named_config(flag: Path | None) -> Path | None:
+    """The file that the user asked for, if they did. Unlike the usual one, it has to exist."""
+    named = flag or os.environ.get("HACKENBUSH_CONFIG")
+    return Path(os.path.expanduser(named)) if named else None  # noqa: PTH111 (it never raises)
+
+
+def config_file(flag: Path | None) -> Path:
+    return named_config(flag) or config_folder() / "config.toml"

@@ -1,0 +1,81 @@
+"""What can be set, and the built-in defaults. `default.toml` says the same with comments."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from hackenbush.config import paths
+from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.strategy import Opponent, Sources
+
+HUMAN = "human"
+
+Reveal = Literal["value", "preview", "hidden"]
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    position: str = "classic"
+    white: str = "greedy"
+    black: str = HUMAN
+    first: Literal["white", "black"] = "black"
+    seconds_per_move: float = 5.0
+
+
+@dataclass(frozen=True)
+class UiSettings:
+    theme: Literal["dark", "light"] = "dark"
+    ascii: bool = False
+    language: Literal["auto", "en", "zh"] = "auto"
+    animation: bool = True
+    evaluation: Reveal = "value"
+
+
+@dataclass(frozen=True)
+class Preset:
+    """One `[opponents.NAME]` table."""
+
+    strategy: str
+    seconds: float | None = None
+    description: str = ""
+    options: Mapping[str, object] = field(default_factory=dict)
+
+
+DEFAULT_PRESETS = {
+    "greedy": Preset("greedy", options={"pair_rule": True}),
+    "casual": Preset(
+        "exact", description="Knows the theory, but often slips.", options={"slip": 0.4}
+    ),
+    "club": Preset(
+        "exact", description="Plays well, with a slip now and then.", options={"slip": 0.1}
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: GameSettings = GameSettings()
+    ui: UiSettings = UiSettings()
+    keys: Mapping[str, tuple[str, ...]] = field(default_factory=DEFAULT_KEYS.copy)
+    presets: Mapping[str, Preset] = field(default_factory=DEFAULT_PRESETS.copy)
+    plugins: tuple[Path, ...] = ()
+    """The paths given with `--plugin`."""
+    file: Path | None = None
+    """The config file that was read, if there was one."""
+
+    @property
+    def sources(self) -> Sources:
+        return Sources(paths.plugin_folder(), self.plugins, paths.data_folder() / "strategies")
+
+    @property
+    def opponents(self) -> dict[str, Opponent]:
+        """Those that have a table. Every installed strategy is an opponent too."""
+        return {name: self.opponent(name) for name in self.presets}
+
+    def opponent(self, name: str) -> Opponent:
+        """The preset of that name, or else the strategy of that name as it comes."""
+        name = name.strip().lower()
+        preset = self.presets.get(name) or Preset(name)
+        seconds = preset.seconds or self.game.seconds_per_move
+        return Opponent(name, preset.strategy, preset.options, seconds, preset.description)
