@@ -1,0 +1,153 @@
+"""The worker process's side: the functions that a `Worker` calls there, and what they keep."""
+
+import random
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from pathlib import Path
+from time import perf_counter
+from typing import ParamSpec, TypeVar
+
+from hackenbush.rules import Color, Place, Player, Position, Stone, places_of
+from hackenbush.rules.position import without
+from hackenbush.strategy import loading
+from hackenbush.strategy.catalog import Plugin, StrategyInfo, name_key
+from hackenbush.strategy.contract import Strategy
+from hackenbush.strategy.errors import OptionError
+from hackenbush.strategy.honour import SolverBan
+from hackenbush.strategy.options import fill_options
+from hackenbush.strategy.seat import Seat, data_folder, take_seat
+from hackenbush.strategy.tracebacks import fault_of
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+# Bare lists pickle many times faster than stones do.
+Packed = tuple[list[str], list[str], list[tuple[int, int]], Mapping[int, Place]]
+Step = tuple[str, list[str]]
+"""The name of a stone taken, and the names of all that fell."""
+
+_COLORS = {color.value: color for color in Color}
+
+
+def pack(position: Position) -> Packed:
+    stones = position.stones
+    names, ends = [stone.name for stone in stones], [stone.ends for stone in stones]
+    return names, [stone.color._value_ for stone in stones], ends, places_of(position)
+
+
+def unpack(packed: Packed) -> Position:
+    names, colors, ends, places = packed
+    return Position(map(Stone, names, map(_COLORS.__getitem__, colors), ends), places)
+
+
+@dataclass
+class _Board:
+    """The game as the parent last told it."""
+
+    start: Position
+    position: Position
+    first: Player
+    history: list[tuple[Player, Stone]] = field(default_factory=list)
+    fallen: list[list[str]] = field(default_factory=list)
+
+    def follow(self, kept: int, steps: list[Step]) -> Player:
+        """Keep so many moves, add `steps`, and return the player to move."""
+        told = kept
+        if kept < len(self.history):
+            del self.history[kept:], self.fallen[kept:]
+            self.position, told = self.start, 0
+        player = self.first.opponent if kept % 2 else self.first
+        for name, fell in steps:
+            self.history.append((player, self.start.stone(name)))
+            self.fallen.append(fell)
+            player = player.opponent
+        if gone := {name for fell in self.fallen[told:] for name in fell}:
+            self.position = without(self.position, gone)
+        return player
+
+
+class _Host:
+    """A process hosts one plugin, and one game at a time."""
+
+    ban: SolverBan | None = None
+    offered: dict[str, type[Strategy]]
+    strategy: type[Strategy]
+    make_options: Callable[[], object]
+    data: Path
+    seat: Seat
+    board: _Board
+
+
+_host = _Host()
+
+
+def _contained(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """Whatever the plugin raises leaves as one of our errors, made of plain text."""
+
+    @wraps(function)
+    def contained(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
+        try:
+            return function(*arguments, **named)
+        except OptionError:
+            raise
+        except BaseException as error:
+            raise fault_of(error) from None
+        finally:
+            if _host.ban:
+                _host.ban.enforce()
+
+    return contained
+
+
+def prepare(no_solver: bool) -> None:
+    """Our own start-up, which does not count against the plugin's time."""
+    if no_solver:
+        _host.ban = SolverBan()
+
+
+@_contained
+def load(plugin: Plugin) -> list[StrategyInfo]:
+    if plugin.target and not plugin.bundled:
+        sys.meta_path.insert(0, loading.FreshImports(plugin))
+    _host.offered = loading.load(plugin)
+    return [loading.describe(strategy, plugin) for strategy in _host.offered.values()]
+
+
+@_contained
+def pick(name: str, given: Mapping[str, object], opponent: str, data: Path) -> tuple[bool, bool]:
+    """Settle on a strategy. Returns whether it has a start and an end of game of its own."""
+    strategy = _host.strategy = _host.offered[name_key(name)]
+    _host.make_options = lambda: fill_options(strategy, given, opponent)
+    _host.make_options()
+    _host.data = data_folder(data, strategy.name)
+    prepares = strategy.setup is not Strategy.setup or strategy.__init__ is not Strategy.__init__
+    return prepares, strategy.game_over is not Strategy.game_over
+
+
+@_contained
+def sit(seed: int | None, seed_module: bool) -> None:
+    if seed_module:
+        random.seed(seed)
+    _host.seat = take_seat(_host.strategy, _host.make_options(), _host.data, seed)
+
+
+def lay_out(packed: Packed, first: str) -> None:
+    start = unpack(packed)
+    _host.board = _Board(start, start, Player(first))
+
+
+@_contained
+def choose(kept: int, steps: list[Step], seconds: float) -> tuple[str, str, float]:
+    """The name of a legal stone, the comment, and the seconds that the strategy took."""
+    board = _host.board
+    player = board.follow(kept, steps)
+    began = perf_counter()
+    choice = _host.seat.choose(board.start, tuple(board.history), board.position, player, seconds)
+    return choice.stone.name, choice.comment, perf_counter() - began
+
+
+@_contained
+def game_over(won: bool) -> None:
+    _host.seat.strategy.game_over(won)
