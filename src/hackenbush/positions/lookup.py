@@ -35,4 +35,6 @@ def look_up(text: str, ground: str | None = None) -> Reading:
 def _is_a_word(text: str) -> bool:
     """More likely a mistaken name than a row with a slip in it."""
     strange = set(text.lower()) - set("oxewbrlg")
-    return len(text) < 30 and text.isascii() and text.replace("-", "").isalpha() and len(strange) > 1
+    return (
+        len(text) < 30 and text.isascii() and text.replace("-", "").isalpha() and len(strange) > 1
+    )
