@@ -59,7 +59,7 @@ def arrange(ends: Sequence[Ends], tries: int) -> Arrangement:
     else:
         xs = untangle(levels, breadth, tries)
     ys = _altitudes(levels, pairs, xs)
-    points = [(x, ys[height]) for x, height in zip(xs, levels.height, strict=True)]
+    points: list[Point] = [(x, ys[height]) for x, height in zip(xs, levels.height, strict=True)]
 
     tips = defaultdict(list)
     for tip, joint in twigs:

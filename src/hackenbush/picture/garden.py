@@ -30,7 +30,7 @@ class Garden:
         self._tiles = Tiles(plot, thin_stroke if ascii_only else bold_stroke)
 
         self._ascii_only = ascii_only
-        ground, *markers = "=oxe" if ascii_only else "▀○●◆"
+        ground, *markers = list("=oxe" if ascii_only else "▀○●◆")
         self._ground = Cell(ground, Ink.GROUND, None)
         self._markers = dict(zip(_COLORS, markers, strict=True))
 

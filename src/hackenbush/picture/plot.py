@@ -12,7 +12,7 @@ _SHARES = (0.5, 0.56, 0.44, 0.62, 0.38, 0.68, 0.32, 0.75, 0.25, 0.85, 0.15)
 
 
 class Plot:
-    """`across` columns and `up` lines to a unit. A spot is a column and a height; the ground's is 0.
+    """`across` columns and `up` lines to a unit. A spot is a column and a height.
 
     No marker is in the cell left or right of another, where the cursor's brackets go.
     """

@@ -1,4 +1,4 @@
-"""Parts with cycles: an order within each level that has few crossings, then an x for each joint."""
+"""Parts with cycles: an order on each level that has few crossings, then an x for each joint."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence

@@ -4,6 +4,7 @@ Every search here counts its tries and never looks at the clock, so a seed repea
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hackenbush.positions.dice import Dice
@@ -66,9 +67,12 @@ def _balanced(kind: str, stones: int, dice: Dice) -> list[list[Edge]]:
     supply = _supply(kind, dice)
     while stones > _MOST_TO_BALANCE:
         part = next(supply)
-        parts.append(part.negated() if part.worth * total > 0 else part)
-        total += parts[-1].worth
-        stones -= len(part.edges)
+        if part.worth * total > 0:
+            part = part.negated()
+        if not _has_mirror([*parts[-3:], part]):
+            parts.append(part)
+            total += part.worth
+            stones -= len(part.edges)
     while not (closing := _cancel(kind, stones, total, parts[-3:], dice)):
         pass
     return [part.edges for part in (*parts, *closing)]
@@ -79,7 +83,7 @@ def _supply(kind: str, dice: Dice) -> Iterator[_Part]:
     stock: list[_Part] = []
     while len(stock) < 200:
         part = _valued(grow(kind, dice.between(4, _LARGEST_PART), dice))
-        if part.worth % _ONE and not part.worth % (_ONE // 32):
+        if part.worth % _ONE and not part.worth % (_ONE // 32) and abs(part.worth) < 3 * _ONE:
             stock.append(part)
             yield part
     while True:
@@ -116,10 +120,11 @@ def _best_of_many(kind: str, stones: int, dice: Dice) -> list[list[Edge]]:
     """For so few stones that a balance may need whole numbers or a mirror image, or not exist."""
 
     def attempts() -> Iterator[tuple[tuple[int, bool, bool], list[_Part]]]:
-        for _ in range(400):
-            parts, left = [], stones
+        for _ in range(2000 if stones > 4 else 300):
+            parts: list[_Part] = []
+            left = stones
             while left:
-                size = dice.between(1, left)
+                size = dice.between(1, min(left, 5))
                 parts.append(_valued(grow("rows" if parts else kind, size, dice)))
                 left -= size
             dull = not any(part.worth % _ONE for part in parts)
@@ -138,9 +143,14 @@ def _has_mirror(parts: Sequence[_Part]) -> bool:
 
 
 def _valued(edges: list[Edge]) -> _Part:
+    return _Part(edges, _worth(tuple(edges)))
+
+
+@lru_cache(maxsize=1024)
+def _worth(edges: tuple[Edge, ...]) -> int:
     from hackenbush.solver import evaluate
     from hackenbush.values import as_fraction
 
     value = as_fraction(evaluate(plant([edges])))
     assert value is not None, "two colours always make a number"
-    return _Part(edges, value.numerator * _ONE // value.denominator)
+    return value.numerator * _ONE // value.denominator

@@ -44,7 +44,7 @@ def dice_for(kind: str, stones: int, seed: int) -> Dice:
 def random_parts(kind: str, stones: int, dice: Dice) -> list[list[Edge]]:
     # The solver's work doubles with each stone of a part, unless a formula covers it.
     largest = {"graphs": 12, "neutral": 6}.get(kind, max(7, 2 * isqrt(stones)))
-    parts = []
+    parts: list[list[Edge]] = []
     while stones:
         # The first part is large enough to show its kind: a fork, a cycle, three colours.
         least = 1 if parts and stones < 4 else max(3, largest // 3)
