@@ -52,7 +52,7 @@ class Plot:
                 if self._is_free(spot):
                     crossed = traffic[spot] > (spot in strokes[stone])
                     cramped = (x - 1, y) in self.joints or (x + 1, y) in self.joints
-                    cost = rank / 10 + _off_line(spot, self.routes[stone], share) + cramped / 3
+                    cost = rank / 6 + _off_line(spot, self.routes[stone], share) + cramped / 3
                     choices.append((crossed, cost, spot))
             if choices:
                 crossed, _, spot = min(choices)

@@ -69,7 +69,7 @@ def _balanced(kind: str, stones: int, dice: Dice) -> list[list[Edge]]:
         part = next(supply)
         if part.worth * total > 0:
             part = part.negated()
-        if not _has_mirror([*parts[-3:], part]):
+        if _is_varied(kind, [*parts[-3:], part]):
             parts.append(part)
             total += part.worth
             stones -= len(part.edges)
@@ -109,7 +109,7 @@ def _cancel(
                 size = sum([len(each.edges) for each in half])
                 worth = sum([each.worth for each in half])
                 rest = halves.get((stones - size, -total - worth))
-                if rest and not _has_mirror((*beside, *half, *rest)):
+                if rest and _is_varied(kind, (*beside, *half, *rest)):
                     return half + rest
                 halves[size, worth] = half
         drawn += both
@@ -134,6 +134,14 @@ def _best_of_many(kind: str, stones: int, dice: Dice) -> list[list[Edge]]:
                 return
 
     return [part.edges for part in min(attempts(), key=lambda attempt: attempt[0])[1]]
+
+
+def _is_varied(kind: str, parts: Sequence[_Part]) -> bool:
+    """No mirror images, no large part twice, and one at least that is large enough for its kind."""
+    large = [tuple(part.edges) for part in parts if len(part.edges) > 3]
+    return (
+        not _has_mirror(parts) and len(set(large)) == len(large) and (kind == "rows" or bool(large))
+    )
 
 
 def _has_mirror(parts: Sequence[_Part]) -> bool:
