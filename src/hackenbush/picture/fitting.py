@@ -1,11 +1,12 @@
 """The scale at which a layout fills a viewport, and overflows it only to stay readable."""
 
+from functools import lru_cache, partial
 from math import ceil, floor
 
-from hackenbush.picture.layout import Layout
+from hackenbush.picture.layout import lay_out
 from hackenbush.picture.placed import CLOSEST
 from hackenbush.picture.plot import MOST_POLISHED, Plot
-from hackenbush.rules import Shape
+from hackenbush.rules import Position, Shape, shape_of
 
 _Scale = tuple[float, float]  # Columns and lines to a unit.
 
@@ -16,25 +17,33 @@ _ROOMY: dict[str, _Scale] = {"rows": (3, 2), "trees": (4, 2), "graphs": (8, 4)}
 _ROOMY_PLACED = (ceil(1 / CLOSEST) * 2, ceil(1 / CLOSEST))
 
 
-def fit(layout: Layout, shape: Shape, width: int, height: int) -> Plot:
-    # A column on each side is kept for the cursor's brackets, and a line for the ground.
-    columns, lines = width - 3 - width // 40 * 2, height - 1 - height // 20
-    most = columns / max(layout.width, 0.01), lines / max(layout.height, 0.01)
-    across, up = _in_proportion(*most) if layout.placed else _on_grid(*most, shape)
+class Fitter:
+    """Keeps a position's layout and its last plot, since most resizes change neither."""
 
-    def overflow(scale: _Scale) -> float:
-        return max(1, scale[0] / max(most[0], 0.01)) * max(1, scale[1] / max(most[1], 0.01))
+    def __init__(self, position: Position) -> None:
+        self._layout, self._shape = lay_out(position), shape_of(position)
+        self._plot = lru_cache(maxsize=1)(partial(Plot, self._layout))
 
-    if len(layout.routes) <= MOST_POLISHED:
-        grown = [(round(across * wider), ceil(up * taller)) for wider, taller in _GROWTH]
-        joints = len({route[end] for route in layout.routes for end in (0, -1)})
-        for scale in [(across, up), *sorted(grown, key=overflow)]:
-            plot = Plot(layout, *scale)
-            distinct = len(plot.joints) == joints
-            if distinct and not plot.displaced and plot.crossed * 8 <= len(layout.routes):
-                return plot
-    least_across, least_up = _ROOMY_PLACED if layout.placed else _ROOMY[shape]
-    return Plot(layout, max(across, least_across), max(up, least_up))
+    def fit(self, width: int, height: int) -> Plot:
+        layout, shape = self._layout, self._shape
+        # A column on each side is kept for the cursor's brackets, and a line for the ground.
+        columns, lines = width - 3 - width // 40 * 2, height - 1 - height // 20
+        most = columns / max(layout.width, 0.01), lines / max(layout.height, 0.01)
+        across, up = _in_proportion(*most) if layout.placed else _on_grid(*most, shape)
+
+        def overflow(scale: _Scale) -> float:
+            return max(1, scale[0] / max(most[0], 0.01)) * max(1, scale[1] / max(most[1], 0.01))
+
+        if len(layout.routes) <= MOST_POLISHED:
+            grown = [(round(across * wider), ceil(up * taller)) for wider, taller in _GROWTH]
+            joints = len({route[end] for route in layout.routes for end in (0, -1)})
+            for scale in [(across, up), *sorted(grown, key=overflow)]:
+                plot = self._plot(*scale)
+                distinct = len(plot.joints) == joints
+                if distinct and not plot.displaced and plot.crossed * 8 <= len(layout.routes):
+                    return plot
+        least_across, least_up = _ROOMY_PLACED if layout.placed else _ROOMY[shape]
+        return self._plot(max(across, least_across), max(up, least_up))
 
 
 def _in_proportion(across: float, up: float) -> _Scale:

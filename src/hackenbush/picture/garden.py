@@ -5,16 +5,16 @@ from functools import cached_property
 from weakref import finalize
 
 from hackenbush.picture.cells import Cell, Ink
-from hackenbush.picture.fitting import fit
-from hackenbush.picture.layout import Layout, lay_out
+from hackenbush.picture.filing import reach
+from hackenbush.picture.fitting import Fitter
 from hackenbush.picture.pens import Spot, bold_joint, bold_stroke, thin_stroke
-from hackenbush.picture.tiles import Tiles, reach
-from hackenbush.rules import Color, Position, Stone, shape_of
+from hackenbush.picture.tiles import Tiles
+from hackenbush.rules import Color, Position, Stone
 
 _BLANK = Cell(" ", Ink.BLANK, None)
 _COLORS = (Color.WHITE, Color.BLACK, Color.NEUTRAL)
 # By identity, since equal positions may place their joints differently.
-_layouts: dict[int, Layout] = {}
+_fitters: dict[int, Fitter] = {}
 
 
 class Garden:
@@ -26,7 +26,7 @@ class Garden:
 
     def __init__(self, start: Position, width: int, height: int, *, ascii_only: bool = False):
         self._stones = start.stones
-        self._plot = plot = fit(_layout_of(start), shape_of(start), width, height)
+        self._plot = plot = _fitter_of(start).fit(width, height)
         self._tiles = Tiles(plot, thin_stroke if ascii_only else bold_stroke)
 
         self._ascii_only = ascii_only
@@ -83,10 +83,10 @@ class Garden:
         return Cell("+" if self._ascii_only else bold_joint(spot, meeting), Ink.JOINT, None)
 
 
-def _layout_of(start: Position) -> Layout:
+def _fitter_of(start: Position) -> Fitter:
     """Kept as long as the position lives, because every resize makes a new garden."""
     key = id(start)
-    if key not in _layouts:
-        _layouts[key] = lay_out(start)
-        finalize(start, _layouts.pop, key)
-    return _layouts[key]
+    if key not in _fitters:
+        _fitters[key] = Fitter(start)
+        finalize(start, _fitters.pop, key)
+    return _fitters[key]

@@ -114,17 +114,19 @@ class _Crowd:
 
     def __init__(self) -> None:
         self._squares: dict[tuple[int, int], list[Point]] = {}
+        # Where the last search from here ended, so that thousands at one point stay linear.
+        self._skips: dict[tuple[int, int], float] = {}
 
     def admit(self, point: Point) -> Point:
         """The point itself, or if that is taken, a free one to its right."""
-        (x, y), step = point, 0.5
+        (x, y), passed = point, []
         while any(
             abs(x - other_x) < CLOSEST and abs(y - other_y) < CLOSEST
             for other_x, other_y in self._around((x, y), (x, y), CLOSEST)
         ):
-            # Strides that grow, and differ, get thousands of joints off one spot quickly.
-            x += step
-            step *= 1.25 + len(self._squares) % 7 / 8
+            passed.append((round(x), round(y / CLOSEST)))
+            x = max(round(x) + 1, self._skips.get(passed[-1], x))
+        self._skips.update(dict.fromkeys(passed, x))
         self._squares.setdefault((floor(x), floor(y)), []).append((x, y))
         return x, y
 

@@ -1,8 +1,10 @@
 """A layout at one scale: every joint in a cell, and a cell of its own for every stone's marker."""
 
 from collections import Counter
+from functools import cached_property
 from math import ceil, dist, floor
 
+from hackenbush.picture.filing import Filing
 from hackenbush.picture.geometry import Point, Route, outline, point_on
 from hackenbush.picture.layout import Layout
 from hackenbush.picture.pens import EVERYWHERE, Spot, thin_stroke
@@ -38,6 +40,10 @@ class Plot:
         self.left = min(0, min(columns) - 1)
         self.right = max(ceil(layout.width * across - 0.5), max(columns) + 1)
         self.top = max([floor(layout.height * up + 0.5), *(y for _, y in self.marked)])
+
+    @cached_property
+    def filing(self) -> Filing:
+        return Filing(self.routes)
 
     def _mark_with_care(self) -> None:
         """Prefer the middle of a stone, a cell squarely on it, and one that it has to itself."""
