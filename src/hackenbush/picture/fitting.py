@@ -35,7 +35,7 @@ class Fitter:
             return max(1, scale[0] / max(most[0], 0.01)) * max(1, scale[1] / max(most[1], 0.01))
 
         if len(layout.routes) <= MOST_POLISHED:
-            grown = [(round(across * wider), ceil(up * taller)) for wider, taller in _GROWTH]
+            grown = [(round(across * wider), up * taller) for wider, taller in _GROWTH]
             joints = len({route[end] for route in layout.routes for end in (0, -1)})
             for scale in [(across, up), *sorted(grown, key=overflow)]:
                 plot = self._plot(*scale)
@@ -53,10 +53,12 @@ def _in_proportion(across: float, up: float) -> _Scale:
 
 
 def _on_grid(across: float, up: float, shape: Shape) -> _Scale:
-    """Whole numbers, so that equal stones look equal."""
+    """Whole numbers, so that equal stones look equal, except where every line is needed."""
     # Rows can do without their joints, as stacks of markers, if that saves scrolling.
-    lines = 1 if shape == "rows" and 1 <= up < 2 else max(2, min(floor(up), _MOST_LINES))
-    columns = max(3, min(floor(across), max(8, lines * 3)))
+    lines: float = 1 if shape == "rows" and 1 <= up < 2 else max(2, min(floor(up), _MOST_LINES))
+    if shape != "rows" and 2 < up < 4:
+        lines = up
+    columns = max(3, floor(min(across, max(8, lines * 3))))
     if columns > 4:
         columns -= columns % 2  # Joints stand on half units.
     return columns, min(lines, columns)

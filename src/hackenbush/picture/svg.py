@@ -1,13 +1,11 @@
 """A position as an SVG figure, in the literature's blue, red and green."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import product
-from math import dist, floor
 from typing import NamedTuple
 
-from hackenbush.picture.geometry import Point, Route, point_on
+from hackenbush.picture.geometry import Route
+from hackenbush.picture.labels import place_labels
 from hackenbush.picture.layout import lay_out
 from hackenbush.rules import Color, Position, walk_of
 
@@ -19,7 +17,6 @@ _MARGIN = 40
 _LABEL_SIZE, _VALUE_SIZE = 13, 16
 _LETTER_WIDTH = 0.62  # Of the font's size: generous for the digits of a sans-serif face.
 _LINE = 24
-_MOST_LABELS_FITTED = 2000
 
 
 class _Text(NamedTuple):
@@ -91,48 +88,10 @@ def _drawing(position: Position, routes: Sequence[Route], width: float) -> Itera
 
 
 def _labels(position: Position, routes: Sequence[Route]) -> Iterator[_Text]:
-    """Each name beside its stone, where it is farthest from other stones and names."""
-    fitted = len(routes) <= _MOST_LABELS_FITTED
-    ink = _InkMap()
-    for route in routes if fitted else ():
-        for step in range(17):
-            ink.add(point_on(route, step / 16))
-    for stone, route in zip(position.stones, routes, strict=True):
-        text = _Text(0, 0, stone.name, _LABEL_SIZE, _STROKES[stone.color])
-        spots = _beside(route, text.reach)
-        x, y = max(spots, key=ink.clearance) if fitted else next(spots)
-        ink.add((x, y))
-        yield text._replace(x=x, y=y + _LABEL_SIZE * 0.35)
-
-
-def _beside(route: Route, reach: float) -> Iterator[Point]:
-    """Where the middle of a label might go, the best first."""
-    for share, side in product((0.5, 0.65, 0.35), (1, -1)):
-        here = complex(*point_on(route, share))
-        along = complex(*point_on(route, share + 0.01)) - here
-        out = along / (abs(along) or 1) * 1j * side
-        spot = here + out * (6 + reach * abs(out.real) + _LABEL_SIZE / 2 * abs(out.imag))
-        yield spot.real, min(spot.imag, -_LABEL_SIZE)
-
-
-class _InkMap:
-    """Points of what is drawn so far, in squares as wide as the room that a label needs."""
-
-    _ROOM = 20
-
-    def __init__(self) -> None:
-        self._squares: defaultdict[tuple[int, int], list[Point]] = defaultdict(list)
-
-    def add(self, point: Point) -> None:
-        self._squares[floor(point[0] / self._ROOM), floor(point[1] / self._ROOM)].append(point)
-
-    def clearance(self, point: Point) -> float:
-        """Zero where there is room enough, and the lower the more ink is near."""
-        column, row = floor(point[0] / self._ROOM), floor(point[1] / self._ROOM)
-        squares = product(range(column - 1, column + 2), range(row - 1, row + 2))
-        gaps = [dist(point, ink) for square in squares for ink in self._squares.get(square, ())]
-        # A label's own stone is always near, so only coarse differences count.
-        return -(sum(max(0, self._ROOM - gap) ** 2 for gap in gaps) // 150)
+    labels = [_Text(0, 0, s.name, _LABEL_SIZE, _STROKES[s.color]) for s in position.stones]
+    middles = place_labels(routes, [label.reach for label in labels], _LABEL_SIZE)
+    for label, (x, y) in zip(labels, middles, strict=True):
+        yield label._replace(x=x, y=y + _LABEL_SIZE * 0.35)
 
 
 def _notes(position: Position, routes: Sequence[Route], notes: Sequence[str]) -> list[_Text]:

@@ -12,15 +12,20 @@ CLASSIC = "classic"
 
 @dataclass(frozen=True)
 class BuiltIn:
+    """Without `notation`, it is the picture in the gallery's file of that name."""
+
     name: str
     description: Phrase
-    notation: str
+    notation: str = ""
 
     @cached_property
     def position(self) -> Position:
+        from importlib.resources import files
+
         from hackenbush.notation import parse
 
-        return parse(self.notation)
+        picture = files("hackenbush.positions") / "gallery" / f"{self.name}.txt"
+        return parse(self.notation or picture.read_text(encoding="utf-8"))
 
 
 _ALL = (
@@ -37,9 +42,21 @@ _ALL = (
     BuiltIn(
         "outnumbered",
         Phrase("White has a third of the stones, and still wins."),
-        "○●●●/○●○●●/○●●/○●/●",
+        "○●●●/○●●●○/○●●/○●/●",
     ),
     BuiltIn("nim", Phrase("Neutral rows, which either side may take from."), "◆◆◆/◆◆◆◆/◆◆◆◆◆"),
+    BuiltIn("house", Phrase("A house with a chimney, and a poplar beside it.")),
+    BuiltIn("dog", Phrase("A dog that stays up while it has a leg to stand on.")),
+    BuiltIn("cat", Phrase("A cat, all ears and whiskers.")),
+    BuiltIn("bridge", Phrase("A bridge on cables, with a reed beneath it.")),
+    BuiltIn("sailboat", Phrase("A boat whose sails all hang on one mast.")),
+    BuiltIn("windmill", Phrase("Four sails on one hub, and a tulip.")),
+    BuiltIn("castle", Phrase("Two towers, a gate and a banner.")),
+    BuiltIn("orchard", Phrase("Three trees, and not a cycle among them.")),
+    BuiltIn("flowers", Phrase("A flower bed with neutral stems.")),
+    BuiltIn("giraffe", Phrase("A giraffe at a tree, with a neutral horn and tail.")),
+    BuiltIn("rocket", Phrase("A rocket on a neutral flame.")),
+    BuiltIn("balloons", Phrase("A child with three balloons on neutral strings.")),
 )
 
 BUILT_IN: Mapping[str, BuiltIn] = {built_in.name: built_in for built_in in _ALL}

@@ -1,0 +1,88 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from hackenbush import OutOfTimeError, parse, solver
+from hackenbush.cli.root import root
+from hackenbush.values import number
+
+PROJECT = Path(__file__).parents[2]
+
+
+def draw(*args, **how):
+    return CliRunner().invoke(root, ["draw", *map(str, args)], catch_exceptions=False, **how)
+
+
+def words(figure):
+    return [text.text for text in ElementTree.fromstring(figure).findall(".//{*}text")]
+
+
+def test_a_figure_goes_to_a_file_or_to_standard_output(tmp_path):
+    path = tmp_path / "row.svg"
+    assert draw("ox", "--labels", "--output", path).exit_code == 0
+    assert words(path.read_bytes()) == ["a1", "a2"]
+    assert draw("-", "--labels", "--output", "-", input="ox").stdout_bytes == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("position", "expected"),
+    [
+        ("classic", ["147/512", "-91/256", "4", "-47/16", "-1", "Value -3/512 · Red wins"]),
+        ("ox", ["Value 1/2 · Blue wins"]),
+        ("e/ee", ["*", "*2", "Value *3 · The first player wins"]),
+        ("empty", ["Value 0 · The second player wins"]),
+    ],
+)
+def test_values_of_the_parts_and_the_whole(position, expected):
+    result = draw(position, "--values", "--output", "-")
+    assert (result.exit_code, words(result.stdout)) == (0, expected)
+
+
+def test_what_is_not_proved_is_a_question_mark(monkeypatch):
+    evaluate = solver.evaluate
+
+    def only_formulas(position, *, seconds):
+        if solver.needs_search(position):
+            raise OutOfTimeError("Out of time.")
+        return evaluate(position)
+
+    bounds = number(-1), number(3)
+    monkeypatch.setattr(solver, "evaluate", only_formulas)
+    monkeypatch.setattr(solver, "assess", lambda *_: solver.Assessment(None, None, bounds))
+    text = "0 1 white\n1 2 black\n2 3 white\n0 2 white\n1 3 black\n0 4 black"
+    assert len(parse(text).parts) == 2
+    result = draw(text, "--values", "--seconds", 2, "--output", "-")
+    assert words(result.stdout) == ["?", "-1", "Value ? (at least -1, at most 3)"]
+    assert result.exit_code == 3
+    assert "not proved in 2 s" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("missing/a.svg", "its folder does not exist"),
+        (".", "is a folder"),
+        ("a.png", "should end in .svg"),
+        ("x" * 300 + ".svg", "Cannot write"),
+    ],
+)
+def test_an_unwritable_path_is_explained(tmp_path, name, cause):
+    result = draw("ox", "--output", tmp_path / name)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_nothing_is_overwritten_by_mistake(tmp_path):
+    path = tmp_path / "position"
+    path.write_text("ox")
+    assert draw("--file", path, "--output", path).exit_code == 2
+    assert draw("o?x", "--output", path).exit_code == 2
+    assert path.read_text() == "ox"
+
+
+def test_the_manual_shows_what_draw_writes():
+    result = draw("house", "--labels", "--values", "--output", "-")
+    assert result.stdout == (PROJECT / "docs/images/house.svg").read_text()
