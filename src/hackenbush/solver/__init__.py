@@ -1,9 +1,8 @@
 """Value, winner and best moves: formulas where they exist, and search for the rest."""
 
 from hackenbush.solver.answers import (
-    Assessment,
-    assess,
     evaluate,
+    forget,
     move_values,
     needs_search,
     ordinal_sum,
@@ -12,6 +11,7 @@ from hackenbush.solver.answers import (
     winning_moves,
     wins_moving_first,
 )
+from hackenbush.solver.assessment import Assessment, assess
 from hackenbush.solver.outcomes import Outcome, outcome_of
 from hackenbush.values import OutOfTimeError
 
@@ -21,6 +21,7 @@ __all__ = [
     "Outcome",
     "assess",
     "evaluate",
+    "forget",
     "move_values",
     "needs_search",
     "ordinal_sum",

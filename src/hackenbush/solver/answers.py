@@ -1,103 +1,81 @@
-"""The questions that the solver answers."""
+"""The questions that the solver answers. Given `seconds`, each is exact in time or raises."""
 
-from dataclasses import dataclass
-
-from hackenbush.rules import Color, Player, Position, Stone, has_neutral, shape_of, walk_of
-from hackenbush.solver.outcomes import Outcome, outcome_of
-from hackenbush.values import OutOfTimeError, Value, arithmetic, dyadic, number
+from hackenbush.rules import Color, Player, Position, Stone
+from hackenbush.solver.colon import stalk_value
+from hackenbush.solver.edges import LETTERS
+from hackenbush.solver.garden import forget_sums
+from hackenbush.solver.graph import forget_graphs
+from hackenbush.solver.memory import forget_pieces
+from hackenbush.solver.outcomes import Outcome, mover_loses, outcome_of, outcome_when
+from hackenbush.solver.parts import Parts
+from hackenbush.solver.winning import position_wins, winning_stones
+from hackenbush.values import Value, arithmetic
 from hackenbush.values.deadline import NEVER, Deadline
-from hackenbush.values.form import NOTHING
-from hackenbush.values.value import add, split
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """What is proved of a position. It is worth at least `bounds[0]` and at most `bounds[1]`."""
-
-    value: Value | None
-    outcome: Outcome | None
-    bounds: tuple[Value, Value]
-
-
-def ordinal_sum(color: Color, load: Value, deadline: Deadline = NEVER) -> Value:
-    x, form = split(load)
-    if color is Color.NEUTRAL:
-        return Value(dyadic.ZERO, deadline.run(arithmetic.under_neutral(1, x, form)))
-    return Value(dyadic.under(1 if color is Color.WHITE else -1, x), form)
-
-
-def _value(position: Position, deadline: Deadline, memo: dict[Position, Value]) -> Value:
-    walk = walk_of(position)
-    if all(walk.bridge):
-        loads: dict[int, Value] = {}
-        for s in reversed(walk.order):
-            v = ordinal_sum(position.stones[s].color, loads.pop(walk.top[s], Value()), deadline)
-            loads[walk.foot[s]] = add(loads.get(walk.foot[s], Value()), v, deadline)
-        return loads.get(0, Value())
-    total = Value()
-    for part in position.parts:
-        deadline.check()
-        if part not in memo:
-            if shape_of(part) != "graphs":
-                memo[part] = _value(part, deadline, memo)
-            else:
-                after = {s: _value(part.play(s), deadline, memo) for s in part.stones}
-                sides = [[after[s] for s in part.moves(p)] for p in Player]
-                x = Value()
-                while True:
-                    up = any(v >= x for v in sides[0])
-                    down = any(v <= x for v in sides[1])
-                    if up == down:
-                        break
-                    x = Value(dyadic.from_row(dyadic.to_row(split(x)[0]) + "01"[up]))
-                n = split(x)[0]
-                forms = [[split(v)[1] for v in side if split(v)[0] == n] for side in sides]
-                memo[part] = Value(n, deadline.run(arithmetic.canonical(*forms)) if up else NOTHING)
-        total = add(total, memo[part], deadline)
-    return total
+from hackenbush.values.value import split
 
 
 def evaluate(position: Position, *, seconds: float | None = None) -> Value:
-    return _value(position, Deadline(seconds), {})
+    """The exact value: positive is good for White. `OutOfTimeError` after `seconds`."""
+    return Value(*Parts(position, Deadline(seconds)).value())
 
 
 def outcome(position: Position, *, seconds: float | None = None) -> Outcome:
-    return outcome_of(evaluate(position, seconds=seconds))
+    """Who wins with best play. This can be far cheaper than the value."""
+    deadline = Deadline(seconds)
+    parts = Parts(position, deadline)
+    if not parts.others:
+        return outcome_of(Value(*parts.value()))
+    return outcome_when(position_wins(position, 1, deadline), position_wins(position, -1, deadline))
 
 
 def move_values(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> dict[Stone, Value]:
-    deadline = Deadline(seconds)
-    memo: dict[Position, Value] = {}
-    return {s: _value(position.play(s), deadline, memo) for s in position.moves(player)}
+    """Each move of `player`, in name order, with the value that it leaves."""
+    left = dict(Parts(position, Deadline(seconds)).moves(_side(player)))
+    stones = position.stones
+    return {stones[index]: Value(*left[index]) for index in sorted(left)}
 
 
 def winning_moves(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> tuple[Stone, ...]:
-    values = move_values(position, player, seconds=seconds)
-    return tuple(s for s, v in values.items() if (v >= 0 if player is Player.WHITE else v <= 0))
+    """The moves with which `player` wins against any defence, in name order."""
+    names = {stone.name for stone in winning_stones(position, _side(player), Deadline(seconds))}
+    return tuple([stone for stone in position.stones if stone.name in names])
 
 
 def winning_move(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> Stone | None:
-    return next(iter(winning_moves(position, player, seconds=seconds)), None)
+    """The first winning move found, which is always the same one."""
+    return next(winning_stones(position, _side(player), Deadline(seconds)), None)
 
 
 def wins_moving_first(position: Position, player: Player, *, seconds: float | None = None) -> bool:
-    return winning_move(position, player, seconds=seconds) is not None
+    deadline, side = Deadline(seconds), _side(player)
+    parts = Parts(position, deadline)
+    if parts.others:
+        return position_wins(position, side, deadline)
+    return not mover_loses(parts.value(), side)
 
 
 def needs_search(position: Position) -> bool:
-    return has_neutral(position) or shape_of(position) == "graphs"
+    """False when every part is a two-colour tree or wholly neutral, and so valued in one pass."""
+    return bool(Parts(position, NEVER).others)
 
 
-def assess(position: Position, seconds: float | None) -> Assessment:
-    try:
-        value = evaluate(position, seconds=seconds)
-    except OutOfTimeError:
-        stones = len(position.stones)
-        return Assessment(None, None, (number(-stones), number(stones)))
-    return Assessment(value, outcome_of(value), (value, value))
+def ordinal_sum(color: Color, load: Value) -> Value:
+    """The value of one stone that carries `load`."""
+    sign = 1 if color is Color.WHITE else -1 if color is Color.BLACK else 0
+    return Value(*NEVER.run(stalk_value(LETTERS[sign], split(load))))
+
+
+def forget() -> None:
+    """Empty every cache, so that the next question is answered from nothing."""
+    for empty in (forget_graphs, forget_pieces, forget_sums, arithmetic.forget):
+        empty()
+
+
+def _side(player: Player) -> int:
+    return 1 if Player(player) is Player.WHITE else -1

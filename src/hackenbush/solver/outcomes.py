@@ -3,7 +3,7 @@
 from enum import Enum
 
 from hackenbush.values import Value
-from hackenbush.values.value import split
+from hackenbush.values.value import Split, split
 
 
 class Outcome(Enum):
@@ -21,8 +21,14 @@ def outcome_when(white_wins_first: bool, black_wins_first: bool) -> Outcome:
     return Outcome.BLACK if black_wins_first else Outcome.SECOND
 
 
-def outcome_of(value: Value) -> Outcome:
-    (numerator, _), form = split(value)
+def mover_loses(value: Split, side: int) -> bool:
+    (numerator, _), form = value
     if numerator:
-        return Outcome.WHITE if numerator > 0 else Outcome.BLACK
-    return outcome_when(form.white_wins & 1 == 1, form.black_wins & 1 == 1)
+        return (numerator > 0) != (side > 0)
+    if form.name and not form.name[0]:
+        return not form.name[1]
+    return not (form.white_wins if side > 0 else form.black_wins) & 1
+
+
+def outcome_of(value: Value) -> Outcome:
+    return outcome_when(not mover_loses(split(value), 1), not mover_loses(split(value), -1))

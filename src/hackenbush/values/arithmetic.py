@@ -186,7 +186,7 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
             stumps.append(named(0, len(stumps)))
             yield _breathe()
         white, black = stumps.copy(), stumps.copy()
-        for carried, loads in zip((white, black), _options(number, form), strict=True):
+        for carried, loads in zip((white, black), options(number, form), strict=True):
             for load in loads:
                 carried.append(done.get(load) or (yield carry(*load)))
         done[number, form] = interned(white, black)
@@ -195,7 +195,8 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
     return carry(number, form)
 
 
-def _options(number: Dyadic, form: Form) -> list[Sequence[tuple[Dyadic, Form]]]:
+def options(number: Dyadic, form: Form) -> list[Sequence[tuple[Dyadic, Form]]]:
+    """White's and Black's moves in the canonical form of `number + form`."""
     if form is NOTHING:
         return [[(option, NOTHING)] if option else [] for option in dyadic.options(number)]
     return [[(number, option) for option in side] for side in (form.white, form.black)]

@@ -31,9 +31,12 @@ class Deadline:
         if monotonic() > self._end:
             raise OutOfTimeError("The solver ran out of time.")
 
+    def left(self) -> float:
+        return self._end - monotonic()
+
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, after that fraction of the time left."""
-        return Deadline((self._end - monotonic()) * fraction)
+        return Deadline(self.left() * fraction)
 
     def run(self, task: Task[T]) -> T:
         """Finish `task`, at any depth of recursion, or raise `OutOfTimeError`."""

@@ -73,6 +73,30 @@ def under(sign: int, load: Dyadic) -> Dyadic:
     return sign * ((2 << exponent) - rest), exponent + halvings + 1
 
 
+def under_row(row: str, load: Dyadic) -> Dyadic:
+    """The ordinal sum for a whole row, spelled as for `from_row`, in linear time."""
+    if len(row) == 1:
+        return under(1 if row == "1" else -1, load)
+    return from_row(row + to_row(load) if load[0] else row)
+
+
+def simplest_between(low: Dyadic, high: Dyadic) -> Dyadic:
+    """The number with the shortest row that lies strictly between the two."""
+    below, above = to_row(low), to_row(high)
+    shared = next(
+        (place for place, (a, b) in enumerate(zip(below, above, strict=False)) if a != b),
+        min(len(below), len(above)),
+    )
+    # If one row begins the other, follow the longer until it would turn away from the shorter.
+    if shared == len(below):
+        turn = above.find("1", shared + 1)
+        return from_row(above + "0" if turn < 0 else above[:turn])
+    if shared == len(above):
+        turn = below.find("0", shared + 1)
+        return from_row(below + "1" if turn < 0 else below[:turn])
+    return from_row(below[:shared])
+
+
 def divmod_power(number: int, exponent: int) -> tuple[int, int]:
     """`divmod(number, 2**exponent)`, in linear time."""
     whole = number >> exponent

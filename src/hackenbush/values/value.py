@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 100_000_000
 
+Split = tuple[Dyadic, Form]
+"""A value as the solver handles it."""
+
 _Packed = list[tuple[int, int] | list[list[int]]]
 
 
@@ -39,7 +42,11 @@ class Value:
 
     def __add__(self, other: "Value | int | Fraction") -> "Value":
         addend = _as_value(other)
-        return NotImplemented if addend is None else add(self, addend, NEVER)
+        if addend is None:
+            return NotImplemented
+        one, other_form = self._form, addend._form
+        form = arithmetic.known_sum(one, other_form) or NEVER.run(arithmetic.add(one, other_form))
+        return Value(dyadic.add(self._number, addend._number), form)
 
     __radd__ = __add__
 
@@ -159,17 +166,9 @@ def nimber(size: int) -> Value:
     return Value(dyadic.ZERO, named(0, size))
 
 
-def split(value: Value) -> tuple[Dyadic, Form]:
+def split(value: Value) -> Split:
     """The number and the all-small game that add up to `value`."""
     return value._number, value._form
-
-
-def add(one: Value, other: Value, deadline: Deadline) -> Value:
-    form = arithmetic.known_sum(one._form, other._form)
-    return Value(
-        dyadic.add(one._number, other._number),
-        form or deadline.run(arithmetic.add(one._form, other._form)),
-    )
 
 
 def number_part(value: Value) -> Value:

@@ -1,0 +1,134 @@
+"""Stones as the searches see them, and what can be told by following one colour."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from hackenbush.rules import Color, Stone
+from hackenbush.values.deadline import Deadline
+
+T = TypeVar("T")
+
+Edge = tuple[int, int, int]
+"""Two joints and a sign: 1 for white, -1 for black, 0 for neutral. A player's `side` is a sign."""
+
+Around = Mapping[int, list[tuple[int, int, int]]]
+"""For each joint, the index, the far end and the sign of each edge that touches it."""
+
+LETTERS = "e10"
+"""Indexed by sign: how a stone is spelled in a row."""
+
+_STRIDE = 512
+
+
+def paced(items: Sequence[T], deadline: Deadline, stride: int = _STRIDE) -> Iterable[T]:
+    """`items`, with a look at the clock now and then if there are many."""
+    return items if len(items) <= _STRIDE else _strides(items, deadline, stride)
+
+
+def _strides(items: Sequence[T], deadline: Deadline, stride: int) -> Iterator[T]:
+    for start in range(0, len(items), stride):
+        deadline.check()
+        yield from items[start : start + stride]
+
+
+def signs_of(stones: Iterable[Stone]) -> list[int]:
+    white, black = Color.WHITE, Color.BLACK
+    return [1 if stone.color is white else -1 if stone.color is black else 0 for stone in stones]
+
+
+def edges_of(stones: Sequence[Stone], deadline: Deadline) -> list[Edge]:
+    signs = paced(signs_of(stones), deadline)
+    return [(*stone.ends, sign) for stone, sign in zip(stones, signs, strict=True)]
+
+
+def around_joints(edges: Sequence[Edge], deadline: Deadline) -> Around:
+    around = defaultdict(list)
+    for index, (one, other, sign) in enumerate(paced(edges, deadline)):
+        around[one].append((index, other, sign))
+        if one != other:
+            around[other].append((index, one, sign))
+    return around
+
+
+def fused(
+    edges: Sequence[Edge], joints: Container[int], root: int, deadline: Deadline
+) -> list[Edge]:
+    """`edges`, with all of `joints` drawn together into `root`."""
+    return [
+        (root if one in joints else one, root if other in joints else other, sign)
+        for one, other, sign in paced(edges, deadline)
+    ]
+
+
+class Foothold(NamedTuple):
+    """A bound by counting. One side is worth at least `lead`, plus loads as listed here."""
+
+    lead: int
+    safe: list[int]
+    """Joints that its own stones join to the root. Their loads count in full."""
+    exposed: list[int]
+    """Joints that the opponent's stones join to those. Only the opponent's loads count."""
+
+
+def foothold(around: Around, root: int, side: int, present: int, deadline: Deadline) -> Foothold:
+    """What `side` keeps if it gives up all its stones but those that it joins to `root` itself.
+
+    Bit `i` of `present` tells whether edge `i` is there.
+    """
+    joints, seen = [root], {root}
+    reached: list[tuple[int, int]] = []
+    for color in (side, -side):
+        stones = set()
+        for count, joint in enumerate(joints, 1):
+            for index, beyond, sign in around[joint]:
+                if sign == color and present >> index & 1:
+                    stones.add(index)
+                    if beyond not in seen:
+                        seen.add(beyond)
+                        joints.append(beyond)
+            if not count % _STRIDE:
+                deadline.check()
+        reached.append((len(stones), len(joints)))
+    (own, safe), (theirs, _) = reached
+    return Foothold(own - theirs, joints[1:safe], joints[safe:])
+
+
+class Climb:
+    """Goes up from a root, a mountain at a time.
+
+    The mountain is what white and black stones join to the root. The rest is the jungle, which
+    stands on neutral trunks. A position is worth its mountain plus its jungle set on the ground.
+    """
+
+    def __init__(self, edges: Sequence[Edge], deadline: Deadline) -> None:
+        self.joints: set[int] = set()
+        self._passed: set[int] = set()
+        self._edges = edges
+        self._around = around_joints(edges, deadline)
+        self._deadline = deadline
+
+    def ascend(self, *starts: int) -> tuple[list[int], list[int]]:
+        """The indexes of the new mountain on `starts`, and of the trunks that stand on it."""
+        mountain: list[int] = []
+        trunks: list[int] = []
+        joints = list(set(starts) - self.joints)
+        self.joints.update(joints)
+        for count, joint in enumerate(joints, 1):
+            for index, beyond, sign in paced(self._around[joint], self._deadline):
+                if index not in self._passed:
+                    self._passed.add(index)
+                    (mountain if sign else trunks).append(index)
+                    if sign and beyond not in self.joints:
+                        self.joints.add(beyond)
+                        joints.append(beyond)
+            if not count % _STRIDE:
+                self._deadline.check()
+        return mountain, trunks
+
+    def jungle(self, trunks: list[int], root: int) -> list[Edge]:
+        """`trunks` and all that has not been climbed yet, set down on `root`."""
+        behind = self._passed.difference(trunks)
+        edges = paced(self._edges, self._deadline)
+        ahead = [edge for index, edge in enumerate(edges) if index not in behind]
+        return fused(ahead, self.joints, root, self._deadline)

@@ -1,0 +1,130 @@
+"""Two-colour rows and trees: the value in one pass, and the value after each move in another."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from hackenbush.rules import GROUND, Walk
+from hackenbush.solver.edges import LETTERS, paced
+from hackenbush.values.deadline import Deadline
+from hackenbush.values.dyadic import ZERO, Dyadic, add, compare, reduced, subtract, under_row
+
+
+class Stalk(NamedTuple):
+    """A row with nothing on its sides."""
+
+    foot: int
+    top: int
+    row: str
+    stones: list[int]
+
+
+class _Slope(NamedTuple):
+    """How a loss on top of a stalk is felt lower down.
+
+    An ordinal sum is linear in its load, a stretch at a time. A loss of at most `room` stays
+    within the stretch all the way down to `joint`, and arrives there halved `halvings` times.
+    """
+
+    room: Dyadic | None
+    halvings: int
+    joint: int
+    stalk: Stalk
+    load: Dyadic
+    value: Dyadic
+
+
+def stalks_of(
+    walk: Walk, order: list[int], signs: Sequence[int], deadline: Deadline
+) -> list[Stalk]:
+    """The stones of `order`, whole parts in the walk's order, as stalks from the ground up."""
+    letters = "".join([LETTERS[signs[stone]] for stone in order])
+    foot, top = walk.foot, walk.top
+    stalks, start = [], 0
+    for _, run in groupby(paced(order, deadline), walk.last.__getitem__):
+        stones = list(run)
+        stop = start + len(stones)
+        stalks.append(Stalk(foot[stones[0]], top[stones[-1]], letters[start:stop], stones))
+        start = stop
+    return stalks
+
+
+def forest_value(stalks: Sequence[Stalk], deadline: Deadline) -> Dyadic:
+    loads: dict[int, Dyadic] = {}
+    for foot, top, row, _ in paced(stalks[::-1], deadline, 64):
+        value = under_row(row, loads.pop(top, ZERO))
+        loads[foot] = add(loads[foot], value) if foot in loads else value
+    return loads.get(GROUND, ZERO)
+
+
+def forest_moves(
+    stalks: Sequence[Stalk], beside: Dyadic, deadline: Deadline
+) -> Iterator[tuple[int, Dyadic]]:
+    """Each white stone, and the value that taking it leaves, with `beside` added."""
+    loads = {GROUND: beside}
+    values = []
+    for foot, top, row, _ in paced(stalks[::-1], deadline, 64):
+        value = under_row(row, loads.get(top, ZERO))
+        values.append(value)
+        loads[foot] = add(loads[foot], value) if foot in loads else value
+
+    total = loads[GROUND]
+    slopes: dict[int, _Slope] = {}
+    for stalk in paced(stalks, deadline, 16):
+        value = values.pop()
+        if stalk.top in loads:
+            slopes[stalk.top] = _slope(stalk, loads.pop(stalk.top), value, slopes)
+        if stalk.foot == GROUND:
+            others = subtract(total, value)
+            for stone, stump in _stumps(stalk, deadline):
+                yield stone, add(others, stump)
+        else:
+            for stone, stump in _stumps(stalk, deadline):
+                loss = _felt(subtract(value, stump), stalk.foot, slopes, deadline)
+                yield stone, subtract(total, loss)
+
+
+def _stumps(stalk: Stalk, deadline: Deadline) -> Iterator[tuple[int, Dyadic]]:
+    """Each white stone of `stalk`, and the value of the row below it."""
+    numerator = exponent = 0
+    first, white = stalk.row[0], LETTERS[1]
+    for stone, letter in zip(paced(stalk.stones, deadline), stalk.row, strict=True):
+        if letter == white:
+            yield stone, (numerator, exponent)
+        if exponent or letter != first:
+            numerator, exponent = numerator << 1, exponent + 1
+        numerator += 1 if letter == white else -1
+
+
+def _slope(stalk: Stalk, load: Dyadic, value: Dyadic, slopes: dict[int, _Slope]) -> _Slope:
+    numerator, exponent = load
+    room: Dyadic | None
+    if LETTERS[numerator > 0 or -1] * len(stalk.row) == stalk.row:
+        # On stones of its own colour a load counts in full, until it changes sign.
+        room, halvings = (load if numerator > 0 else None), 0
+    elif exponent:
+        room, halvings = (numerator & (1 << exponent) - 1, exponent), value[1] - exponent
+    else:
+        room, halvings = (1, 0), under_row(stalk.row, (2 * numerator - 1, 1))[1] - 1
+
+    joint = stalk.foot
+    while joint != GROUND:
+        below = slopes[joint]
+        if below.room and (not room or compare((room[0], room[1] + halvings), below.room) > 0):
+            break
+        halvings, joint = halvings + below.halvings, below.joint
+    return _Slope(room, halvings, joint, stalk, load, value)
+
+
+def _felt(loss: Dyadic, joint: int, slopes: dict[int, _Slope], deadline: Deadline) -> Dyadic:
+    """How much of a loss at `joint` is felt at the ground."""
+    steps = 0
+    while joint != GROUND:
+        room, halvings, joint, stalk, load, value = slopes[joint]
+        if not room or compare(loss, room) <= 0:
+            loss = reduced(loss[0], loss[1] + halvings)
+        else:
+            loss, joint = subtract(value, under_row(stalk.row, subtract(load, loss))), stalk.foot
+        if not (steps := steps + 1) % 16:
+            deadline.check()
+    return loss

@@ -1,0 +1,104 @@
+"""The value after each move in a graph: the piece changes, and the change is carried down."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from hackenbush.rules import GROUND
+from hackenbush.solver.colon import EMPTY, cuts, graph_value, piece_value, plus, stalk_value
+from hackenbush.solver.edges import Edge, paced
+from hackenbush.solver.mountain import share_tables
+from hackenbush.solver.pieces import Piece, pieces_of
+from hackenbush.values.deadline import Deadline, Task
+from hackenbush.values.value import Split
+
+
+def graph_moves(
+    edges: Sequence[Edge], side: int, beside: Split, deadline: Deadline
+) -> Iterator[tuple[int, Split]]:
+    """The index of each edge that `side` may take, and the value left, with `beside` added."""
+    plant = _Plant(pieces_of(edges, GROUND, deadline), beside, deadline)
+    for place, piece in enumerate(paced(plant.pieces, deadline)):
+        if piece.row:
+            for height, (stone, edge) in enumerate(zip(piece.stones, piece.edges, strict=True)):
+                if edge[2] != -side:
+                    stump = deadline.run(stalk_value(piece.row[:height], EMPTY))
+                    yield stone, deadline.run(plant.total(place, stump))
+            continue
+        loads = {joint: deadline.run(plant.load(joint)) for joint in piece.joints}
+        if all(sign for _, _, sign in piece.edges):
+            share_tables(piece, [number for number, _ in loads.values()], deadline)
+        totals = {}
+        for edge, left in cuts(piece):
+            if edge[2] != -side:
+                remains = deadline.run(graph_value(left, piece.root, loads, deadline))
+                totals[edge] = deadline.run(plant.total(place, remains))
+        for stone, edge in zip(piece.stones, piece.edges, strict=True):
+            if edge in totals:
+                yield stone, totals[edge]
+
+
+class _Plant:
+    """Pieces, known by their place in the list. Nothing is valued until a move needs it."""
+
+    def __init__(self, pieces: list[Piece], beside: Split, deadline: Deadline) -> None:
+        self.pieces = pieces
+        self._beside = beside
+        self._deadline = deadline
+        self._standing: defaultdict[int, list[int]] = defaultdict(list)
+        self._carrier: dict[int, int] = {}
+        for place, piece in enumerate(paced(pieces, deadline)):
+            self._standing[piece.root].append(place)
+            self._carrier.update(dict.fromkeys(piece.joints, place))
+        self._values: dict[int, Split] = {}
+        self._loads: dict[int, Split] = {}
+        self._neighbours: dict[int, Split] = {}
+        self._totals: dict[tuple[int, Split], Split] = {}
+
+    def total(self, place: int, value: Split) -> Task[Split]:
+        """The value of everything, were the piece at `place` worth `value`."""
+        if known := self._totals.get((place, value)):
+            return known
+        root = self.pieces[place].root
+        if place not in self._neighbours:
+            yield self._sum_neighbours(root)
+        load = yield from plus(self._neighbours[place], value)
+        if root == GROUND:
+            return (yield from plus(load, self._beside))
+        carrier = self.pieces[self._carrier[root]]
+        loads = []
+        for joint in carrier.joints:
+            loads.append(load if joint == root else (yield from self.load(joint)))
+        carried = yield piece_value(carrier, loads, self._deadline)
+        total: Split = yield self.total(self._carrier[root], carried)
+        # Nimbers come up again and again. Numbers hardly ever do, and can be long.
+        if not value[0][0]:
+            self._totals[place, value] = total
+        return total
+
+    def load(self, joint: int) -> Task[Split]:
+        if joint not in self._loads:
+            load = EMPTY
+            for place in self._standing[joint]:
+                load = yield from plus(load, (yield self._value(place)))
+            self._loads[joint] = load
+        return self._loads[joint]
+
+    def _value(self, place: int) -> Task[Split]:
+        if place not in self._values:
+            loads = []
+            for joint in self.pieces[place].joints:
+                loads.append((yield from self.load(joint)))
+            self._values[place] = yield piece_value(self.pieces[place], loads, self._deadline)
+        return self._values[place]
+
+    def _sum_neighbours(self, joint: int) -> Task[None]:
+        """For each piece on `joint`, the sum of those before it and those after it."""
+        places = self._standing[joint]
+        before = [EMPTY]
+        for place in places[:-1]:
+            before.append((yield from plus(before[-1], (yield self._value(place)))))
+        after = EMPTY
+        for place in reversed(places):
+            self._neighbours[place] = yield from plus(before.pop(), after)
+            if before:
+                after = yield from plus(after, (yield self._value(place)))

@@ -1,0 +1,86 @@
+"""A position's parts, sorted by the method that values them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hackenbush.rules import GROUND, Position, walk_of
+from hackenbush.solver.colon import EMPTY, graph_value, plus
+from hackenbush.solver.edges import Edge, edges_of, paced, signs_of
+from hackenbush.solver.forest import forest_moves, forest_value, stalks_of
+from hackenbush.solver.moves import graph_moves
+from hackenbush.values import dyadic
+from hackenbush.values.deadline import Deadline
+from hackenbush.values.form import NOTHING, named
+from hackenbush.values.value import Split
+
+
+class Parts:
+    """Each list holds the indexes of stones, whole parts at a time, in the order of the walk."""
+
+    def __init__(self, position: Position, deadline: Deadline) -> None:
+        self._stones = position.stones
+        self._walk = walk = walk_of(position)
+        self._signs = signs = signs_of(position.stones)
+        self._deadline = deadline
+        self.forest: list[int] = []
+        """Rows and trees without a neutral stone."""
+        self.neutral: list[int] = []
+        """Parts with only neutral stones."""
+        self.others: list[list[int]] = []
+
+        if all(signs) and all(walk.bridge):
+            self.forest = walk.order
+            return
+        for start in paced([walk.first[s] for s in walk.order if walk.foot[s] == GROUND], deadline):
+            stop = walk.last[walk.order[start]]
+            part = walk.order[start:stop]
+            colors = set(map(signs.__getitem__, part))
+            if colors == {0}:
+                self.neutral += part
+            elif 0 not in colors and all(map(walk.bridge.__getitem__, part)):
+                self.forest += part
+            else:
+                self.others.append(part)
+
+    def value(self) -> Split:
+        easy = self._forest_value(), named(0, self._nimber()) if self.neutral else NOTHING
+        if not self.others:
+            return easy
+        edges = self._edges(sorted(stone for part in self.others for stone in part))
+        hard = self._deadline.run(graph_value(edges, GROUND, {}, self._deadline))
+        return self._deadline.run(plus(easy, hard))
+
+    def moves(self, side: int) -> Iterator[tuple[int, Split]]:
+        """Each stone that `side` may take, with the value that it leaves, in no special order."""
+        deadline = self._deadline
+        rest = sorted(self.neutral + [stone for part in self.others for stone in part])
+        edges = self._edges(rest)
+        if any(sign != -side for _, _, sign in edges):
+            for index, value in graph_moves(edges, side, (self._forest_value(), NOTHING), deadline):
+                yield rest[index], value
+        if side not in map(self._signs.__getitem__, self.forest):
+            return
+        number, form = deadline.run(graph_value(edges, GROUND, {}, deadline)) if rest else EMPTY
+        # Black's moves are White's in the position with the colours swapped.
+        signs = self._signs if side > 0 else [-sign for sign in self._signs]
+        stalks = stalks_of(self._walk, self.forest, signs, deadline)
+        for stone, left in forest_moves(stalks, (side * number[0], number[1]), deadline):
+            yield stone, (left if side > 0 else (-left[0], left[1]), form)
+
+    def _edges(self, indexes: list[int]) -> list[Edge]:
+        return edges_of([self._stones[index] for index in indexes], self._deadline)
+
+    def _forest_value(self) -> dyadic.Dyadic:
+        stalks = stalks_of(self._walk, self.forest, self._signs, self._deadline)
+        return forest_value(stalks, self._deadline)
+
+    def _nimber(self) -> int:
+        """By the fusion principle, a stone on a cycle is a loop, and its ends are one joint."""
+        walk = self._walk
+        loads: defaultdict[int, int] = defaultdict(int)
+        for stone in paced(self.neutral[::-1], self._deadline):
+            top = walk.top[stone]
+            # A stone that closes a cycle comes last in its own walk, and carries nothing.
+            carried = loads.pop(top, 0) if walk.last[stone] > walk.first[stone] + 1 else 0
+            loads[walk.foot[stone]] ^= carried + 1 if walk.bridge[stone] else carried ^ 1
+        return loads[GROUND]

@@ -1,0 +1,172 @@
+"""The search for two-colour knots: is this knot, under these loads, worth more than that?
+
+Numbers are ints here, in units of 2**-precision. Every value and threshold is an even number of
+units, so a floor of `t + 1` records "more than t", and a floor of `t` "at least t". All is seen
+from one `side`: its floor is a lower bound on `side * value`.
+"""
+
+from collections.abc import Sequence
+
+from hackenbush.solver import graph as graphs
+from hackenbush.solver.edges import foothold
+from hackenbush.solver.graph import Graph, indexes
+from hackenbush.solver.knots import Knot, Loads, Step, cut_of
+from hackenbush.values.deadline import Deadline, Task
+
+
+class Search:
+    def __init__(self, graph: Graph, deadline: Deadline) -> None:
+        self.graph = graph
+        self.deadline = deadline
+        self.precision = graph.precision
+        self.one = 1 << graph.precision
+
+    def floor(self, knot: Knot, loads: Loads, side: int) -> int:
+        """The most that is proved for `side`, by search or else by counting."""
+        known = knot.floors[side].get(loads)
+        if known is not None:
+            return known
+        lead, safe, exposed = knot.footholds[side] or self._foothold(knot, side)
+        for slot in safe:
+            lead += side * loads[slot]
+        for slot in exposed:
+            if side * loads[slot] < 0:
+                lead += side * loads[slot]
+        if lead <= 0 and not knot.mask & self.graph.touching[knot.root] & self.graph.colored[-side]:
+            lead = 1
+        knot.floors[side][loads] = lead
+        self.graph.size += 1
+        return lead
+
+    def _foothold(self, knot: Knot, side: int) -> tuple[int, list[int], list[int]]:
+        lead, safe, exposed = foothold(self.graph.around, knot.root, side, knot.mask, self.deadline)
+        slot = knot.joints.index
+        found = lead * self.one, list(map(slot, safe)), list(map(slot, exposed))
+        knot.footholds[side] = found
+        return found
+
+    def value(self, knot: Knot, loads: Loads) -> Task[int]:
+        """Walk down the tree of numbers from 0, to the one that is neither too low nor too high."""
+        guess, step, last = 0, self.one, 0
+        while True:
+            # Whole numbers tend to be passed in the same direction, and halves to overshoot.
+            likely = last if step == self.one else -last
+            side = yield self.compare(knot, loads, guess, likely or 1)
+            if not side:
+                return guess
+            if step != self.one or side == -last:
+                step >>= 1
+            guess, last = guess + side * step, side
+
+    def compare(self, knot: Knot, loads: Loads, threshold: int, first: int) -> Task[int]:
+        """The sign of the value less `threshold`. The side `first` is asked first."""
+        for side in (first, -first):
+            if self.floor(knot, loads, side) > side * threshold:
+                return side
+        for side in (first, -first):
+            bar = side * threshold
+            if self.floor(knot, loads, -side) < -bar and (yield self.beats(knot, loads, bar, side)):
+                return side
+        return 0
+
+    def beats(self, knot: Knot, loads: Loads, bar: int, side: int) -> Task[bool]:  # noqa: C901
+        """Whether `side * value > bar`: that is, whether `side` has a move that leaves at least it.
+
+        This is the solver's inner loop, so it stays in one piece.
+        """
+        one, floor = self.one, self.floor
+        if self.graph.size > graphs.TABLE_LIMIT:
+            self.graph.empty_tables(self.deadline)
+
+        # A number has at most one move worth making, and it costs the number's last binary place.
+        fraction = one - 1
+        moves: list[tuple[int, int] | int] = [
+            (load & -load if load & fraction else one, slot)
+            for slot, load in enumerate(loads)
+            if load and (load & fraction or load * side > 0)
+        ]
+        moves.sort()
+        # The opponent's move in the threshold is needless if a load offers one as cheap.
+        rise = bar & -bar if bar & fraction else one if bar < 0 else 0
+        if moves and moves[0] < (rise + 1, 0):  # type: ignore[operator]
+            rise = 0
+        moves += knot.moves[side] or self._moves(knot, side)
+
+        for move in moves:
+            need = bar
+            if isinstance(move, tuple):
+                work = list(loads)
+                work[move[1]] -= side * move[0]
+                main, left = knot, tuple(work)
+            else:
+                cut = knot.cuts.get(move) or cut_of(self.graph, knot, move, self.deadline)
+                steps, smaller, pick, stem = cut
+                left = loads
+                if pick or steps:
+                    work = [*loads, 0]
+                    for piece, source, slot in steps:
+                        if type(piece) is not int:
+                            work[slot] += yield from self._exact(piece, source(work))
+                        elif (load := work[source] * piece) >= 0:
+                            work[slot] += (load + one) * piece
+                        else:
+                            work[slot] += self._crushed(-load) * piece
+                    if len(steps) > 64:
+                        self.deadline.check()
+                    need -= side * work[-1]
+                    if stem:
+                        need = self._above(stem, work, need, side)
+                    if pick:
+                        left = pick(work)
+                if smaller is None:
+                    if need <= 0:
+                        break
+                    continue
+                main = smaller
+            if floor(main, left, -side) > -need:
+                continue
+            if floor(main, left, side) >= need or not (yield self.beats(main, left, -need, -side)):
+                break
+        else:
+            need = bar + rise
+            if (
+                not rise
+                or floor(knot, loads, -side) > -need
+                or (yield self.beats(knot, loads, -need, -side))
+            ):
+                knot.floors[-side][loads] = max(floor(knot, loads, -side), -bar)
+                return False
+        knot.floors[side][loads] = max(floor(knot, loads, side), bar + 1)
+        return True
+
+    def _moves(self, knot: Knot, side: int) -> list[int]:
+        moves = list(indexes(self.graph.distinct(knot.mask & self.graph.colored[side])))
+        knot.moves[side] = moves
+        return moves
+
+    def _exact(self, knot: Knot, loads: Loads) -> Task[int]:
+        value = self.floor(knot, loads, 1)
+        if value != -self.floor(knot, loads, -1):
+            value = yield self.value(knot, loads)
+        return value
+
+    def _crushed(self, burden: int) -> int:
+        """A stone's worth to its owner under a load that is worth `burden` to the opponent."""
+        halvings = burden >> self.precision
+        return (halvings + 2 << self.precision) - burden >> halvings + 1
+
+    def _above(self, stem: Sequence[Step], work: list[int], need: int, side: int) -> int:
+        """What must stand on `stem` for it to be worth `need`: the ordinal sum, undone."""
+        for sign, top, _ in stem:
+            sign *= side
+            need *= sign
+            if need <= 0:
+                # The stone's owner is ahead whatever it carries. No knot is worth this much.
+                return -sign * self.precision * self.one
+            if need >= self.one:
+                need -= self.one
+            else:
+                doublings = self.precision + 1 - need.bit_length()
+                need = (need << doublings) - (doublings + 1) * self.one
+            need = need * sign - side * work[top]
+        return need

@@ -1,0 +1,84 @@
+"""Winning moves, found one at a time and without valuing more than is needed."""
+
+from collections.abc import Iterator, Sequence
+
+from hackenbush.rules import GROUND, Position, Stone, walk_of
+from hackenbush.solver import mountain
+from hackenbush.solver.edges import Climb, edges_of, paced, signs_of
+from hackenbush.solver.jungle import wins_first
+from hackenbush.solver.outcomes import mover_loses
+from hackenbush.solver.parts import Parts
+from hackenbush.values import dyadic
+from hackenbush.values.deadline import Deadline
+
+# Every move in a part of this size is valued sooner than each is compared with a threshold.
+_SMALL_PART = 8
+
+
+def position_wins(position: Position, side: int, deadline: Deadline) -> bool:
+    return deadline.run(wins_first(edges_of(position.stones, deadline), side, deadline))
+
+
+def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterator[Stone]:
+    """The order depends on the position alone, never on what earlier searches have left behind."""
+    stones = position.stones
+    parts = Parts(position, deadline)
+    if not parts.others:
+        yield from (stones[i] for i, left in parts.moves(side) if mover_loses(left, -side))
+        return
+
+    edges = edges_of(stones, deadline)
+    slope, trunks = Climb(edges, deadline).ascend(GROUND)
+    slope.sort()
+    lead = side * mountain.compare([edges[index] for index in slope], dyadic.ZERO, deadline)
+    if lead < 0:
+        return
+    settled = {*slope, *trunks}
+    jungle = trunks + [index for index in range(len(edges))[::-1] if index not in settled]
+    jungle = [index for index in paced(jungle, deadline) if edges[index][2] != -side]
+    if lead > 0:
+        # No move in the jungle changes the lead.
+        yield from (stones[index] for index in jungle)
+        for stone, kept in _leads_kept([stones[index] for index in slope], side, deadline):
+            if kept > 0 or (
+                kept == 0 and not (trunks and _refuted(position, stone, side, deadline))
+            ):
+                yield stone
+    elif len(trunks) == 1:
+        yield stones[trunks[0]]
+    elif position_wins(position, side, deadline):
+        # Every move on the mountain would hand the lead to the opponent.
+        yield from (stones[i] for i in jungle if not _refuted(position, stones[i], side, deadline))
+
+
+def _refuted(position: Position, stone: Stone, side: int, deadline: Deadline) -> bool:
+    return position_wins(position.play(stone), -side, deadline)
+
+
+def _leads_kept(
+    stones: Sequence[Stone], side: int, deadline: Deadline
+) -> Iterator[tuple[Stone, int]]:
+    """Each move in a two-colour position, with the sign of what it leaves for `side`."""
+    position = Position(stones)
+    largest = max(Parts(position, deadline).others, key=len, default=[])
+    hard = set(largest) if len(largest) > _SMALL_PART else set()
+    easy_stones = [stone for index, stone in enumerate(stones) if index not in hard]
+    easy = Parts(Position(easy_stones) if hard else position, deadline)
+    part = Position([stones[index] for index in sorted(hard)])
+
+    def lead(of: Position, beside: dyadic.Dyadic) -> int:
+        edges = edges_of(of.stones, deadline)
+        return side * mountain.compare(edges, dyadic.negate(beside), deadline)
+
+    if hard:
+        beside, _ = easy.value()
+        signs = signs_of(part.stones)
+        for index in reversed(walk_of(part).order):
+            if signs[index] == side:
+                deadline.check()
+                yield part.stones[index], lead(part.play(part.stones[index]), beside)
+    for index, (left, _) in easy.moves(side):
+        yield (
+            easy_stones[index],
+            lead(part, left) if hard else side * dyadic.compare(left, dyadic.ZERO),
+        )
