@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hackenbush.rules import Position
 
 Command = Callable[..., Any]
+Read = TypeVar("Read")
 
 SIDE = click.Choice(["white", "black"], case_sensitive=False)
 
@@ -57,7 +58,7 @@ class PositionArgs:
             output.mention(note)
         return reading.position
 
-    def read_with(self, reader: Callable[[str], Any]) -> Any:
+    def read_with(self, reader: Callable[[str], Read]) -> Read:
         """What `reader` makes of the text, with the file's name on its errors."""
         from hackenbush.notation import NotationError
         from hackenbush.notation.files import decode, read_file, read_stream
@@ -73,7 +74,9 @@ class PositionArgs:
         except NotationError as error:
             if self.file is not None and not self.from_stdin:
                 source = plain(self.file)
-                raise NotationError("{file}: {cause}", file=source, cause=phrase_of(error)) from None
+                raise NotationError(
+                    "{file}: {cause}", file=source, cause=phrase_of(error)
+                ) from None
             if self.text and "." in self.text and len(self.text) < 200 and _is_file(self.text):
                 raise click.UsageError(f"To read a file, write --file {plain(self.text)}") from None
             raise
@@ -104,7 +107,7 @@ def position_options(*, bare: bool) -> Callable[[Command], Command]:
             given = PositionArgs(text if position is None else position, file, ground)
             return command(*args, position=given, **rest)
 
-        options = [
+        options: list[Callable[[Command], Command]] = [
             click.option("--position", metavar="TEXT", help="Notation, or a built-in's name."),
             click.option("--file", metavar="PATH", help="A position's file; - is standard input."),
             click.option("--ground", metavar="JOINT", help="The ground of an edge list."),

@@ -2,6 +2,7 @@
 
 from hackenbush.config.checks import ConfigError
 from hackenbush.config.loading import load_settings
-from hackenbush.config.settings import HUMAN, GameSettings, Settings, UiSettings
+from hackenbush.config.settings import GameSettings, Settings, UiSettings
+from hackenbush.rules import HUMAN
 
 __all__ = ["HUMAN", "ConfigError", "GameSettings", "Settings", "UiSettings", "load_settings"]

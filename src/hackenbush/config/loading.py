@@ -10,7 +10,6 @@ from hackenbush.config.checks import ConfigError, Table, checked, table, wrong
 from hackenbush.config.keys import DEFAULT_KEYS, key_named
 from hackenbush.config.settings import (
     DEFAULT_PRESETS,
-    HUMAN,
     GameSettings,
     Preset,
     Settings,
@@ -20,6 +19,7 @@ from hackenbush.messages import excerpt, plain
 from hackenbush.notation import NotationError
 from hackenbush.notation.files import decode, read_file
 from hackenbush.positions.lookup import look_up
+from hackenbush.rules import HUMAN
 
 _Section = TypeVar("_Section", GameSettings, UiSettings)
 _SECTIONS = {"game": GameSettings, "ui": UiSettings}

@@ -7,9 +7,8 @@ from typing import Literal
 
 from hackenbush.config import paths
 from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.rules import HUMAN
 from hackenbush.strategy import Opponent, Sources
-
-HUMAN = "human"
 
 Reveal = Literal["value", "preview", "hidden"]
 
@@ -79,3 +78,7 @@ class Settings:
         preset = self.presets.get(name) or Preset(name)
         seconds = preset.seconds or self.game.seconds_per_move
         return Opponent(name, preset.strategy, preset.options, seconds, preset.description)
+
+    def seat(self, name: str) -> Opponent | None:
+        """Who a name stands for. None is a person."""
+        return None if name.strip().lower() == HUMAN else self.opponent(name)

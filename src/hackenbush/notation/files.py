@@ -1,6 +1,8 @@
-"""From a user's file to text, in whichever encoding their editor chose."""
+"""Users' files: read in whichever encoding their editor chose, and written whole."""
 
 import codecs
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,6 +39,21 @@ def read_stream(stream: BinaryIO, megabytes: int = MAX_MEGABYTES) -> bytes:
     if len(data) > megabytes * MEGABYTE:
         raise too_long(megabytes)
     return data
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A crash leaves the old file or the new one, never a part of either. Raises `OSError`."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(text.encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def decode(data: bytes) -> str:

@@ -42,7 +42,7 @@ def read_each(
 ) -> Iterator[tuple[int, Reading]]:
     """A position for each line of a sheet, with the line's number. `named` knows built-in ones."""
     lines = _lines(text)
-    notes = []
+    notes: list[Phrase] = []
     for index, line in enumerate(lines):
         try:
             known = named(line.text.strip())

@@ -1,6 +1,6 @@
 """Stones, positions, and a game with its history."""
 
-from hackenbush.rules.game import Game, Move
+from hackenbush.rules.game import HUMAN, Game, Move
 from hackenbush.rules.naming import Edge, FloatingStoneError, assemble, fresh_names, renamed
 from hackenbush.rules.position import (
     IllegalMoveError,
@@ -18,6 +18,7 @@ from hackenbush.rules.walk import Walk
 
 __all__ = [
     "GROUND",
+    "HUMAN",
     "Color",
     "Edge",
     "FloatingStoneError",

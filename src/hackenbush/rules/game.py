@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from hackenbush.rules.position import IllegalMoveError, Position, without
 from hackenbush.rules.stone import Player, Stone, can_take
 
+# Stands where an opponent's name would, for a person.
+HUMAN = "human"
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Move:
+    """One event in one game, so it is equal only to itself."""
+
     player: Player
     stone: Stone
     fell: tuple[Stone, ...]
@@ -80,6 +85,11 @@ class Game:
                 parts[index] = parts[index].play(stone)
         finally:
             self.go_to(len(self.moves))
+
+    def copy(self) -> "Game":
+        twin = Game(self.start, self.first)
+        twin.moves, twin.ply, twin.position = list(self.moves), self.ply, self.position
+        return twin
 
     def go_to(self, ply: int) -> None:
         ply = max(0, min(ply, len(self.moves)))

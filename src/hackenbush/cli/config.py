@@ -1,0 +1,79 @@
+"""`config`: where the file is, a commented start for it, and what is in force."""
+
+import os
+
+import click
+
+from hackenbush.cli import output
+from hackenbush.cli.options import config_option, current_settings, settings_options, shared_flag
+from hackenbush.config import ConfigError, Settings, paths
+from hackenbush.config.showing import default_config, to_toml
+from hackenbush.messages import HackenbushError, plain
+from hackenbush.notation.files import write_atomically
+from hackenbush.rules import HUMAN
+
+
+@click.group("config", short_help="Find, start or check the config file.")
+@settings_options
+def command() -> None:
+    """The file is --config, else $HACKENBUSH_CONFIG, else config.toml in your config folder."""
+
+
+@command.command()
+@config_option
+def path() -> None:
+    """Print where the config file is, or would be."""
+    output.say(paths.config_file(shared_flag("--config")))
+
+
+@command.command()
+@config_option
+def init() -> None:
+    """Write a config file with every key and its default. It never overwrites one."""
+    file = paths.config_file(shared_flag("--config"))
+    if os.path.lexists(file):
+        raise ConfigError("{path} exists already, and is left as it is.", path=plain(str(file)))
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, default_config())
+    except OSError as error:
+        raise ConfigError(
+            "Cannot write {path}: {reason}.", path=plain(str(file)), reason=error.strerror
+        ) from None
+    output.say(f"Wrote {file}")
+
+
+@command.command()
+@settings_options
+def show() -> None:
+    """Check the config, the opponents' options too, and print what is in force."""
+    settings = current_settings()
+    _check_opponents(settings)
+    source = plain(str(settings.file)) if settings.file else "no file, so these are the defaults"
+    output.say(f"# {source}\n\n{to_toml(settings)}")
+
+
+def _check_opponents(settings: Settings) -> None:
+    import asyncio
+
+    from hackenbush.strategy import check_opponent
+
+    game = settings.game
+    places = {game.white: "game.white", game.black: "game.black"}
+    places |= {name: f"opponents.{name}" for name in settings.presets}
+    places.pop(HUMAN, None)
+
+    async def check(name: str) -> HackenbushError | None:
+        try:
+            await check_opponent(settings.opponent(name), settings.sources)
+        except HackenbushError as error:
+            return error
+        return None
+
+    async def check_all() -> list[HackenbushError | None]:
+        return await asyncio.gather(*map(check, places))
+
+    for key, error in zip(places.values(), asyncio.run(check_all()), strict=True):
+        if error:
+            file = plain(str(settings.file or "defaults"))
+            raise ConfigError("{path}: {key}: {cause}", path=file, key=key, cause=str(error))

@@ -1,0 +1,121 @@
+"""Opening the app: from flags and settings to the game that it starts with."""
+
+import os
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hackenbush.cli import output
+from hackenbush.cli.options import PositionArgs, current_settings
+from hackenbush.config import Settings, paths
+from hackenbush.match import Setup
+from hackenbush.messages import HackenbushError, plain
+from hackenbush.positions.lookup import built_in_name, look_up
+from hackenbush.rules import HUMAN, Game, Player
+
+_BUNDLED = ("greedy", "exact", "random")
+
+
+def play(
+    position: PositionArgs,
+    white: str | None,
+    black: str | None,
+    first: str | None,
+    seed: int | None,
+    resume: bool,
+    load: Path | None,
+) -> None:
+    if (position.given or first is not None) + resume + (load is not None) > 1:
+        raise click.UsageError("Give only one of --resume, --load, and a position or --first.")
+    settings = current_settings()
+    warnings: list[HackenbushError] = []
+    if resume or load:
+        setup = _loaded(load) if load else _resumed(warnings)
+    else:
+        setup = new_game(settings, position, first)
+    setup = replace(setup, white=plain(white or setup.white), black=plain(black or setup.black))
+    # A saved game opens even if its plugin is gone.
+    for name in filter(None, (white, black) if setup.source else (setup.white, setup.black)):
+        _refuse_if_surely_unknown(name, settings)
+    run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
+
+
+def new_game(settings: Settings, position: PositionArgs, first: str | None) -> Setup:
+    game = settings.game
+    if position.given:
+        start, title = position.read(), position.title
+    else:
+        start, title = look_up(game.position).position, built_in_name(game.position) or ""
+    return Setup(Game(start, Player(first or game.first)), game.white, game.black, title)
+
+
+def run_app(settings: Settings, setup: Setup, *, stdin_used: bool = False, **how: Any) -> None:
+    if stdin_used and _is_terminal(sys.stdout):
+        _reopen_keyboard()
+    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
+        raise HackenbushError(
+            "The game needs a terminal. For a position's value without one, "
+            "try: hackenbush-tui solve classic"
+        )
+    from hackenbush.tui.app import HackenbushApp
+
+    if not (sys.stdout.encoding or "").lower().startswith(("utf", "gb")):
+        settings = replace(settings, ui=replace(settings.ui, ascii=True))
+    app = HackenbushApp(settings, setup, **how)
+    app.run()
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _loaded(path: Path) -> Setup:
+    from hackenbush.match.shelf import open_game
+
+    if str(path) == "-":
+        raise click.UsageError("--load needs a file, since the game needs the keyboard.")
+    return Setup.continuing(*open_game(path))
+
+
+def _resumed(warnings: list[HackenbushError]) -> Setup:
+    from hackenbush.match.shelf import saved_games
+
+    for _, path in saved_games(paths.games_folder()):
+        try:
+            return _loaded(path)
+        except HackenbushError as error:
+            output.mention(error)
+            warnings.append(error)
+    raise HackenbushError(
+        "There is no game to resume in {folder}.", folder=plain(str(paths.games_folder()))
+    )
+
+
+def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
+    """With other plugins about, only importing them would tell, so the app says it later."""
+    strategy = settings.opponent(name).strategy
+    if strategy in (HUMAN, *_BUNDLED):
+        return
+    from hackenbush.messages import did_you_mean, excerpt
+    from hackenbush.strategy.discovery import find_plugins
+
+    if all(plugin.bundled for plugin in find_plugins(settings.sources)):
+        known = dict.fromkeys([HUMAN, *_BUNDLED, *settings.presets])
+        known.pop(name.lower(), None)
+        raise HackenbushError(
+            "There is no opponent called {name}. {advice}",
+            name=excerpt(strategy),
+            advice=did_you_mean(strategy, known),
+        )
+
+
+def _is_terminal(stream: Any) -> bool:
+    return stream is not None and bool(stream.isatty())
+
+
+def _reopen_keyboard() -> None:
+    """The position came through standard input, so take keys from the terminal itself."""
+    with suppress(OSError):
+        os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)

@@ -1,0 +1,25 @@
+"""How a game is to begin."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hackenbush.rules import Game
+
+if TYPE_CHECKING:
+    from hackenbush.match.shelf import Source
+    from hackenbush.notation.saved import SavedGame
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    white: str
+    black: str
+    title: str = ""
+    note: str = ""
+    """Shown until the next move."""
+    source: "Source | None" = None
+
+    @classmethod
+    def continuing(cls, saved: "SavedGame", source: "Source") -> "Setup":
+        return cls(saved.game, saved.white, saved.black, saved.title, saved.note, source)

@@ -1,0 +1,1 @@
+"""Understanding a position: evaluations, explanations, review, lessons, puzzles, editing."""

@@ -1,0 +1,53 @@
+"""Values and outcomes, as a person would say them."""
+
+from hackenbush.messages import Phrase
+from hackenbush.rules import Player
+from hackenbush.solver import Outcome
+from hackenbush.values import Value, approximate, number_part
+
+SIDES = {Player.WHITE: Phrase("White"), Player.BLACK: Phrase("Black")}
+
+VERDICTS = {
+    Outcome.WHITE: Phrase("White wins, whoever starts"),
+    Outcome.BLACK: Phrase("Black wins, whoever starts"),
+    Outcome.FIRST: Phrase("Whoever starts wins"),
+    Outcome.SECOND: Phrase("Whoever starts loses"),
+}
+
+
+def winner(outcome: Outcome, to_move: Player) -> Player:
+    """Who wins with best play."""
+    return {
+        Outcome.WHITE: Player.WHITE,
+        Outcome.BLACK: Player.BLACK,
+        Outcome.FIRST: to_move,
+        Outcome.SECOND: to_move.opponent,
+    }[outcome]
+
+
+def wins_by_leaving(value: Value, player: Player) -> bool:
+    return value >= 0 if player is Player.WHITE else value <= 0
+
+
+def is_better(value: Value, than: Value, player: Player) -> bool:
+    return value > than if player is Player.WHITE else value < than
+
+
+def decimal(value: Value) -> str:
+    """`= 0.75` or `≈ -0.0059`. Nothing for a whole number, or for what is not a number."""
+    if value != number_part(value):
+        return ""
+    near = approximate(value)
+    if near.is_integer() and value == near:
+        return ""
+    text = f"{near:.2g}" if 0 < abs(near) < 0.01 else f"{near:.3f}".rstrip("0").rstrip(".")
+    return f"{'=' if value == float(text) else '≈'} {text}"
+
+
+def lean(value: Value) -> float:
+    """From -1 to 1, for bars and graphs. It magnifies small leads, since any lead wins."""
+    near = approximate(value)
+    if value > 0 or value < 0:
+        size: float = 0.08 + 0.92 * (1 - 1 / (1 + abs(near) ** 0.6))
+        return size if value > 0 else -size
+    return 0.0

@@ -1,0 +1,1 @@
+"""The full-screen app. No other package imports Textual."""

@@ -1,0 +1,86 @@
+"""The app, which only wires the screens together."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+
+from hackenbush.config import Settings
+from hackenbush.i18n import say, set_language
+from hackenbush.match import Setup
+from hackenbush.messages import HackenbushError
+from hackenbush.tui.screens.page import Page
+from hackenbush.tui.screens.play import PlayScreen
+from hackenbush.tui.session import Session
+from hackenbush.tui.styles.ascii import AsciiFilter
+from hackenbush.tui.styles.themes import THEMES
+
+
+class HackenbushApp(App[None]):
+    TITLE = "Hackenbush"
+    CSS_PATH = "styles/app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # Ours is translated, and has no emoji for ASCII mode to miss.
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 (Textual's own declaration is no ClassVar)
+        (0, "-tiny"),
+        (50, "-narrow"),
+        (76, "-usual"),
+        (110, "-wide"),
+    ]
+
+    def __init__(
+        self,
+        settings: Settings,
+        setup: Setup,
+        *,
+        seed: int | None = None,
+        warnings: Sequence[HackenbushError] = (),
+        puzzle: tuple[int | None, int | None] | None = None,
+    ) -> None:
+        """`puzzle` is a level and a seed to open above the game. None for either is the next."""
+        set_language(settings.ui.language)
+        self.session = Session(settings, seed, self._warn)
+        self._ascii_filter = AsciiFilter()
+        super().__init__()
+        self._setup = setup
+        self._warnings = warnings
+        self._puzzle = puzzle
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES[settings.ui.theme].name
+        if not settings.ui.animation:
+            self.animation_level = "none"
+
+    def get_default_screen(self) -> PlayScreen:
+        return PlayScreen(self.session, self._setup)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {name: THEMES["dark"].variables[name] for name in ("frame", "quiet")}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_filter] if self.session.ascii else filters
+
+    def on_mount(self) -> None:
+        for warning in self._warnings[:3]:
+            self._warn(say(warning))
+        if self._puzzle:
+            from hackenbush.tui.screens.puzzle import PuzzleScreen
+
+            self.push_screen(PuzzleScreen(self.session, *self._puzzle))
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Keys are handled here, one after the other, so that those typed ahead of a new screen
+        # or of the move prompt reach it, and not whatever had the focus when they were typed.
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.app_focus = True
+            if isinstance(self.screen, Page) and await self.screen.handle_press(event):
+                return
+        await super().on_event(event)
+
+    def _warn(self, text: str) -> None:
+        self.notify(text, severity="warning", timeout=10, markup=False)

@@ -1,0 +1,1 @@
+"""The board: how a position is drawn, and the widget that shows it."""

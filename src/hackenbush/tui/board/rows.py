@@ -1,0 +1,171 @@
+"""The rows view: each part a string of stones, growing from the ground at the left."""
+
+from collections.abc import Callable, Container
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from hackenbush.notation.writer import GLYPHS
+from hackenbush.picture.cells import Cell, Ink
+from hackenbush.rules import Position, Stone, part_letter, places_of, shape_of, walk_of
+
+_BLANK = Cell(" ", Ink.BLANK, None)
+_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+STRING = "─"
+
+
+class Scale(NamedTuple):
+    """A stone's size, and the step from one to the next, in cells."""
+
+    width: int
+    height: int
+    across: int
+    down: int
+
+
+_SCALES = (
+    Scale(11, 5, 13, 7),
+    Scale(9, 5, 11, 6),
+    Scale(7, 3, 9, 4),
+    Scale(5, 3, 6, 3),
+    Scale(1, 1, 4, 3),
+    Scale(1, 1, 3, 3),
+    Scale(1, 1, 3, 2),
+    Scale(1, 1, 2, 2),
+    Scale(1, 1, 3, 1),
+    Scale(1, 1, 2, 1),
+)
+# Labels go above and below in turn, so each has two steps of room.
+_LABELLED_SCALES = tuple(Scale(1, 1, across, 3) for across in (12, 10, 8, 7, 6))
+
+
+def is_rows(start: Position) -> bool:
+    """Whether the stones' numbers count along rows, as this view's ruler does."""
+    order = walk_of(start).order
+    return shape_of(start) == "rows" and order == sorted(order)
+
+
+def prefers_rows(start: Position) -> bool:
+    return not places_of(start) and is_rows(start)
+
+
+class Rows:
+    """Drawn like `Garden`. The letters, the ruler and the values stay in view as it scrolls."""
+
+    def __init__(self, start: Position, width: int, height: int, *, labelled: bool) -> None:
+        self._rows = {letter: tuple(row) for letter, row in groupby(start.stones, part_letter)}
+        self._letters = list(self._rows)
+        self._numbers = {letter: number for number, letter in enumerate(self._letters)}
+        self._longest = max(map(len, self._rows.values()), default=0)
+        self.left_margin = max(map(len, self._letters), default=1) + 2
+        self.value_width = min(14, 2 * len(str(2 ** min(self._longest, 30) // 2)) + 2)
+        self.value_of: Callable[[str], str] = lambda letter: ""
+
+        scales = _LABELLED_SCALES if labelled else _SCALES
+        wide_enough = [scale for scale in scales if self._span(scale)[0] <= width]
+        fitting = [scale for scale in wide_enough if self._span(scale)[1] <= height]
+        tall_enough = [s for s in scales[-4:] if self._span(s)[1] <= height]
+        self.scale = (fitting or wide_enough[-2:] or tall_enough or scales[-2:])[0]
+
+        columns, lines = self._span(self.scale)
+        self.size = max(width, columns), max(height, lines)
+        self.ruler_line = (self.size[1] - lines) // 2
+        self._left = (self.size[0] - columns) // 2
+        self._right = self._left + columns
+        self._first_x = self._left + self.left_margin + self.scale.across - 1 - self.reach
+        self._first_y = self.ruler_line + 1 + self.scale.down // 2
+
+    @property
+    def reach(self) -> int:
+        """How far a stone extends to either side of its marker."""
+        return self.scale.width // 2
+
+    def marker(self, stone: Stone) -> tuple[int, int]:
+        letter = part_letter(stone)
+        column = int(stone.name[len(letter) :]) - 1
+        row = self._numbers[letter]
+        return self._first_x + column * self.scale.across, self._first_y + row * self.scale.down
+
+    def extent(self, stone: Stone) -> range:
+        y, half = self.marker(stone)[1], self.scale.height // 2
+        return range(y - half, y + half + 1)
+
+    def stone_at(self, x: int, y: int, standing: Container[Stone]) -> Stone | None:
+        letter, rise = self._row_at(y)
+        across = self.scale.across
+        column = (x - self._first_x + across // 2) // across
+        row = self._rows.get(letter, ())
+        near = abs(rise) <= self.scale.height // 2 and 0 <= column < len(row)
+        return row[column] if near and row[column] in standing else None
+
+    def line(self, y: int, left: int, right: int, standing: Container[Stone]) -> list[Cell]:
+        letter, rise = self._row_at(y)
+        row = self._rows.get(letter, ())
+        across, cells = self.scale.across, [_BLANK] * (right - left)
+        origin = self._left + self.left_margin
+        if abs(rise) <= self.scale.height // 2:
+            for column in range(max(0, (left - origin) // across), (right - origin) // across + 1):
+                if column < len(row) and row[column] in standing:
+                    _put(cells, origin + column * across - left, self._stone(row[column], rise))
+
+        if row:
+            label = (letter if rise == 0 else "").ljust(self.left_margin - 1)
+            _put(cells, max(self._left - left, 0), [*_text(label), Cell("▐", Ink.GROUND, None)])
+        if rise == 0 and (text := self.value_of(letter)):
+            value = _text(text.rjust(self.value_width + 1))
+            _put(cells, min(self._right, right) - left - len(value), value)
+        return cells
+
+    def ruler(self, left: int, right: int) -> list[Cell]:
+        across, cells = self.scale.across, [_BLANK] * (right - left)
+        digits = len(str(self._longest))
+        # A lone 10 has room at the end of a ruler of single digits.
+        step = next(n for n in (1, 2, 5) if n * across > digits - (self._longest == 10))
+        first = max(1, (left + self.left_margin - self._first_x) // across + 2) if left else 1
+        for number in range(first, min(self._longest, (right - self._first_x) // across + 1) + 1):
+            if number % step == 0:
+                x = self._first_x + (number - 1) * across - (len(str(number)) - 1) // 2
+                _put(cells, x - left, _text(str(number)))
+        return cells
+
+    def _span(self, scale: Scale) -> tuple[int, int]:
+        columns = self.left_margin + self._longest * scale.across + 2 + self.value_width
+        return columns, 1 + len(self._rows) * scale.down
+
+    def _row_at(self, y: int) -> tuple[str, int]:
+        """A row's letter, if the line is in one, and how far below its middle the line is."""
+        row, rest = divmod(y - self.ruler_line - 1, self.scale.down)
+        letter = self._letters[row] if 0 <= row < len(self._letters) else ""
+        return letter, rest - self.scale.down // 2
+
+    def _stone(self, stone: Stone, rise: int) -> list[Cell]:
+        """The string that leads to the stone, and the stone."""
+        width, height, across, _ = self.scale
+        string = Cell(" " if rise else STRING, Ink.JOINT, stone)
+        body = [Cell(text, Ink.LINE, stone) for text in _disc(width, height)[rise + height // 2]]
+        if rise == 0:
+            body[width // 2] = Cell(GLYPHS[stone.color], Ink.MARKER, stone)
+        return [string] * (across - width) + body
+
+
+def _text(text: str) -> list[Cell]:
+    return [Cell(character, Ink.JOINT, None) for character in text]
+
+
+def _put(cells: list[Cell], x: int, piece: list[Cell]) -> None:
+    for at, cell in enumerate(piece, x):
+        if 0 <= at < len(cells):
+            cells[at] = cell
+
+
+@cache
+def _disc(width: int, height: int) -> list[str]:
+    """A round stone from quarter blocks. A cell is about twice as tall as it is wide."""
+    radius = min(width / 2, height * 1.1) + 0.1
+
+    def cell(x: int, y: int) -> str:
+        quarters = [(x + dx, y + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75)]
+        distances = [abs(complex(a - width / 2, (b - height / 2) * 2)) for a, b in quarters]
+        return _QUARTERS[sum(1 << n for n, far in enumerate(distances) if far <= radius)]
+
+    return ["".join(cell(x, y) for x in range(width)) for y in range(height)]

@@ -1,0 +1,250 @@
+"""Making a position, by typing its notation or by building it on the board."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.events import Key
+from textual.timer import Timer
+
+from hackenbush.i18n import _, say
+from hackenbush.match import Setup
+from hackenbush.messages import HackenbushError
+from hackenbush.messages.ascii import to_ascii
+from hackenbush.notation import NotationError, Reading, to_text
+from hackenbush.positions.lookup import look_up
+from hackenbush.rules import Color, Game, Position, Stone
+from hackenbush.study import editing
+from hackenbush.study.analysis import Analysis
+from hackenbush.study.words import VERDICTS
+from hackenbush.tui.screens.board_page import BoardPage
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import BAD, KEY, QUIET, shown, styled
+from hackenbush.tui.widgets.notation_area import NotationArea
+
+# A longer text is read when the typing stops.
+_READ_AT_ONCE = 3000
+_PAUSE_SECONDS = 0.4
+# A text field grows sluggish beyond this.
+_MOST_STONES_TO_OPEN = 5000
+
+_EVERYWHERE = {"escape": "back", "tab": "switch", "ctrl+s": "save", "ctrl+g": "play"}
+_COLOR_KEYS = {"o": "white", "x": "black", "e": "neutral"}
+_ON_THE_BOARD = {
+    "enter": "play",
+    **{key: f"grow('{color}')" for key, color in _COLOR_KEYS.items()},
+    **{key.upper(): f"plant('{color}')" for key, color in _COLOR_KEYS.items()},
+    "c": "recolor",
+    "d": "remove",
+    "delete": "remove",
+    "backspace": "remove",
+    "f": "join",
+    "g": "ground",
+    "n": "next_stone",
+    "q": "back",
+}
+
+
+class EditorScreen(BoardPage[Setup]):
+    """The text is the one truth: an edit on the board rewrites it, and can be undone there."""
+
+    DEFAULT_CSS = "EditorScreen Status { height: 4; }"
+    KEYS: ClassVar[Mapping[str, str]] = _EVERYWHERE | _ON_THE_BOARD
+
+    def __init__(self, session: Session, position: Position, current: Setup) -> None:
+        super().__init__(session)
+        self._current = current
+        small = len(position.stones) <= _MOST_STONES_TO_OPEN
+        text = self._written(position) if small else ""
+        self._opened_with = text
+        self._area = NotationArea(text if session.draft is None else session.draft)
+        self._read_text: str | None = None
+        self._reading = Reading(Position())
+        self._error: HackenbushError | None = None
+        self._analysis = Analysis(current.game, self._show_value)
+        self._joining: Stone | None = None
+        self._pause: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Horizontal(self._area, self.board, id="body")
+        yield from (self.status, self.key_bar)
+
+    def on_mount(self) -> None:
+        self.banner.show(_("Editor"))
+        self.set_focus(self._area)
+        self._read()
+        self._show_mode()
+
+    def on_unmount(self) -> None:
+        self._analysis.close()
+
+    async def handle_press(self, event: Key) -> bool:
+        if self.focused and event.key not in (*_EVERYWHERE, "ctrl+c"):
+            return await self._area.handle_press(event)
+        return await super().handle_press(event)
+
+    def status_lines(self) -> list[Content]:
+        if self._error:
+            return [styled(say(self._error), BAD)]
+        lines = [self._value_line()]
+        if self._joining:
+            return [*lines, styled(_("Go to the other stone, and press f again."), KEY)]
+        if self.focused:
+            guide = _(
+                "o white, x black, e neutral. / starts a row. Branches: o(x;xo). Edges: 0 1 w."
+            )
+            return [*lines, styled("; ".join(map(say, self._reading.notes)) or guide, QUIET)]
+        guide = _(
+            "o x e: grow white, black, neutral. O X E: on the ground. c: recolour. d: remove. "
+            "f: join two stones. g: join to the ground."
+        )
+        return [*lines, styled(guide, QUIET)]
+
+    def choose(self, stone: Stone) -> None:
+        self.set_focus(None)
+        self._show_mode()
+        super().choose(stone)
+
+    def on_text_area_changed(self) -> None:
+        if self._pause:
+            self._pause.stop()
+        if len(self._area.text) <= _READ_AT_ONCE:
+            self._read()
+        else:
+            self._pause = self.set_timer(_PAUSE_SECONDS, self._read)
+
+    def on_descendant_focus(self) -> None:
+        self._show_mode()
+
+    def action_switch(self) -> None:
+        self._read()
+        self.set_focus(None if self.focused else self._area)
+        self._show_mode()
+
+    def action_back(self) -> None:
+        if self._joining:
+            self._mark_for_joining(None)
+            return
+        text = self._area.text
+        self.session.draft = None if text == self._opened_with else text
+        self.close()
+
+    def action_play(self) -> None:
+        if self._read():
+            self.session.draft = None
+            game = Game(self._reading.position, self._current.game.first)
+            self.close(replace(self._current, game=game, title=""))
+
+    async def action_save(self) -> None:
+        from hackenbush.tui.screens.save_position import SavePositionScreen
+
+        if self._read():
+            text = self._area.text.strip() and self._area.text.rstrip()
+            await self.open(SavePositionScreen(self.session, text or "empty"), self._saved)
+
+    def action_grow(self, color: str) -> None:
+        self._edit(
+            lambda position, stone: editing.grow(position, stone, Color(color)), needs_stone=False
+        )
+
+    def action_plant(self, color: str) -> None:
+        self._edit(
+            lambda position, _stone: editing.grow(position, None, Color(color)), needs_stone=False
+        )
+
+    def action_recolor(self) -> None:
+        self._edit(editing.recolor)
+
+    def action_remove(self) -> None:
+        self._edit(editing.remove)
+
+    def action_ground(self) -> None:
+        self._edit(lambda position, stone: editing.join(position, stone, None))
+
+    def action_join(self) -> None:
+        if one := self._joining:
+            self._edit(lambda position, stone: editing.join(position, one, stone))
+        else:
+            self._mark_for_joining(self.board.cursor)
+
+    def action_undo(self) -> None:
+        self._area.undo()
+        self._read()
+
+    def action_redo(self) -> None:
+        self._area.redo()
+        self._read()
+
+    def _saved(self, path: str) -> None:
+        self.tell(_("Saved. Open it with: hackenbush-tui --file {path}", path=path), "")
+
+    def _written(self, position: Position) -> str:
+        text = to_text(position).replace("/", "\n") if position.stones else ""
+        return to_ascii(text)
+
+    def _edit(
+        self, change: Callable[[Position, Any], editing.Edit], *, needs_stone: bool = True
+    ) -> None:
+        if not self._read() or (needs_stone and self.board.cursor is None):
+            return
+        position, stone = change(self._reading.position, self.board.cursor)
+        self._area.rewrite(self._written(position))
+        self._read()
+        if stone:
+            self.point_at(stone)
+
+    def _mark_for_joining(self, stone: Stone | None) -> None:
+        self._joining, position = stone, self._reading.position
+        self.board.show(position, position, position.stones, advised=stone)
+        self.show_status()
+
+    def _read(self) -> bool:
+        """Bring the board up to date with the text. False if the text is no position."""
+        text = self._area.text
+        if text != self._read_text:
+            self._read_text, self._error = text, None
+            try:
+                self._reading = look_up(text if text.strip() else "empty")
+            except NotationError as error:
+                self._error = error
+                self._area.mark(error.line, error.column)
+            else:
+                self._area.mark(None, None)
+                self._analysis.switch_to(Game(self._reading.position, self._current.game.first))
+                self._mark_for_joining(None)
+            self._show_value()
+        return self._error is None
+
+    def _show_value(self) -> None:
+        report = None if self.session.reveal == "hidden" else self._analysis.at(0)
+        self.board.show_values(report.parts if report else {})
+        self.show_status()
+
+    def _value_line(self) -> Content:
+        line = _("Stones: {count}", count=len(self._reading.position.stones))
+        if self.session.reveal != "hidden":
+            report = self._analysis.at(0)
+            if report and report.proved.value is not None:
+                line += f" · {_('Value')} {shown(report.proved.value, 30)}"
+            if report and report.proved.outcome:
+                line += f" · {say(VERDICTS[report.proved.outcome])}"
+            elif self._analysis.busy:
+                line += f" · {_('Solving…')}"
+        return styled(line, "bold")
+
+    def _show_mode(self) -> None:
+        typing = self.focused is not None
+        self.board.set_class(not typing, "-active")
+        self.show_status()
+        board_keys = [] if typing else [("undo", _("Undo")), ("copy", _("Copy"))]
+        self.list_keys(
+            ("switch", _("Build on the board") if typing else _("Type")),
+            ("play", _("Play")),
+            *board_keys,
+            ("save", _("Save")),
+            ("back", _("Back")),
+        )

@@ -1,0 +1,135 @@
+"""Where the value comes from, and what every stone would leave."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+
+from hackenbush.i18n import _, say
+from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.rules import Color, Game, Player, Position, Stone
+from hackenbush.study.advice import Result, results_of_stones
+from hackenbush.study.explain import explain, explain_whole
+from hackenbush.study.words import SIDES
+from hackenbush.tui.board.board import Board
+from hackenbush.tui.board.painter import Label
+from hackenbush.tui.screens.board_page import BoardPage
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import BAD, GOOD, QUIET, shown, styled
+from hackenbush.tui.widgets.prose import Prose
+
+_SECONDS = 10.0
+_LABEL_WIDTH = 9
+_MOST_LABELS = 2000
+
+
+class ExplainScreen(BoardPage[None]):
+    DEFAULT_CSS = """
+    ExplainScreen {
+        & Status { height: 1; }
+        & VerticalScroll { height: 25%; min-height: 5; padding: 0 1; }
+        &.-wide #body { layout: horizontal; }
+        &.-wide VerticalScroll { width: 32%; height: 100%; }
+    }
+    """
+    KEYS: ClassVar[Mapping[str, str]] = {**BoardPage.KEYS, "pagedown": "more", "pageup": "less"}
+
+    def __init__(self, session: Session, game: Game, seen: Board) -> None:
+        super().__init__(session, labelled=True)
+        self.board.remove_class("panel")
+        self._game = game
+        self._seen = seen
+        self._prose = Prose()
+        self._scroll = VerticalScroll(self._prose, can_focus=False)
+        self._parts = {stone: part for part in game.position.parts for stone in part.stones}
+        self._steps: dict[Position, list[Phrase]] = {}
+        self._whole: Phrase | None = None
+        self._results: dict[Stone, Result] | None = None
+        self._solving = False
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Vertical(self.board, self._scroll, id="body")
+        yield from (self.status, self.key_bar)
+
+    def on_mount(self) -> None:
+        game = self._game
+        self.banner.show(_("Explain"), right=_("✓ wins for whoever takes it"))
+        self.board.show(game.start, game.position, game.position.stones)
+        if self.board.as_rows != self._seen.as_rows:
+            self.board.switch_view()
+        if self._seen.cursor:
+            self.point_at(self._seen.cursor)
+        self.cursor_moved()
+        self.list_keys(
+            ("next_stone", _("Next stone")),
+            ("view", _("View")),
+            ("more", _("More text")),
+            ("back", _("Back")),
+        )
+
+    def cursor_moved(self) -> None:
+        super().cursor_moved()
+        cursor = self.board.cursor
+        steps = self._steps.get(self._parts[cursor]) if cursor else []
+        lines = [styled(_("Solving…"), QUIET)] if steps is None else []
+        lines += [styled(say(step), "" if n else "bold") for n, step in enumerate(steps or ())]
+        if self._whole:
+            lines.append(styled(say(self._whole), "$primary"))
+        self._prose.show(*lines)
+        if not self._solving and (steps is None or self._results is None):
+            self._solving = True
+            self.set_to_work("solve", self._solve)
+
+    def status_lines(self) -> list[Content]:
+        stone = self.board.cursor
+        if stone is None or self._results is None:
+            return []
+        result = self._results.get(stone)
+        if result is None:
+            return [styled(_("What each stone leaves could not be worked out in time."), QUIET)]
+        neutral = stone.color is Color.NEUTRAL
+        side = SIDES[self._game.to_move if neutral else Player(stone.color.value)]
+        facts = {"side": side, "name": stone.name, "value": shown(result.value, 30)}
+        if result.wins:
+            return [
+                styled(_("If {side} takes {name}, that leaves {value} and wins.", **facts), GOOD)
+            ]
+        return [styled(_("If {side} takes {name}, that leaves {value} and loses.", **facts), BAD)]
+
+    def action_explain(self) -> None:
+        self.close()
+
+    def action_more(self) -> None:
+        self._scroll.scroll_page_down(animate=False)
+
+    def action_less(self) -> None:
+        self._scroll.scroll_page_up(animate=False)
+
+    async def _solve(self) -> None:
+        """One question at a time, and the part under the cursor first."""
+        solve, game, cursor = self.session.solve, self._game, self.board.cursor
+        try:
+            if cursor and (part := self._parts[cursor]) not in self._steps:
+                self._steps[part] = await solve(explain, part, _SECONDS)
+            elif self._whole is None:
+                self._whole = await solve(explain_whole, game.position, _SECONDS)
+            else:
+                self._results = await solve(
+                    results_of_stones, game.position, game.to_move, _SECONDS
+                )
+                self._label(self._results)
+        except HackenbushError as error:
+            self.tell(say(error))
+            return
+        self._solving = False
+        self.cursor_moved()
+
+    def _label(self, results: dict[Stone, Result]) -> None:
+        if 0 < len(results) <= _MOST_LABELS:
+            in_order = ((stone, results[stone]) for stone in self._game.position.stones)
+            self.board.show_labels(
+                {s: Label(shown(r.value, _LABEL_WIDTH) + "✓" * r.wins, r.wins) for s, r in in_order}
+            )

@@ -1,0 +1,82 @@
+"""One lesson: a few words, and a game to win."""
+
+from textual.content import Content
+
+from hackenbush.i18n import _, say
+from hackenbush.match import Event
+from hackenbush.solver import evaluate, wins_moving_first
+from hackenbush.study.lessons import LESSONS, YOU
+from hackenbush.study.report import report_on
+from hackenbush.tui.screens.task_page import TaskPage
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import BAD, GOOD, shown, styled
+
+_SECONDS = 5.0
+
+
+class LessonScreen(TaskPage):
+    """Its positions are so small that it asks the solver directly."""
+
+    def __init__(self, session: Session, index: int) -> None:
+        super().__init__(session)
+        self._index = index
+
+    def on_mount(self) -> None:
+        self._open(self._index)
+
+    def match_changed(self, event: Event) -> None:
+        game, lesson = self.match.game, LESSONS[self._index]
+        super().match_changed(event)
+        if lesson.shows_values:
+            self.board.show_values(report_on(game.position, _SECONDS).parts)
+        if game.winner is YOU:
+            self.keep(lambda: self.session.progress.finish_lesson(lesson.name))
+        title = _("Lesson {number} of {count}", number=self._index + 1, count=len(LESSONS))
+        self.banner.show(title, self.seating(), self.turn())
+        self.list_keys(
+            ("take", _("Next lesson") if game.winner is YOU else _("Take")),
+            ("undo", _("Undo")),
+            ("hint", _("Hint")),
+            ("explain", _("Explain")),
+            ("new_game", _("Skip")),
+            ("back", _("Back")),
+        )
+
+    def status_lines(self) -> list[Content]:
+        game = self.match.game
+        if game.winner is YOU:
+            key = self.key_for("take")
+            return [self.state_line(), styled(_("Lesson done. Press {key}.", key=key), GOOD)]
+        thrown = self._thrown()
+        return [self.state_line(), styled(thrown, BAD) if thrown else self.last_move_line()]
+
+    def action_take(self) -> None:
+        if self.match.game.winner is YOU:
+            self.action_new_game()
+        else:
+            super().action_take()
+
+    def action_new_game(self) -> None:
+        if self._index + 1 < len(LESSONS):
+            self._open(self._index + 1)
+        else:
+            self.close()
+
+    def _open(self, index: int) -> None:
+        self._index, lesson = index, LESSONS[index]
+        self.panel.border_title = styled(say(lesson.title))
+        self.prose.show(say(lesson.text), "", styled(say(lesson.task), "bold $primary"))
+        self.set_task(lesson.position, YOU, lesson.first, lesson.opponent)
+
+    def _thrown(self) -> str:
+        """What the learner's last move did, if it left a lost game."""
+        game = self.match.game
+        ply = game.ply - (game.to_move is YOU)
+        if ply < 1 or not wins_moving_first(left := game.position_at(ply), YOU.opponent):
+            return ""
+        return _(
+            "{name} left {value}, and Black wins that. {key} takes it back.",
+            name=game.moves[ply - 1].stone.name,
+            value=shown(evaluate(left), 20),
+            key=self.key_for("undo"),
+        )

@@ -1,0 +1,41 @@
+"""The list of lessons."""
+
+from textual.app import ComposeResult
+
+from hackenbush.i18n import _, say
+from hackenbush.study.lessons import LESSONS
+from hackenbush.tui.screens.dialog import Dialog
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import styled
+from hackenbush.tui.widgets.menu import Menu
+
+
+class LessonsScreen(Dialog[int]):
+    DEFAULT_CSS = """
+    LessonsScreen {
+        & #dialog { width: 46; }
+        & Menu { margin: 1 0; }
+    }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.heading = _("Lessons")
+        self._menu: Menu[int] = Menu()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._menu
+
+    def on_mount(self) -> None:
+        done = [lesson.name in self.session.progress.lessons for lesson in LESSONS]
+        self._menu.fill(
+            (
+                (n, styled(f" {'✓' if done[n] else ' '} {n + 1}. {say(lesson.title)}"))
+                for n, lesson in enumerate(LESSONS)
+            ),
+            at=None if all(done) else done.index(False),
+        )
+        self.list_keys(("choose", _("Open")), ("back", _("Close")))
+
+    def action_choose(self) -> None:
+        self.close(self._menu.chosen)

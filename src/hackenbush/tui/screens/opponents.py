@@ -1,0 +1,158 @@
+"""The opponent picker."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hackenbush.i18n import _, remark, say
+from hackenbush.match import Match
+from hackenbush.messages import excerpt
+from hackenbush.rules import HUMAN, Player
+from hackenbush.strategy import Opponent
+from hackenbush.strategy.catalog import (
+    BrokenPlugin,
+    StrategyInfo,
+    can_play,
+    name_key,
+    strategy_named,
+)
+from hackenbush.study.words import SIDES
+from hackenbush.tui.screens.dialog import Dialog
+from hackenbush.tui.screens.options import OptionsScreen, option_texts
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
+from hackenbush.tui.widgets.menu import Menu
+from hackenbush.tui.widgets.prose import Prose
+from hackenbush.tui.widgets.selector import Selector
+
+# From the weakest to the strongest. They are listed before any plugin has been loaded.
+_LADDER = ("random", "greedy", "casual", "club", "exact")
+
+
+class OpponentScreen(Dialog[tuple[Player, Opponent | None]]):
+    DEFAULT_CSS = """
+    OpponentScreen {
+        & #dialog { width: 84; height: 21; }
+        & Menu { height: 1fr; max-height: 100%; margin: 1 0; }
+        & Prose { height: 5; }
+    }
+    """
+    KEYS: ClassVar[Mapping[str, str]] = {**Dialog.KEYS, "tab": "right", "e": "options"}
+
+    def __init__(self, session: Session, match: Match, reload: Callable[[], None]) -> None:
+        super().__init__(session)
+        self.heading = _("Who plays?")
+        self._match = match
+        self.action_reload = reload
+        to_move = match.game.to_move
+        side = to_move if match.seats[to_move] else to_move.opponent
+        titles = {p: f"{glyph(p)} {say(SIDES[p])}: {excerpt(match.name(p), 12)}" for p in Player}
+        self._side = Selector(_("Side"), titles, side)
+        self._side.can_focus = False
+        self._menu: Menu[str | BrokenPlugin] = Menu()
+        self._details = Prose()
+        self._shown: tuple[object, ...] | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._side, self._menu, self._details)
+
+    def on_mount(self) -> None:
+        self.session.watchers.append(self._catalog_changed)
+        self.on_selector_turned()
+        self.list_keys(
+            ("choose", _("Choose")),
+            ("right", _("Other side")),
+            ("reload", _("Reload")),
+            ("options", _("Options")),
+            ("back", _("Close")),
+        )
+
+    def on_unmount(self) -> None:
+        self.session.watchers.remove(self._catalog_changed)
+
+    def on_selector_turned(self) -> None:
+        if self._shown is None or self._shown[0] is not self._side.chosen:
+            self._fill(self._match.name(self._side.chosen))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._details.show(*self._describe(self._menu.chosen))
+
+    def action_right(self) -> None:
+        self._side.action_turn(1)
+        self.on_selector_turned()
+
+    action_left = action_right
+
+    def action_choose(self) -> None:
+        if isinstance(name := self._menu.chosen, str) and self._can_play(name):
+            self.close((self._side.chosen, self.session.opponent(name)))
+
+    async def action_options(self) -> None:
+        def tuned(opponent: Opponent) -> None:
+            self.session.tuned[opponent.name] = opponent
+            self.action_choose()
+
+        name = self._menu.chosen
+        if isinstance(name, str) and (info := self._info(name)):
+            opponent = self.session.opponent(name)
+            assert opponent is not None
+            await self.open(OptionsScreen(self.session, opponent, info), tuned)
+
+    def _catalog_changed(self) -> None:
+        if self._shown != (self._side.chosen, self.session.catalog, self.session.surveying):
+            self._fill(self._menu.chosen)
+
+    def _fill(self, at: str | BrokenPlugin | None) -> None:
+        catalog = self.session.catalog
+        self._shown = (self._side.chosen, catalog, self.session.surveying)
+        installed = map(name_key, catalog.strategies) if catalog else ()
+        seated = map(self._match.name, Player)
+        names = dict.fromkeys(
+            [HUMAN, *_LADDER, *self.session.settings.presets, *installed, *seated]
+        )
+        width = min(max(map(len, names)), 18) + 2
+        items: list[str | BrokenPlugin] = [*names, *(catalog.broken if catalog else ())]
+        self._menu.fill(((item, self._line(item, width)) for item in items), at)
+        self.on_option_list_option_highlighted()
+
+    def _line(self, item: str | BrokenPlugin, width: int) -> Content:
+        if isinstance(item, BrokenPlugin):
+            name, text = "✗ " + item.name, _("Broken: {cause}", cause=item.reason)
+        else:
+            seated = item == self._match.name(self._side.chosen)
+            name, text = ("▸ " if seated else "  ") + item, self._description(item)
+        line = fitted(styled(name, "bold"), width + 1) + " " + styled(excerpt(text, 200))
+        return line if isinstance(item, str) and self._can_play(item) else line.stylize("dim")
+
+    def _info(self, name: str) -> StrategyInfo | None:
+        opponent, catalog = self.session.opponent(name), self.session.catalog
+        if opponent is None or catalog is None:
+            return None
+        return strategy_named(opponent.strategy, catalog.strategies.values())
+
+    def _can_play(self, name: str) -> bool:
+        info = self._info(name)
+        return info is None or can_play(info.plays, self._match.game.position)
+
+    def _description(self, name: str) -> str:
+        opponent, info = self.session.opponent(name), self._info(name)
+        if opponent is None:
+            return _("A person at this keyboard.")
+        if opponent.description or info:
+            return remark(opponent.description or (info.description if info else ""))
+        done = self.session.catalog and not self.session.surveying
+        return _("Not installed.") if done else _("Loading…")
+
+    def _describe(self, item: str | BrokenPlugin | None) -> list[Content]:
+        if isinstance(item, BrokenPlugin):
+            return [styled(say(item.reason), BAD), styled(item.source, QUIET)]
+        lines = [styled(self._description(item))] if item else []
+        if item and (info := self._info(item)) and (opponent := self.session.opponent(item)):
+            if not self._can_play(item):
+                lines.insert(0, styled(_("It does not play this kind of position."), BAD))
+            options = [f"{name} = {text}" for name, text in option_texts(opponent, info).items()]
+            lines.append(styled(excerpt(", ".join(options), 150), "$primary"))
+            lines.append(styled(f"{info.name} · {info.source} {info.version}", QUIET))
+        return lines

@@ -1,0 +1,164 @@
+"""A game gone through move by move."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from hackenbush.i18n import _, say
+from hackenbush.messages import HackenbushError
+from hackenbush.rules import Game, Stone
+from hackenbush.solver import assess
+from hackenbush.study.review import Grade, Verdict, deciding_move, judge
+from hackenbush.tui.screens.board_page import BoardPage
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import QUIET, glyph, shown, styled
+from hackenbush.tui.widgets.grades import GRADES, Grades
+from hackenbush.tui.widgets.value_graph import ValueGraph
+from hackenbush.values import Value
+
+_SECONDS = 4.0
+_VALUE_WIDTH = 20
+
+
+class ReviewScreen(BoardPage[int]):
+    """It shows the position before the selected move. Its result is a ply to play on from."""
+
+    DEFAULT_CSS = "ReviewScreen.-wide ValueGraph { height: 20%; min-height: 4; }"
+    KEYS: ClassVar[Mapping[str, str]] = {
+        **BoardPage.KEYS,
+        "d": "decider",
+        "home": "first",
+        "end": "last",
+    }
+
+    def __init__(self, session: Session, game: Game, name_of: Callable[[str], str]) -> None:
+        super().__init__(session)
+        self._game = game
+        self._name_of = name_of
+        self._verdicts: list[Verdict] = []
+        self._start_value: Value | None = None
+        self._grades = Grades(game.moves, self._verdicts)
+        self._graph = ValueGraph()
+        self._ply = max(game.ply, 1)
+        self._stepped = False
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Horizontal(self.board, Vertical(self._grades, id="sidebar"), id="body")
+        yield from (self._graph, self.status, self.key_bar)
+
+    def on_mount(self) -> None:
+        self.list_keys(
+            ("left", _("Earlier")),
+            ("right", _("Later")),
+            ("decider", _("Deciding move")),
+            ("take", _("Play on from here")),
+            ("back", _("Back")),
+        )
+        self._show(self._ply)
+        self.set_to_work("judge", self._judge)
+
+    def status_lines(self) -> list[Content]:
+        move = self._game.moves[self._ply - 1]
+        who = f"{self._ply}. {glyph(move.player)} {self._name_of(move.by)}"
+        line = styled(_("{who} took {name}.", who=who, name=move.stone.name) + " ", "bold")
+        if self._ply <= len(self._verdicts):
+            verdict = self._verdicts[self._ply - 1]
+            line += styled(_comment(verdict), GRADES[verdict.grade][1])
+        return [line, styled(self._summary(), QUIET)]
+
+    def choose(self, stone: Stone) -> None:
+        self.action_take()
+
+    def on_move_list_selected(self, message: Grades.Selected | ValueGraph.Selected) -> None:
+        self._step_to(message.ply)
+
+    on_value_graph_selected = on_move_list_selected
+
+    def action_take(self) -> None:
+        self.close(self._ply - 1)
+
+    def action_left(self) -> None:
+        self._step_to(self._ply - 1)
+
+    def action_right(self) -> None:
+        self._step_to(self._ply + 1)
+
+    action_up = action_left
+    action_down = action_right
+
+    def action_first(self) -> None:
+        self._step_to(1)
+
+    def action_last(self) -> None:
+        self._step_to(len(self._game.moves))
+
+    def action_decider(self) -> None:
+        index = deciding_move(self._verdicts)
+        if index is not None:
+            self._step_to(index + 1)
+
+    def action_review(self) -> None:
+        self.close()
+
+    def _step_to(self, ply: int) -> None:
+        self._stepped = True
+        self._show(max(1, min(ply, len(self._game.moves))))
+
+    def _show(self, ply: int) -> None:
+        game, verdicts, self._ply = self._game, self._verdicts, ply
+        game.go_to(ply - 1)
+        better = verdicts[ply - 1].better if ply <= len(verdicts) else None
+        better = game.position.stone(better.name) if better else None
+        self.board.show(game.start, game.position, [game.moves[ply - 1].stone], advised=better)
+        self.board.bring_into_view(better or game.moves[ply - 1].stone)
+        self._grades.select(ply)
+        values = [self._start_value, *(verdict.value for verdict in verdicts)]
+        losing = {n for n, verdict in enumerate(verdicts, 1) if verdict.grade is Grade.LOSING}
+        self._graph.show(values + [None] * (len(game.moves) - len(verdicts)), ply, losing)
+        self.banner.show(_("Review"), right=_("[ ] played  ( ) better"))
+        self.show_status()
+
+    def _summary(self) -> str:
+        if len(self._verdicts) < len(self._game.moves):
+            return _("Judging move {number}…", number=len(self._verdicts) + 1)
+        index = deciding_move(self._verdicts)
+        unproved = any(v.grade is Grade.UNPROVED for v in self._verdicts[index or 0 :])
+        if unproved:
+            return _("Some moves could not be judged in time.")
+        if index is None:
+            return _("Nobody threw a win away: the start decided this game.")
+        return _("Move {number} decided the game.", number=index + 1)
+
+    async def _judge(self) -> None:
+        game, solve = self._game, self.session.solve
+        try:
+            self._start_value = (await solve(assess, game.start, _SECONDS)).value
+            for ply, move in enumerate(game.moves):
+                position = game.position_at(ply)
+                self._verdicts.append(
+                    await solve(judge, position, move.player, move.stone, _SECONDS)
+                )
+                self._show(self._ply)
+        except HackenbushError as error:
+            self.tell(say(error))
+        if not self._stepped:
+            self.action_decider()
+
+
+def _comment(verdict: Verdict) -> str:
+    if verdict.grade is Grade.UNPROVED:
+        return _("There was no time to judge it.")
+    if verdict.better is None:
+        return _("No move was better.")
+    name = verdict.better.name
+    if verdict.value is None or verdict.better_value is None:
+        return _("That throws the win away. {name} would have won.", name=name)
+    values = shown(verdict.value, _VALUE_WIDTH), shown(verdict.better_value, _VALUE_WIDTH)
+    facts = {"name": name, "value": values[0], "better": values[1]}
+    if verdict.grade is Grade.LOSING:
+        return _("That leaves {value} and throws the win away. {name} leaves {better}.", **facts)
+    return _("That leaves {value}. Better is {name}, which leaves {better}.", **facts)

@@ -1,0 +1,90 @@
+"""The list of saved games."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from hackenbush.config import paths
+from hackenbush.i18n import _, say
+from hackenbush.match import Setup
+from hackenbush.match.shelf import glance, open_game, saved_games
+from hackenbush.messages import HackenbushError, excerpt, plain
+from hackenbush.study.words import SIDES
+from hackenbush.tui.screens.dialog import Dialog
+from hackenbush.tui.session import Session
+from hackenbush.tui.text import BAD, QUIET, fitted, styled
+from hackenbush.tui.widgets.menu import Menu
+from hackenbush.tui.widgets.prose import Prose
+
+# Opening a longer game takes long enough to wait until it is chosen.
+_PREVIEW_BYTES = 20_000
+
+
+class SavedGamesScreen(Dialog[Setup]):
+    DEFAULT_CSS = """
+    SavedGamesScreen {
+        & #dialog { width: 90; height: 32; }
+        & Menu { height: 1fr; max-height: 100%; margin-bottom: 1; }
+        & Prose { height: 4; }
+    }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.heading = _("Saved games")
+        self._menu: Menu[Path] = Menu()
+        self._details = Prose(styled(_("Loading…"), QUIET))
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._menu, self._details)
+
+    def on_mount(self) -> None:
+        self.list_keys(("choose", _("Open")), ("back", _("Close")))
+        self.set_to_work("list", self._fill)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if path := self._menu.chosen:
+            self._details.show(self._state(path), styled(plain(str(path)), QUIET))
+
+    def action_choose(self) -> None:
+        if path := self._menu.chosen:
+            try:
+                self.close(Setup.continuing(*open_game(path)))
+            except HackenbushError as error:
+                self._details.show(styled(say(error), BAD))
+
+    async def _fill(self) -> None:
+        folder = paths.games_folder()
+        lines = await asyncio.to_thread(
+            lambda: [(path, _line(when, path)) for when, path in saved_games(folder)]
+        )
+        self._menu.fill(lines)
+        if not lines:
+            self._details.show(_("There are none yet. Every game is saved as you play."))
+
+    def _state(self, path: Path) -> Content:
+        record = glance(path)
+        if isinstance(record, HackenbushError):
+            return styled(say(record), BAD)
+        if len(record.position) + 100 * len(record.moves) > _PREVIEW_BYTES:
+            return Content()
+        try:
+            game = open_game(path)[0].game
+        except HackenbushError as error:
+            return styled(say(error), BAD)
+        side = game.winner or game.to_move
+        state = _("{side} wins.", side=SIDES[side]) if game.winner else ""
+        return styled(state or _("{side} is to move.", side=SIDES[side]))
+
+
+def _line(when: float, path: Path) -> Content:
+    date = styled(time.strftime("%Y-%m-%d %H:%M  ", time.localtime(when)))
+    record = glance(path)
+    if isinstance(record, HackenbushError):
+        return date + styled("✗ " + say(record)).stylize("dim")
+    players = f"○ {excerpt(record.white, 10)}  ● {excerpt(record.black, 10)}"
+    length = _("moves: {count}", count=len(record.moves))
+    return date + fitted(styled(players), 27) + fitted(Content(length), 11) + excerpt(record.title)

@@ -1,0 +1,63 @@
+"""A position to win, with words beside it: what lessons and puzzles have in common."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+
+from hackenbush.match import Match
+from hackenbush.rules import Game, Player, Position
+from hackenbush.strategy import Opponent
+from hackenbush.tui.screens.match_page import MatchPage
+from hackenbush.tui.session import Session
+from hackenbush.tui.widgets.prose import Prose
+
+_SECONDS = 5.0
+
+
+class TaskPage(MatchPage[None]):
+    DEFAULT_CSS = """
+    TaskPage {
+        & VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }
+    }
+    """
+    KEYS: ClassVar[Mapping[str, str]] = {**MatchPage.KEYS, "pagedown": "more", "pageup": "less"}
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.prose = Prose()
+        self.panel = VerticalScroll(self.prose, classes="panel", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Horizontal(self.board, self.panel, id="body")
+        yield from (self.status, self.key_bar)
+
+    def set_task(self, position: Position, you: Player, first: Player, strategy: str) -> None:
+        """The opponent is the strategy as it comes, whatever the config has made of it."""
+        seats = {you: None, you.opponent: Opponent(strategy, strategy, {}, _SECONDS)}
+        self.forget_remark()
+        self.panel.scroll_home(animate=False)
+        self.play(Match(Game(position, first), seats, self.session.bench(), pace=self.session.pace))
+
+    def keep(self, record: Callable[[], None]) -> None:
+        try:
+            record()
+        except OSError as error:
+            self.session.warn_unsaved(error)
+
+    def status_lines(self) -> list[Content]:
+        return [self.state_line(), self.last_move_line()]
+
+    def action_more(self) -> None:
+        self.panel.scroll_page_down(animate=False)
+
+    def action_less(self) -> None:
+        self.panel.scroll_page_up(animate=False)
+
+    async def action_explain(self) -> None:
+        from hackenbush.tui.screens.explain import ExplainScreen
+
+        await self.open(ExplainScreen(self.session, self.match.game.copy(), self.board))

@@ -1,0 +1,1 @@
+"""Themes, the board's colours, and the ASCII filter."""

@@ -1,0 +1,83 @@
+"""Text for the screen. It is built from plain strings, so nothing in it is ever markup."""
+
+import re
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.content import Content, Span
+from textual.strip import Strip
+from textual.style import Style
+from textual.widget import Widget
+
+from hackenbush.notation.writer import GLYPHS
+from hackenbush.rules import Color, Player
+from hackenbush.tui.styles.themes import STONE_COLORS, WOOD
+from hackenbush.values import Value, brief
+
+QUIET = "$quiet"
+KEY = "bold $accent"
+GOOD = "bold $success"
+BAD = "bold $error"
+
+_CHIPS = {GLYPHS[color]: f"{ink} on {WOOD}" for color, ink in STONE_COLORS.items()}
+_STONE = re.compile("[○●◆]")
+_ARROWS = str.maketrans("^v", "↑↓")
+
+# Chinese may break after any character, but no line should begin with punctuation.
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+_UNBREAKABLE = re.compile(rf"[（“]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：！？）”]* *|\s")
+
+
+def styled(text: str, style: str = "") -> Content:
+    """Stones get a bit of the board behind them, so that white is white on any theme."""
+    spans = [Span(0, len(text), style)] if style and text else []
+    spans += [Span(*found.span(), _CHIPS[found[0]]) for found in _STONE.finditer(text)]
+    return Content(text, spans)
+
+
+def glyph(player: Player) -> str:
+    return GLYPHS[Color(player.value)]
+
+
+def shown(value: Value, width: int) -> str:
+    return brief(value, width).translate(_ARROWS)
+
+
+def fitted(content: Content, width: int, *, right: bool = False) -> Content:
+    """Exactly `width` cells wide."""
+    if width <= 0:
+        return Content()
+    spare = width - content.cell_length
+    if spare < 0:
+        return content.truncate(width, ellipsis=True)
+    return content.pad_left(spare) if right else content.pad_right(spare)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    return fitted(fitted(left, width - right.cell_length) + right, width)
+
+
+def wrapped(paragraph: Content, width: int) -> list[Content]:
+    """Textual breaks only at spaces, which leaves Chinese in shreds."""
+    width = max(width, 2)
+    if paragraph.cell_length <= width:
+        return [paragraph]
+    breaks, used = [], 0
+    for word in _UNBREAKABLE.finditer(paragraph.plain):
+        too_long = cell_len(word[0].rstrip()) > width
+        for offset, piece in enumerate(word[0] if too_long else [word[0]], word.start()):
+            if used and used + cell_len(piece.rstrip()) > width and not piece.isspace():
+                breaks.append(offset)
+                used = 0
+            used += cell_len(piece)
+    return [line.rstrip() for line in paragraph.divide(breaks)]
+
+
+def strip_of(line: Content, widget: Widget) -> Strip:
+    """One line for the Line API, in the widget's colours."""
+
+    def parse(style: str | Style) -> Style:
+        return widget.app.stylesheet.parse_style(style)
+
+    pieces = line.render(widget.visual_style, end="", parse_style=parse)
+    return Strip([Segment(text, style.rich_style) for text, style in pieces if text])

@@ -1,0 +1,1 @@
+"""Widgets, which only draw and post messages."""

@@ -1,0 +1,139 @@
+"""The evaluation panel."""
+
+from dataclasses import dataclass
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from hackenbush.i18n import _, say
+from hackenbush.rules import Player, Stone
+from hackenbush.solver import Assessment, Outcome
+from hackenbush.study.analysis import LONG_LOOK
+from hackenbush.study.report import Report
+from hackenbush.study.words import SIDES, VERDICTS, decimal, lean, winner
+from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, shown, styled, wrapped
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_MOST_PARTS = 26
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What taking the stone under the cursor would lead to."""
+
+    stone: Stone | None
+    player: Player
+    report: Report | None
+
+
+class Evaluation(Widget):
+    DEFAULT_CSS = "Evaluation { height: auto; max-height: 70%; text-wrap: nowrap; }"
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.border_title = _("Evaluation")
+        self._report: Report | None = None
+        self._preview: Preview | None = None
+        self._list_parts = False
+        self._hidden_note = ""
+
+    def show(self, report: Report | None, preview: Preview | None, *, list_parts: bool) -> None:
+        same_height = report is self._report and bool(preview) == bool(self._preview)
+        same_height = same_height and list_parts == self._list_parts and not self._hidden_note
+        self._report, self._preview, self._list_parts = report, preview, list_parts
+        self._hidden_note = ""
+        self.refresh(layout=not same_height)
+
+    def conceal(self, note: str) -> None:
+        self._hidden_note = note
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Content]:
+        if self._hidden_note:
+            return wrapped(styled(self._hidden_note, QUIET), width)
+        report = self._report
+        if report is None:
+            return [_bar(None, width), styled(_("Solving…"), QUIET), *[Content()] * 4]
+        paragraphs = [_value(report, width), _verdict(report)]
+        if self._preview:
+            paragraphs += [fitted(line, width) for line in _preview(self._preview, width)]
+        if self._list_parts and len(report.parts) > 1:
+            paragraphs.append(_parts(report, width))
+        eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
+        paragraphs += [eigenvalue, styled(_difference(report), QUIET)]
+        lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
+        return [_bar(report.proved, width), *lines]
+
+
+def _bar(proved: Assessment | None, width: int) -> Content:
+    cells = max(width - 4, 1)
+    if proved is None or proved.value is None:
+        return styled("○ ") + styled("·" * cells, QUIET) + styled(" ●")
+    eighths = round((1 + lean(proved.value)) * cells * 4)
+    whole, rest = divmod(eighths, 8)
+    white = "█" * whole + _EIGHTHS[rest].strip()
+    bar = Content.assemble(
+        (white, "#ffffff on #101010"), ("░" * (cells - len(white)), "#555555 on #101010")
+    )
+    return styled("○ ") + bar + styled(" ●")
+
+
+def _value(report: Report, width: int) -> Content:
+    label = Content(_("Value") + " ")
+    room = width - label.cell_length
+    value = report.proved.value
+    if value is None:
+        low, high = (shown(bound, max(room // 2 - 2, 6)) for bound in report.proved.bounds)
+        return label + styled(_("between {low} and {high}", low=low, high=high))
+    exact = shown(value, room)
+    near = "" if "…" in exact else decimal(value).replace(" ", "\xa0")
+    return Content.assemble(label, (exact, "bold"), " ", (near, QUIET))
+
+
+def _verdict(report: Report) -> Content:
+    if report.proved.outcome:
+        return styled(say(VERDICTS[report.proved.outcome]), "bold $primary")
+    if report.seconds < LONG_LOOK:
+        return styled(_("Still solving…"), QUIET)
+    return styled(_("The winner is not proved"), QUIET)
+
+
+def _preview(preview: Preview, width: int) -> list[Content]:
+    """Always two lines, so that moving the cursor moves nothing else."""
+    if preview.stone is None:
+        return [styled(_("No move to preview"), QUIET), Content()]
+    label = Content(_("After {name}:", name=preview.stone.name) + " ")
+    proved = preview.report.proved if preview.report else None
+    value = "…"
+    if proved and proved.value is not None:
+        value = shown(proved.value, width - label.cell_length)
+    result = Content()
+    if proved and proved.outcome:
+        side = winner(proved.outcome, preview.player.opponent)
+        style = GOOD if side is preview.player else BAD
+        result = styled(_("{side} then wins", side=SIDES[side]), style)
+    return [label + styled(value, "bold"), result]
+
+
+def _parts(report: Report, width: int) -> Content:
+    pieces = [
+        Content.assemble((letter, QUIET), "\xa0", shown(value, min(width - 4, 16)))
+        for (letter, value), _n in zip(report.parts.items(), range(_MOST_PARTS), strict=False)
+    ]
+    return Content("  ").join(pieces + [Content("…")] * (len(report.parts) > _MOST_PARTS))
+
+
+def _difference(report: Report) -> str:
+    value = report.proved.value
+    if value is not None and value == report.eigenvalue:
+        return _("White's stones minus Black's. Here it is right.")
+    if report.proved.outcome is Outcome.FIRST:
+        return _("A mere count cannot tell that moving first wins.")
+    return _("A mere count: stones that can fall are worth less.")

@@ -1,0 +1,87 @@
+"""The list of moves."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from textual.content import Content
+
+from hackenbush.i18n import _, remark
+from hackenbush.notation.writer import GLYPHS
+from hackenbush.rules import Game, Move
+from hackenbush.tui.text import QUIET, fitted, glyph, shown, styled, wrapped
+from hackenbush.tui.widgets.move_list import MoveList
+from hackenbush.values import Value
+
+_COMMENT_LINES = 4
+_INDENT = 3
+
+
+class History(MoveList):
+    """Each move with its side, who made it, what fell, the value after it, and the comment."""
+
+    def __init__(self, name_of: Callable[[str], str]) -> None:
+        super().__init__()
+        self._name_of = name_of
+        self._moves: list[Move] = []
+        self._value_at: Callable[[int], Value | None] | None = None
+
+    def show(self, game: Game, value_at: Callable[[int], Value | None] | None) -> None:
+        """Without `value_at` there are no spoilers: neither values nor comments."""
+        self._moves, self._value_at = list(game.moves), value_at
+        self.select(game.ply)
+
+    def heading(self) -> Content:
+        value = _("value") if self._value_at else ""
+        return self._row("#", _("move"), _("by"), _("fell"), value)
+
+    def line_counts(self) -> list[int]:
+        return [1] + [1 + len(self._comment(move)) for move in self._moves]
+
+    def line(self, ply: int, index: int) -> Content:
+        if index:
+            return self._comment(self._moves[ply - 1])[index - 1]
+        value = ""
+        if self._value_at:
+            known = self._value_at(ply)
+            value = "?" if known is None else shown(known, self._columns()[-1])
+        if ply == 0:
+            return self._row("", _("start"), "", "", value).stylize(QUIET)
+        move = self._moves[ply - 1]
+        name = f"{glyph(move.player)} {move.stone.name}"
+        row = self._row(str(ply), name, self._name_of(move.by), self._fell(move), value)
+        return row.stylize("dim") if ply > self._selected else row
+
+    def _columns(self) -> tuple[int, int, int, int, int]:
+        width = self.line_width
+        number = len(str(max(len(self._moves), 10)))
+        move = max(5, max((len(m.stone.name) for m in self._moves[-50:]), default=0) + 2)
+        by, fell = (10, 10) if width >= 44 else (6, 4) if width >= 27 else (0, 4)
+        return number, move, by, fell, width - number - move - by - fell - (3 if by else 2)
+
+    def _row(self, *texts: str) -> Content:
+        cells = [
+            fitted(styled(text), width, right=column in (0, 4))
+            for column, (text, width) in enumerate(zip(texts, self._columns(), strict=True))
+        ]
+        return Content(" ").join(cell for cell in cells[:4] if cell.plain) + cells[4]
+
+    def _fell(self, move: Move) -> str:
+        """The stones that fell with the one taken, or their number if they do not fit."""
+        count = len(move.fell) - 1
+        if count >= self._columns()[3]:
+            return f"+{count}"
+        return "".join(GLYPHS[stone.color] for stone in move.fell if stone != move.stone)
+
+    def _comment(self, move: Move) -> list[Content]:
+        text = remark(move.comment) if self._value_at else ""
+        if self.line_width < 27:
+            text = f"{self._name_of(move.by)}: {text}" if text else self._name_of(move.by)
+        return _comment_lines(text, self.line_width)
+
+
+@lru_cache(maxsize=4096)
+def _comment_lines(text: str, width: int) -> list[Content]:
+    lines = wrapped(styled(text, QUIET), width - _INDENT) if text else []
+    if len(lines) > _COMMENT_LINES:
+        lines[_COMMENT_LINES - 1 :] = [lines[_COMMENT_LINES - 1] + "…"]
+    return [line.pad_left(_INDENT) for line in lines]
