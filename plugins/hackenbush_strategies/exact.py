@@ -1,17 +1,40 @@
-"""`exact`: ask the solver."""
+"""`exact`: ask the solver, and ask for less when the full answer takes too long."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 
-from hackenbush import Choice, OutOfTimeError, Player, Strategy, Turn, hookimpl, move_values
+from hackenbush import (
+    Choice,
+    Outcome,
+    OutOfTimeError,
+    Player,
+    Stone,
+    Strategy,
+    Turn,
+    Value,
+    hookimpl,
+    move_values,
+    outcome,
+    winning_moves,
+)
 
-SLIPPED = "I moved at random."
-WINNING = "This wins, however you reply."
-LOSING = "I lose against best play, so I give up as little as I can."
-GUESS = "I ran out of time to prove a move, so this is a guess."
+SLIP = "I did not think this time, and moved at random."
+BEST_WIN = "This wins, and no move keeps a better value."
+PROVED_WIN = "I proved that this wins."
+TRAP = "I am lost, but only {good} of your {replies} replies will win."
+LOST = "I am lost, so I give up as little as I can."
+GUESS = "I could not prove a win in time, so this is a guess."
+
+GROUND = 0
+MOST_FOR_TRAPS = 120  # Stones. A trap costs a question to the solver for each move.
+MOST_FOR_VALUES = 50_000  # Stones. Each value in a long row is as long as the row.
 
 
 class Exact(Strategy):
-    """Plays perfectly, and sets traps when it is lost."""
+    """Never loses a won game, and sets traps when it is lost."""
 
     name = "exact"
 
@@ -25,16 +48,94 @@ class Exact(Strategy):
 
     def choose(self, turn: Turn) -> Choice:
         if turn.rng.random() < self.options.slip:
-            return Choice(turn.rng.choice(turn.moves), comment=SLIPPED)
-        try:
-            values = move_values(turn.position, turn.player, seconds=turn.time_left() * 0.8)
-        except OutOfTimeError:
-            return Choice(turn.moves[-1], comment=GUESS)
-        if turn.player is Player.BLACK:
-            values = {stone: -value for stone, value in values.items()}
-        wins = [stone for stone in values if values[stone] >= 0]
-        best = max(wins or values, key=values.__getitem__)
-        return Choice(best, comment=WINNING if wins else LOSING)
+            return Choice(turn.rng.choice(turn.moves), comment=SLIP)
+        if len(turn.position.stones) <= MOST_FOR_VALUES:
+            with suppress(OutOfTimeError):
+                values = move_values(turn.position, turn.player, seconds=time_for(turn, 0.15))
+                return by_value(turn, values)
+        # The solver keeps its work between questions, so that attempt was not wasted.
+        return by_winner(turn)
+
+
+def by_value(turn: Turn, values: dict[Stone, Value]) -> Choice:
+    # With neutral stones two values may not compare. Then `max` gives one that none is above,
+    # but not always a winning one, so the winning moves are picked out first.
+    zero = Value()
+    if turn.player is Player.WHITE:
+        best, wins = max, [move for move in values.items() if move[1] >= zero]
+    else:
+        best, wins = min, [move for move in values.items() if move[1] <= zero]
+    if wins:
+        return Choice(best(wins, key=lambda move: move[1])[0], comment=BEST_WIN)
+    stones, comment = best_traps(turn, turn.moves)
+    return Choice(best(stones, key=values.__getitem__), comment=comment)
+
+
+def by_winner(turn: Turn) -> Choice:
+    moves = farthest_first(turn)
+    try:
+        wins = set(winning_moves(turn.position, turn.player, seconds=time_for(turn, 0.7)))
+    except OutOfTimeError:
+        return one_at_a_time(turn, moves)
+    if wins:
+        return Choice(next(stone for stone in moves if stone in wins), comment=PROVED_WIN)
+    stones, comment = best_traps(turn, moves)
+    return Choice(stones[0], comment=comment)
+
+
+def one_at_a_time(turn: Turn, moves: list[Stone]) -> Choice:
+    """One winning move is enough. Give each a moment, then each twice as long, and so on."""
+    winning = (Outcome(turn.player.value), Outcome.SECOND)
+    unproved = dict.fromkeys(moves)
+    seconds = time_for(turn, 0.01)
+    while unproved:
+        for stone in list(unproved):
+            if (left := time_for(turn, 1)) <= 0:
+                return Choice(next(iter(unproved)), comment=GUESS)
+            with suppress(OutOfTimeError):
+                if outcome(turn.position.play(stone), seconds=min(seconds, left)) in winning:
+                    return Choice(stone, comment=PROVED_WIN)
+                del unproved[stone]
+        seconds *= 2
+    return Choice(moves[0], comment=LOST)
+
+
+def best_traps(turn: Turn, moves: Sequence[Stone]) -> tuple[Sequence[Stone], str]:
+    """The losing moves that leave the smallest share of winning replies, and a comment."""
+    opponent = turn.player.opponent
+    traps = defaultdict(list)
+    if len(turn.position.stones) <= MOST_FOR_TRAPS:
+        with suppress(OutOfTimeError):
+            for stone in moves:
+                after = turn.position.play(stone)
+                good = len(winning_moves(after, opponent, seconds=time_for(turn, 0.5)))
+                traps[good, len(after.moves(opponent))].append(stone)
+    good, replies = min(traps, key=lambda counts: Fraction(*counts), default=(1, 1))
+    if good == replies:
+        return moves, LOST
+    return traps[good, replies], TRAP.format(good=good, replies=replies)
+
+
+def farthest_first(turn: Turn) -> list[Stone]:
+    """The moves in order of promise: a stone far from the ground is the likeliest to be lost."""
+    neighbours = defaultdict(list)
+    for stone in turn.position.stones:
+        one, other = stone.ends
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    height, reached = {GROUND: 0}, [GROUND]
+    for joint in reached:
+        for beyond in neighbours[joint]:
+            if beyond not in height:
+                height[beyond] = height[joint] + 1
+                reached.append(beyond)
+    return sorted(turn.moves, key=lambda stone: -height[stone.ends[0]] - height[stone.ends[1]])
+
+
+def time_for(turn: Turn, share: float) -> float:
+    """A share of the time left, less what it may take to stop the solver and answer."""
+    reserve = min(0.1, 0.002 * len(turn.position.stones)) + len(turn.position.stones) / 250_000
+    return max(0.0, turn.time_left() - reserve) * share
 
 
 @hookimpl

@@ -1,14 +1,18 @@
-"""`greedy`: count the stones, and keep the count as high as it will stay."""
+"""`greedy`: count the stones, and make the move that leaves the best count."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hackenbush import Choice, Color, Position, Stone, Strategy, Turn, hookimpl
+from hackenbush import Choice, Color, Stone, Strategy, Turn, hookimpl
 
 BEST_COUNT = "This leaves my best count of stones: {score}."
 
 GROUND = 0
-PAIR_DISCOUNT = 1.5  # A row of two own stones scores 1/2 instead of 2.
+PAIR_DISCOUNT = 1.5  # A row of just two own stones scores 1/2 instead of 2.
+
+# In this file a stone goes by its index in `position.stones`.
+Touching = dict[int, list[int]]
 
 
 class Greedy(Strategy):
@@ -21,77 +25,79 @@ class Greedy(Strategy):
         pair_rule: bool = True
 
     def choose(self, turn: Turn) -> Choice:
-        position, mine = turn.position, Color(turn.player.value)
-        points = {
-            stone: 1 if stone.color is mine else 0 if stone.color is Color.NEUTRAL else -1
-            for stone in position.stones
-        }
-        now = sum(points.values())
-        lost = points_lost(position, points)
-        scores: dict[Stone, float] = {stone: now - lost[stone] for stone in turn.moves}
+        stones = turn.position.stones
+        mine, theirs = Color(turn.player.value), Color(turn.player.opponent.value)
+        points = [1 if s.color is mine else -1 if s.color is theirs else 0 for s in stones]
+        touching: Touching = defaultdict(list)
+        for index, stone in enumerate(stones):
+            for joint in stone.ends:
+                touching[joint].append(index)
 
-        pairs = 0
+        score: float = sum(points)
+        costs: list[float] = list(points_lost(stones, touching, points))
         if self.options.pair_rule:
-            for row in rows_starting_with_two(position, mine):
-                if len(row) == 2:
-                    pairs += 1
-                    scores[row[0]] += PAIR_DISCOUNT  # Either move breaks the pair up.
-                    scores[row[1]] += PAIR_DISCOUNT
-                elif row[2] in scores:
-                    scores[row[2]] -= PAIR_DISCOUNT  # This move leaves a new pair.
+            for row in rows(stones, touching):
+                if len(row) == 2 and points[row[0]] == points[row[1]] == 1:
+                    score -= PAIR_DISCOUNT
+                    costs[row[0]] -= PAIR_DISCOUNT  # Either move breaks the pair up.
+                    costs[row[1]] -= PAIR_DISCOUNT
+                elif len(row) > 2 and points[row[0]] == points[row[1]] == 1:
+                    costs[row[2]] += PAIR_DISCOUNT  # This move leaves a pair.
 
-        best = max(scores, key=scores.__getitem__)  # Of equals, the first in name order.
-        score = scores[best] - pairs * PAIR_DISCOUNT
-        return Choice(best, comment=BEST_COUNT.format(score=f"{score:+.1f}".removesuffix(".0")))
+        moves = [index for index, point in enumerate(points) if point >= 0]
+        best = min(moves, key=costs.__getitem__)  # Of equals, the first in name order.
+        left = f"{score - costs[best]:.1f}".removesuffix(".0")
+        return Choice(stones[best], comment=BEST_COUNT.format(score=left))
 
 
-def points_lost(position: Position, points: dict[Stone, int]) -> dict[Stone, int]:
+def points_lost(stones: Sequence[Stone], touching: Touching, points: list[int]) -> list[int]:
     """For each stone, the points of all that falls with it.
 
-    Asking `position.falls` about every stone of a long row would go over the row again and again.
-    So we prune from the tips instead, handing each branch's total down to the joint below it.
+    Adding up `position.falls(stone)` gives the same, but goes over a long row again and again.
+    This climbs once, depth first, and hands the totals down.
     """
-    touching = stones_by_joint(position)
-    carried: defaultdict[int, int] = defaultdict(int)
-    lost = {}
-    for joint in list(touching):
-        while joint != GROUND and len(touching[joint]) == 1:
-            stone = touching[joint].pop()
-            below = sum(stone.ends) - joint
-            if below == joint:
-                break
-            lost[stone] = points[stone] + carried[joint]
-            carried[below] += lost[stone]
-            touching[below].remove(stone)
-            joint = below
-    # What cannot be pruned lies on a cycle, or holds one up.
-    for stone in points.keys() - lost.keys():
-        lost[stone] = sum(points[fallen] for fallen in position.falls(stone))
+    reached: dict[int, int] = {}
+    climb = []
+    waiting = [(GROUND, -1, GROUND)]
+    while waiting:
+        joint, _, _ = step = waiting.pop()
+        if joint not in reached:
+            reached[joint] = len(climb)
+            climb.append(step)
+            for index in touching[joint]:
+                one, other = stones[index].ends
+                waiting.append((one + other - joint, index, joint))
+
+    # At and above each joint: the points, and the number of stones that lead down from there.
+    carried, ways_down = [0] * len(climb), [0] * len(climb)
+    for stone, point in zip(stones, points, strict=True):
+        lower, upper = reached[stone.ends[0]], reached[stone.ends[1]]
+        if lower > upper:
+            lower, upper = upper, lower
+        carried[upper] += point
+        ways_down[upper] += 1
+        ways_down[lower] -= 1
+
+    lost = points.copy()
+    for place in range(len(climb) - 1, 0, -1):
+        _, index, below = climb[place]
+        if ways_down[place] == 1:
+            lost[index] = carried[place]
+        carried[reached[below]] += carried[place]
+        ways_down[reached[below]] += ways_down[place]
     return lost
 
 
-def rows_starting_with_two(position: Position, color: Color) -> list[list[Stone]]:
-    """The parts that are rows and begin with two stones of `color`, each from the ground up."""
-    touching = stones_by_joint(position)
-    rows = []
+def rows(stones: Sequence[Stone], touching: Touching) -> Iterator[list[int]]:
+    """The parts that are rows, each from the ground up."""
     for first in touching[GROUND]:
-        row, joint = [first], sum(first.ends)
+        row, joint = [first], sum(stones[first].ends)
         while joint != GROUND and len(touching[joint]) == 2:
-            (above,) = touching[joint] - {row[-1]}
-            row.append(above)
-            joint = sum(above.ends) - joint
-        is_row = joint != GROUND and len(touching[joint]) == 1
-        if is_row and len(row) > 1 and row[0].color is row[1].color is color:
-            rows.append(row)
-    return rows
-
-
-def stones_by_joint(position: Position) -> defaultdict[int, set[Stone]]:
-    touching = defaultdict(set)
-    for stone in position.stones:
-        for joint in stone.ends:
-            touching[joint].add(stone)
-    return touching
+            one, other = touching[joint]
+            row.append(other if one == row[-1] else one)
+            joint = sum(stones[row[-1]].ends) - joint
+        if joint != GROUND and len(touching[joint]) == 1:
+            yield row
 
 
 @hookimpl

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import xor
 
 from hackenbush.solver.edges import LETTERS, Climb, Edge
+from hackenbush.solver.fusion import nimber_loads
 from hackenbush.solver.graph import check_size
 from hackenbush.solver.memory import recalled, remember, shape_key
 from hackenbush.solver.mountain import piece_number
@@ -11,7 +14,7 @@ from hackenbush.solver.pieces import Piece, pieces_of
 from hackenbush.values import arithmetic, dyadic
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
-from hackenbush.values.form import NOTHING, Form, named, nimber_of
+from hackenbush.values.form import NOTHING, Form, named
 from hackenbush.values.value import Split
 
 EMPTY: Split = (ZERO, NOTHING)
@@ -38,8 +41,7 @@ def plus(one: Split, other: Split) -> Task[Split]:
 
 
 def piece_value(piece: Piece, loads: Sequence[Split], deadline: Deadline) -> Task[Split]:
-    signs = {sign for _, _, sign in piece.edges}
-    if 0 not in signs:
+    if all(sign for _, _, sign in piece.edges):
         # What is infinitesimal in the loads slides down the mountain unchanged.
         total = piece_number(piece, [number for number, _ in loads], deadline), NOTHING
         for _, form in loads:
@@ -51,9 +53,10 @@ def piece_value(piece: Piece, loads: Sequence[Split], deadline: Deadline) -> Tas
         return known
     if piece.row:
         return remember(key, (yield from stalk_value(piece.row, loads[0])))
-    if signs == {0} and (star := _fused(len(piece.edges), loads)) is not None:
-        return ZERO, named(0, star)
-    load_at = {j: load for j, load in zip(piece.joints, loads, strict=True) if load != EMPTY}
+    if (stars := nimber_loads(piece, loads)) is not None:
+        # Fused, the knot is a heap of loops, each worth `*`.
+        return ZERO, named(0, reduce(xor, stars, len(piece.edges) & 1))
+    load_at = loaded_joints(piece, loads)
     if any(sign and piece.root in (one, other) for one, other, sign in piece.edges):
         return remember(key, (yield from _mountain_and_jungle(piece, load_at, deadline)))
     return remember(key, (ZERO, (yield from _jungle_knot(piece, loads, load_at, deadline))))
@@ -67,16 +70,6 @@ def stalk_value(row: str, load: Split) -> Task[Split]:
         else:
             number = dyadic.under_row(run, number)
     return number, form
-
-
-def _fused(stones: int, loads: Sequence[Split]) -> int | None:
-    """The fusion principle: a neutral knot under nimbers is a heap of loops, each worth `*`."""
-    total = stones & 1
-    for number, form in loads:
-        if number[0] or (star := nimber_of(form)) is None:
-            return None
-        total ^= star
-    return total
 
 
 def _mountain_and_jungle(
@@ -106,6 +99,10 @@ def _jungle_knot(
                 options[side].append(form)
     either, white, black = options
     return (yield from arithmetic.canonical(either + white, either + black))
+
+
+def loaded_joints(piece: Piece, loads: Sequence[Split]) -> dict[int, Split]:
+    return {joint: load for joint, load in zip(piece.joints, loads, strict=True) if load != EMPTY}
 
 
 def cuts(piece: Piece) -> Iterator[tuple[Edge, list[Edge]]]:

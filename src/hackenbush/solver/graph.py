@@ -81,8 +81,9 @@ class Graph:
         self.first_wins.clear()
         while self.knots:
             _, knot = self.knots.popitem()
-            for table in (knot.cuts, *knot.floors):
-                table.clear()
+            knot.cuts.clear()
+            for floors in knot.floors:
+                floors.clear()
             deadline.check()
         self.size = 0
 

@@ -9,6 +9,7 @@ from hackenbush.solver.colon import graph_value
 from hackenbush.solver.edges import Climb, Edge, fused, paced
 from hackenbush.solver.garden import wins_sum
 from hackenbush.solver.graph import Graph, graph_for, indexes
+from hackenbush.solver.outcomes import mover_loses
 from hackenbush.solver.pieces import Piece, pieces_of
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
@@ -17,8 +18,37 @@ from hackenbush.values.dyadic import ZERO
 _SMALL_KNOT = 8
 
 
-def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> Task[bool]:
+def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool:
     """Whether `side` wins moving first. Every edge reaches the ground."""
+    jungle = _settled(edges, side, deadline)
+    if isinstance(jungle, bool):
+        return jungle
+    parts = _parts(jungle, deadline)
+    least, most = _weights(parts, side, deadline)
+    if least >= 1 or most <= -2:
+        return least >= 1
+
+    def by_stones(limit: Deadline) -> Task[bool]:
+        return _search(*graph_for(jungle, GROUND, 0, limit), side, limit)
+
+    def by_parts(limit: Deadline) -> Task[bool]:
+        forms = []
+        for part in parts:
+            edges = [edge for piece in part for edge in piece.edges]
+            forms.append((yield graph_value(edges, GROUND, {}, limit))[1])
+        return (yield from wins_sum(forms, side))
+
+    def by_value(limit: Deadline) -> Task[bool]:
+        return not mover_loses((yield graph_value(jungle, GROUND, {}, limit)), side)
+
+    # Which way is quickest cannot be told beforehand, and they differ a thousandfold.
+    if all(_is_cheap(piece) for part in parts for piece in part):
+        return deadline.race(by_parts, by_value)
+    return deadline.race(by_stones, by_parts) if len(parts) > 1 else deadline.race(by_stones)
+
+
+def _settled(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool | list[Edge]:
+    """Whether `side` wins moving first, or else a jungle on three trunks or more that decides it."""
     climb = Climb(edges, deadline)
     starts = [GROUND]
     while True:
@@ -32,23 +62,9 @@ def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> Task[boo
         if len(trunks) < 2:
             return len(trunks) == 1
         if len(trunks) > 2:
-            break
+            return climb.jungle(trunks, GROUND)
         # Whoever takes one of two trunks loses to the other, so they are as good as ground.
         starts = [joint for trunk in trunks for joint in edges[trunk][:2]]
-
-    jungle = climb.jungle(trunks, GROUND)
-    parts = _parts(jungle, deadline)
-    least, most = _weights(parts, side, deadline)
-    if least >= 1 or most <= -2:
-        return least >= 1
-    if all(_is_cheap(piece) for part in parts for piece in part):
-        forms = []
-        for part in parts:
-            _, form = yield graph_value([e for p in part for e in p.edges], GROUND, {}, deadline)
-            forms.append(form)
-        return (yield from wins_sum(forms, side))
-    graph, mask = graph_for(jungle, GROUND, 0, deadline)
-    return (yield from _search(graph, mask, side, deadline))
 
 
 def _set_down(
@@ -101,8 +117,16 @@ def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool
     if graph.size > graphs.TABLE_LIMIT:
         graph.empty_tables(deadline)
     trunks = mask & graph.touching[GROUND]
-    if trunks.bit_count() <= 2 or not mask & ~graph.colored[0]:
-        wins: bool = yield wins_first([graph.edges[i] for i in indexes(mask)], side, deadline)
+    if trunks.bit_count() <= 2:
+        left = _settled([graph.edges[stone] for stone in indexes(mask)], side, deadline)
+        if isinstance(left, bool):
+            wins = left
+        else:
+            smaller = Graph(left, GROUND, 0)
+            wins = yield _search(smaller, (1 << len(left)) - 1, side, deadline)
+    elif not mask & ~graph.colored[0]:
+        edges = [graph.edges[stone] for stone in indexes(mask)]
+        wins = not mover_loses((yield graph_value(edges, GROUND, {}, deadline)), side)
     else:
         moves = graph.distinct(mask & ~graph.colored[-side])
         wins = False

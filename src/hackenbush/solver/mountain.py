@@ -135,9 +135,8 @@ def _line_to_largest_knot(pieces: Sequence[Piece], deadline: Deadline) -> list[P
 
 
 def _compare_knot(piece: Piece, loads: list[Dyadic], threshold: Dyadic, deadline: Deadline) -> int:
-    if len(piece.edges) <= len(piece.joints) + 1 or len(piece.edges) > MOST_STONES:
-        if (value := _by_formula(piece, loads, deadline)) is not None:
-            return dyadic.compare(value, threshold)
+    if (value := _by_formula(piece, loads, deadline)) is not None:
+        return dyadic.compare(value, threshold)
     search, knot, units = _prepare(piece, loads, deadline)
     # Values are multiples of 4 units, so any finer threshold may stand midway between two.
     fours, rest = dyadic.divmod_power(threshold[0] << search.precision - 2, threshold[1])

@@ -4,11 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hackenbush.rules import GROUND
-from hackenbush.solver.colon import EMPTY, cuts, graph_value, piece_value, plus, stalk_value
-from hackenbush.solver.edges import Edge, paced
+from hackenbush.solver.colon import (
+    EMPTY,
+    cuts,
+    graph_value,
+    loaded_joints,
+    piece_value,
+    plus,
+    stalk_value,
+)
+from hackenbush.solver.edges import LETTERS, Edge, paced
+from hackenbush.solver.fusion import MOST_FOR_CUTS, nimber_loads, nimbers_after_cuts
 from hackenbush.solver.mountain import share_tables
 from hackenbush.solver.pieces import Piece, pieces_of
 from hackenbush.values.deadline import Deadline, Task
+from hackenbush.values.dyadic import ZERO
+from hackenbush.values.form import named
 from hackenbush.values.value import Split
 
 
@@ -19,22 +30,43 @@ def graph_moves(
     plant = _Plant(pieces_of(edges, GROUND, deadline), beside, deadline)
     for place, piece in enumerate(paced(plant.pieces, deadline)):
         if piece.row:
-            for height, (stone, edge) in enumerate(zip(piece.stones, piece.edges, strict=True)):
-                if edge[2] != -side:
-                    stump = deadline.run(stalk_value(piece.row[:height], EMPTY))
-                    yield stone, deadline.run(plant.total(place, stump))
+            remains = _stalk_moves(piece, side, deadline)
+        else:
+            loads = [deadline.run(plant.load(joint)) for joint in piece.joints]
+            remains = _knot_moves(piece, loads, side, deadline)
+        for stone, value in remains:
+            yield stone, deadline.run(plant.total(place, value))
+
+
+def _stalk_moves(piece: Piece, side: int, deadline: Deadline) -> Iterator[tuple[int, Split]]:
+    neutral_foot = len(piece.row) - len(piece.row.lstrip(LETTERS[0]))
+    for height, (stone, edge) in enumerate(zip(piece.stones, piece.edges, strict=True)):
+        if edge[2] == -side:
             continue
-        loads = {joint: deadline.run(plant.load(joint)) for joint in piece.joints}
-        if all(sign for _, _, sign in piece.edges):
-            share_tables(piece, [number for number, _ in loads.values()], deadline)
-        totals = {}
-        for edge, left in cuts(piece):
-            if edge[2] != -side:
-                remains = deadline.run(graph_value(left, piece.root, loads, deadline))
-                totals[edge] = deadline.run(plant.total(place, remains))
-        for stone, edge in zip(piece.stones, piece.edges, strict=True):
-            if edge in totals:
-                yield stone, totals[edge]
+        if height <= neutral_foot:
+            yield stone, (ZERO, named(0, height))
+        else:
+            yield stone, deadline.run(stalk_value(piece.row[:height], EMPTY))
+
+
+def _knot_moves(
+    piece: Piece, loads: list[Split], side: int, deadline: Deadline
+) -> Iterator[tuple[int, Split]]:
+    if len(piece.edges) <= MOST_FOR_CUTS and (stars := nimber_loads(piece, loads)) is not None:
+        for place, star in nimbers_after_cuts(piece, stars, deadline):
+            yield piece.stones[place], (ZERO, named(0, star))
+        return
+    if all(sign for _, _, sign in piece.edges):
+        share_tables(piece, [number for number, _ in loads], deadline)
+    load_at = loaded_joints(piece, loads)
+    values = {
+        edge: deadline.run(graph_value(left, piece.root, load_at, deadline))
+        for edge, left in cuts(piece)
+        if edge[2] != -side
+    }
+    for stone, edge in zip(piece.stones, piece.edges, strict=True):
+        if edge in values:
+            yield stone, values[edge]
 
 
 class _Plant:

@@ -1,12 +1,12 @@
 """A position's parts, sorted by the method that values them."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from hackenbush.rules import GROUND, Position, walk_of
 from hackenbush.solver.colon import EMPTY, graph_value, plus
 from hackenbush.solver.edges import Edge, edges_of, paced, signs_of
 from hackenbush.solver.forest import forest_moves, forest_value, stalks_of
+from hackenbush.solver.fusion import fused_nimber
 from hackenbush.solver.moves import graph_moves
 from hackenbush.values import dyadic
 from hackenbush.values.deadline import Deadline
@@ -43,7 +43,8 @@ class Parts:
                 self.others.append(part)
 
     def value(self) -> Split:
-        easy = self._forest_value(), named(0, self._nimber()) if self.neutral else NOTHING
+        star = fused_nimber(self._walk, self.neutral, self._deadline)
+        easy = self._forest_value(), named(0, star)
         if not self.others:
             return easy
         edges = self._edges(sorted(stone for part in self.others for stone in part))
@@ -73,14 +74,3 @@ class Parts:
     def _forest_value(self) -> dyadic.Dyadic:
         stalks = stalks_of(self._walk, self.forest, self._signs, self._deadline)
         return forest_value(stalks, self._deadline)
-
-    def _nimber(self) -> int:
-        """By the fusion principle, a stone on a cycle is a loop, and its ends are one joint."""
-        walk = self._walk
-        loads: defaultdict[int, int] = defaultdict(int)
-        for stone in paced(self.neutral[::-1], self._deadline):
-            top = walk.top[stone]
-            # A stone that closes a cycle comes last in its own walk, and carries nothing.
-            carried = loads.pop(top, 0) if walk.last[stone] > walk.first[stone] + 1 else 0
-            loads[walk.foot[stone]] ^= carried + 1 if walk.bridge[stone] else carried ^ 1
-        return loads[GROUND]

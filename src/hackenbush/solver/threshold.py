@@ -157,8 +157,8 @@ class Search:
 
     def _above(self, stem: Sequence[Step], work: list[int], need: int, side: int) -> int:
         """What must stand on `stem` for it to be worth `need`: the ordinal sum, undone."""
-        for sign, top, _ in stem:
-            sign *= side
+        for owner, top, _ in stem:
+            sign: int = owner * side
             need *= sign
             if need <= 0:
                 # The stone's owner is ahead whatever it carries. No knot is worth this much.

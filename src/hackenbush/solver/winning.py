@@ -16,7 +16,7 @@ _SMALL_PART = 8
 
 
 def position_wins(position: Position, side: int, deadline: Deadline) -> bool:
-    return deadline.run(wins_first(edges_of(position.stones, deadline), side, deadline))
+    return wins_first(edges_of(position.stones, deadline), side, deadline)
 
 
 def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterator[Stone]:

@@ -1,6 +1,6 @@
 """A time limit, and a way to run deep recursions under it without Python's stack."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from math import inf, isnan
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
@@ -37,6 +37,24 @@ class Deadline:
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, after that fraction of the time left."""
         return Deadline(self.left() * fraction)
+
+    def race(self, *methods: Callable[["Deadline"], Task[T]]) -> T:
+        """The answer of whichever method is quickest. They take ever longer turns, so each
+        should keep its progress in a cache."""
+        turn = 0.01
+        runners = list(methods)
+        while len(runners) > 1:
+            method = runners.pop(0)
+            limit = Deadline(min(turn, self.left()))
+            try:
+                return limit.run(method(limit))
+            except OutOfTimeError:
+                self.check()
+                # One that gave up before its turn was over would only do so again.
+                if limit.left() <= 0:
+                    runners.append(method)
+            turn *= 1.3
+        return self.run(runners[0](self))
 
     def run(self, task: Task[T]) -> T:
         """Finish `task`, at any depth of recursion, or raise `OutOfTimeError`."""
