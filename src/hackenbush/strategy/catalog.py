@@ -13,7 +13,7 @@ KINDS = (*SHAPES, "neutral")
 
 @dataclass(frozen=True)
 class Plugin:
-    """A file, or an entry point of an installed package. It may hold several strategies."""
+    """A file, or an entry point of a package. It may hold several strategies."""
 
     name: str
     file: Path | None = None
@@ -21,14 +21,16 @@ class Plugin:
     """An entry point's `module` or `module:object`."""
     package: str = ""
     version: str = ""
+    project: Path | None = None
+    """The folder of a package that is run from its source, without being installed."""
 
     @property
     def source(self) -> str:
-        return plain(str(self.file or self.package))
+        return plain(str(self.file or self.project or self.package))
 
     @property
     def bundled(self) -> bool:
-        return self.package == "hackenbush-tui"
+        return self.package == "hackenbush-tui" and not self.project
 
 
 @dataclass(frozen=True)

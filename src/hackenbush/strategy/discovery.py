@@ -15,18 +15,65 @@ GROUP = "hackenbush"
 def find_plugins(sources: Sources) -> list[Plugin]:
     """The bundled ones, then `--plugin`, the user's folder, and installed packages."""
     installed = sorted(_entry_points(), key=lambda plugin: plugin.package)
-    paths = [*sources.extra, *([sources.folder] if os.path.isdir(sources.folder) else [])]  # noqa: PTH112
-    files = [plugin for path in paths for plugin in plugins_at(path)]
-    return list(dict.fromkeys([*(p for p in installed if p.bundled), *files, *installed]))
+    bundled = [plugin for plugin in installed if plugin.bundled]
+    given = [plugin for path in sources.extra for plugin in plugins_at(path)]
+    # A package's source stands in for its installed copy, and is no rival to it.
+    replaced = {plugin.package for plugin in given}
+    others = [plugin for plugin in installed if plugin.package not in replaced]
+    return list(dict.fromkeys([*bundled, *given, *files_in(sources.folder), *others]))
 
 
 def plugins_at(path: Path) -> list[Plugin]:
-    """A file is a plugin. So is each `*.py` in a folder, but for private files and tests."""
-    files = [path]
-    if path.is_dir():
-        skipped = (".", "_", "test_", "conftest.")
-        files = sorted(file for file in path.glob("*.py") if not file.name.startswith(skipped))
-    return [Plugin(plain(file.stem), Path(os.path.realpath(file))) for file in files]
+    """`path` is a file, a package's source, or a folder of either."""
+    if not path.is_dir():
+        return [_file_plugin(path)]
+    projects = sorted(file.parent for file in path.glob("*/pyproject.toml"))
+    return project_plugins(path) or [
+        *files_in(path),
+        *(plugin for project in projects for plugin in project_plugins(project)),
+    ]
+
+
+def files_in(folder: Path) -> list[Plugin]:
+    try:
+        files = sorted(folder.glob("*.py"))
+    except OSError:
+        return []
+    return [_file_plugin(file) for file in files if not is_passed_over(file)]
+
+
+def is_passed_over(file: Path) -> bool:
+    """Private files and tests may lie among plugins."""
+    is_test = file.name.startswith(("test_", "conftest.")) and "@hookimpl" not in _text(file)
+    return is_test or file.name.startswith((".", "_"))
+
+
+def project_plugins(folder: Path) -> list[Plugin]:
+    """The entry points that the pyproject.toml in `folder` declares, if there are any."""
+    import tomllib
+
+    home = Path(os.path.realpath(folder))
+    try:
+        project = tomllib.loads(_text(folder / "pyproject.toml"))["project"]
+        name, version = plain(project["name"]), plain(project.get("version", ""))
+        return [
+            Plugin(plain(point), None, plain(target), name, version, home)
+            for point, target in project["entry-points"][GROUP].items()
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return []
+
+
+def _file_plugin(file: Path) -> Plugin:
+    # A link keeps its own name, so that uninstalling removes the link.
+    return Plugin(plain(file.stem), Path(os.path.realpath(file.parent), file.name))
+
+
+def _text(file: Path) -> str:
+    try:
+        return file.read_text("utf-8-sig", "replace") if file.is_file() else ""
+    except OSError:
+        return ""
 
 
 def _entry_points() -> Iterator[Plugin]:
@@ -57,10 +104,7 @@ def claims(plugin: Plugin, name: str) -> bool:
     """
     if is_named(plugin, name):
         return True
-    try:
-        text = plugin.file.read_text("utf-8", "replace").casefold() if plugin.file else ""
-    except OSError:
-        return False
+    text = _text(plugin.file).casefold() if plugin.file else ""
     return any(f"{quote}{name.casefold()}{quote}" in text for quote in "'\"")
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hackenbush.rules import Game
 from hackenbush.strategy.catalog import Catalog
+from hackenbush.strategy.contestant import Question
 from hackenbush.strategy.opponent import Opponent, Sources
 from hackenbush.strategy.process.background import Lane, on_loop
 from hackenbush.strategy.process.child import Brood, Result
@@ -43,7 +44,6 @@ class Engine:
     async def choose(self, game: Game) -> "Choice":
         """A legal stone for the player to move, who must have one."""
         from hackenbush.strategy.contract import Choice
-        from hackenbush.strategy.worker import Question
 
         question = Question.of(game)
         answer = await self._run(lambda worker: worker.choose(question))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
 from time import perf_counter
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from hackenbush.rules import Color, Place, Player, Position, Stone, places_of
 from hackenbush.rules.position import without
@@ -23,23 +23,29 @@ from hackenbush.strategy.tracebacks import fault_of
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-# Bare lists pickle many times faster than stones do.
-Packed = tuple[list[str], list[str], list[tuple[int, int]], Mapping[int, Place]]
+# A start and who moves first. Bare lists pickle many times faster than stones do.
+Layout = tuple[list[str], list[str], list[tuple[int, int]], Mapping[int, Place], str]
+# The name of a stone taken, and the names of all that fell.
 Step = tuple[str, list[str]]
-"""The name of a stone taken, and the names of all that fell."""
 
 _COLORS = {color.value: color for color in Color}
 
 
-def pack(position: Position) -> Packed:
-    stones = position.stones
+class Terms(NamedTuple):
+    """What a tournament asks of a worker."""
+
+    no_solver: bool = False
+    seed_random: bool = False
+    """Seed Python's `random` for each game too, for the strategies that ignore `turn.rng`."""
+
+
+USUAL_TERMS = Terms()
+
+
+def layout_of(start: Position, first: Player) -> Layout:
+    stones = start.stones
     names, ends = [stone.name for stone in stones], [stone.ends for stone in stones]
-    return names, [stone.color._value_ for stone in stones], ends, places_of(position)
-
-
-def unpack(packed: Packed) -> Position:
-    names, colors, ends, places = packed
-    return Position(map(Stone, names, map(_COLORS.__getitem__, colors), ends), places)
+    return names, [stone.color._value_ for stone in stones], ends, places_of(start), first.value
 
 
 @dataclass
@@ -71,6 +77,7 @@ class _Board:
 class _Host:
     """A process hosts one plugin, and one game at a time."""
 
+    terms: Terms
     ban: SolverBan | None = None
     offered: dict[str, type[Strategy]]
     strategy: type[Strategy]
@@ -101,9 +108,10 @@ def _contained(function: Callable[Parameters, Result]) -> Callable[Parameters, R
     return contained
 
 
-def prepare(no_solver: bool) -> None:
+def prepare(terms: Terms, bundled: bool) -> None:
     """Our own start-up, which does not count against the plugin's time."""
-    if no_solver:
+    _host.terms = terms
+    if terms.no_solver and not bundled:
         _host.ban = SolverBan()
 
 
@@ -127,22 +135,33 @@ def pick(name: str, given: Mapping[str, object], opponent: str, data: Path) -> t
 
 
 @_contained
-def sit(seed: int | None, seed_module: bool) -> None:
-    if seed_module:
+def sit(seed: int | None) -> None:
+    if _host.terms.seed_random:
         random.seed(seed)
     _host.seat = take_seat(_host.strategy, _host.make_options(), _host.data, seed)
 
 
-def lay_out(packed: Packed, first: str) -> None:
-    start = unpack(packed)
+def lay_out(layout: Layout) -> None:
+    names, colors, ends, places, first = layout
+    start = Position(map(Stone, names, map(_COLORS.__getitem__, colors), ends), places)
     _host.board = _Board(start, start, Player(first))
 
 
 @_contained
-def choose(kept: int, steps: list[Step], seconds: float) -> tuple[str, str, float]:
+def choose(
+    layout: Layout | None,
+    kept: int,
+    steps: list[Step],
+    seating: tuple[int | None] | None,
+    seconds: float,
+) -> tuple[str, str, float]:
     """The name of a legal stone, the comment, and the seconds that the strategy took."""
+    if layout:
+        lay_out(layout)
     board = _host.board
     player = board.follow(kept, steps)
+    if seating:
+        sit(*seating)
     began = perf_counter()
     choice = _host.seat.choose(board.start, tuple(board.history), board.position, player, seconds)
     return choice.stone.name, choice.comment, perf_counter() - began

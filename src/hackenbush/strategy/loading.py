@@ -54,6 +54,9 @@ class FreshImports:
 
 def load(plugin: Plugin) -> dict[str, type[Strategy]]:
     """The plugin's strategies by `name_key`. Whatever its code raises comes through."""
+    if plugin.project:
+        source = plugin.project / "src"
+        sys.path.insert(0, str(source if source.is_dir() else plugin.project))
     module = _import_file(plugin.file) if plugin.file else _import_target(plugin.target)
     manager = pluggy.PluginManager(GROUP)
     manager.add_hookspecs(_Hooks)

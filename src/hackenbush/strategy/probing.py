@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from math import inf
+from threading import Timer
 
 from hackenbush.messages import Phrase, phrase_of
 from hackenbush.strategy import hosted
@@ -25,7 +26,9 @@ from hackenbush.strategy.tracebacks import fault_of_loss
 Findings = list[StrategyInfo] | FaultError
 
 # More than the cores, so that a few plugins that hang do not hold up the rest.
-AT_ONCE = 8
+_AT_ONCE = 8
+# A remark about a clash is not worth a longer wait.
+_RIVAL_SECONDS = 2.0
 
 
 def load_seconds() -> float:
@@ -37,11 +40,11 @@ def load_seconds() -> float:
     return seconds if 0 < seconds < inf else 10.0
 
 
-def load_in(child: Child, plugin: Plugin, *, no_solver: bool = False) -> list[StrategyInfo]:
+def load_in(child: Child, plugin: Plugin, terms: hosted.Terms) -> list[StrategyInfo]:
     """Raises `FaultError` if the plugin is broken."""
     seconds = load_seconds()
     try:
-        child.call(hosted.prepare, no_solver and not plugin.bundled)
+        child.call(hosted.prepare, terms, plugin.bundled)
         return child.call(hosted.load, plugin, seconds=seconds)
     except FaultError:
         child.close()
@@ -58,14 +61,14 @@ def probe(plugins: Sequence[Plugin], brood: Brood) -> Generator[tuple[Plugin, Fi
 
     def findings(plugin: Plugin) -> Findings:
         try:
-            return load_in(children[plugin], plugin)
+            return load_in(children[plugin], plugin, hosted.USUAL_TERMS)
         except FaultError as fault:
             return fault
         finally:
             children[plugin].close()
 
     children = {plugin: brood.spawn() for plugin in plugins}
-    with ThreadPoolExecutor(AT_ONCE) as pool:
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
         try:
             waiting = {pool.submit(findings, plugin): plugin for plugin in plugins}
             for done in as_completed(waiting):
@@ -75,9 +78,9 @@ def probe(plugins: Sequence[Plugin], brood: Brood) -> Generator[tuple[Plugin, Fi
                 child.close()
 
 
-def list_plugins(sources: Sources, brood: Brood) -> list[Plugin]:
+def list_plugins(sources: Sources, brood: Brood | None = None) -> list[Plugin]:
     """Asked of a child, whose path is the one that counts: it lacks the current folder."""
-    with closing(brood.spawn()) as child:
+    with closing(brood.spawn() if brood else Child()) as child:
         return child.call(find_plugins, sources)
 
 
@@ -126,6 +129,31 @@ def locate(
     raise unknown_strategy(name, _catalog(plugins, found))
 
 
+def clashes(name: str, home: Plugin, plugins: Sequence[Plugin]) -> list[BrokenPlugin]:
+    """The plugins that look like another home of `name`, and prove to be one."""
+    rivals = [plugin for plugin in plugins if plugin != home and claims(plugin, name)]
+    if not rivals:
+        return []
+    with Brood() as brood:
+        impatience = Timer(_RIVAL_SECONDS, brood.close)
+        impatience.daemon = True
+        impatience.start()
+        found = dict(probe(rivals, brood))
+        impatience.cancel()
+    return [
+        BrokenPlugin(rival.name, rival.source, _taken(info, home))
+        for rival in rivals
+        if not isinstance(offered := found[rival], FaultError)
+        and (info := strategy_named(name, offered))
+    ]
+
+
+def _taken(info: StrategyInfo, home: Plugin) -> Phrase:
+    return Phrase(
+        "the name {name} is already taken by {source}.", name=info.name, source=home.source
+    )
+
+
 def _catalog(plugins: Sequence[Plugin], found: Mapping[Plugin, Findings]) -> Catalog:
     broken = []
     rivals: dict[str, list[tuple[Plugin, StrategyInfo]]] = {}
@@ -144,8 +172,5 @@ def _catalog(plugins: Sequence[Plugin], found: Mapping[Plugin, Findings]) -> Cat
             offers.sort(key=lambda offer: not claims(offer[0], offer[1].name))
         (home, info), *losers = offers
         strategies[info.name], homes[info.name] = info, home
-        taken = Phrase(
-            "the name {name} is already taken by {source}.", name=info.name, source=home.source
-        )
-        broken += [BrokenPlugin(plugin.name, plugin.source, taken) for plugin, _ in losers]
+        broken += [BrokenPlugin(lost.name, lost.source, _taken(info, home)) for lost, _ in losers]
     return Catalog(strategies, tuple(broken), homes)

@@ -60,7 +60,7 @@ def _legal(answer: object, position: Position, player: Player) -> Choice:
             break
     else:
         raise FaultError(
-            "it returned a stone {name} that is not in this position.",
+            "it returned a stone that is not in this position: {name}.",
             name=excerpt(str(stone.name)),
         )
     if not can_take(player, here):

@@ -28,7 +28,7 @@ def fault_of(error: BaseException) -> FaultError:
     elif isinstance(error, SyntaxError) and error.filename and error.lineno:
         where = _where([FrameSummary(error.filename, error.lineno, "")])
         said = excerpt(f"{type(error).__name__}: {error.msg}", 200)
-        fault = FaultError("it cannot be read: {error}{where}.", error=said, where=where)
+        fault = FaultError("it does not compile: {error}{where}.", error=said, where=where)
     elif isinstance(error, EOFError) and "reading a line" in str(report):
         fault = FaultError("it read standard input, and got EOFError{where}.", where=where)
     else:

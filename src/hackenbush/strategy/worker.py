@@ -1,44 +1,32 @@
 """An opponent in a process of its own, seen from the parent. Every call blocks."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from hackenbush.rules import Game, Move, Player, Position, Stone
+from hackenbush.rules import Move, Player, Position
 from hackenbush.strategy import hosted
-from hackenbush.strategy.catalog import Plugin, StrategyInfo, missing_kind, strategy_named
+from hackenbush.strategy.catalog import Plugin, StrategyInfo, strategy_named
+from hackenbush.strategy.contestant import (
+    GRACE_SECONDS,
+    Answer,
+    Question,
+    require_playable,
+    too_slow,
+)
 from hackenbush.strategy.discovery import find_plugins
 from hackenbush.strategy.errors import FaultError, blame
 from hackenbush.strategy.opponent import Opponent, Sources
-from hackenbush.strategy.probing import load_in, load_seconds, locate
+from hackenbush.strategy.probing import clashes, load_in, load_seconds, locate
 from hackenbush.strategy.process.child import Arguments, Brood, ChildLostError, Result
 from hackenbush.strategy.tracebacks import fault_of_loss
 
-GRACE_SECONDS = 1.0
-
-
-class Question(NamedTuple):
-    """A game as it stood at one moment."""
-
-    start: Position
-    first: Player
-    played: Sequence[Move]
-    position: Position
-
-    @classmethod
-    def of(cls, game: Game) -> "Question":
-        return cls(game.start, game.first, game.played, game.position)
-
-
-class Answer(NamedTuple):
-    stone: Stone
-    comment: str
-    seconds: float
+# Laying out more stones than this takes time that should not count as the strategy's.
+_SMALL = 1000
 
 
 class Worker:
-    """It starts when first needed, and again after an accident. Closing `brood` kills it.
+    """A `Contestant` that starts when first needed, and again after an accident.
 
-    Its methods raise `StrategyError` or `OptionError`. Given a `plugin`, it looks nowhere else.
+    Closing `brood` kills it. Given a `plugin`, it looks for its strategy nowhere else.
     """
 
     def __init__(
@@ -48,84 +36,91 @@ class Worker:
         brood: Brood,
         *,
         plugin: Plugin | None = None,
-        no_solver: bool = False,
+        terms: hosted.Terms = hosted.USUAL_TERMS,
     ) -> None:
         self.opponent = opponent
         self.plugin = plugin
+        self._plugins: list[Plugin] = []
         self._sources = sources
         self._brood = brood
-        self._no_solver = no_solver
+        self._terms = terms
         self._child = brood.spawn()
         self._info: StrategyInfo | None = None
-        self._prepares = self._learns = False
-        self._start: tuple[Position, Player] | None = None
+        self._prepares = self._learns = self._seated = False
+        self._seed: int | None = None
+        self._laid_out: tuple[Position, Player] | None = None
         self._told: Sequence[Move] = ()
-        self.new_game(None)
 
     def load(self) -> StrategyInfo:
-        """Import the strategy and check its options, unless that is done."""
         if self._child.closed:
             self._child, self._info = self._brood.spawn(), None
         if not self._info:
-            self._seated, self._start = False, None
+            self.new_game(self._seed)
             try:
                 info = self._import()
-            except FaultError as fault:
-                self._child.close()
-                raise blame(self.opponent.name, fault) from None
-            given = dict(self.opponent.options)
-            try:
+                name, given = self.opponent.name, dict(self.opponent.options)
                 self._prepares, self._learns = self._call(
-                    hosted.pick, info.name, given, self.opponent.name, self._sources.data
+                    hosted.pick, info.name, given, name, self._sources.data
                 )
-            except Exception:
-                self._child.close()
-                raise
-            self._info = info
+            except FaultError as fault:
+                raise blame(self.opponent.name, fault) from None
+            else:
+                self._info = info
+            finally:
+                if not self._info:
+                    self._child.close()
         return self._info
 
-    def new_game(self, seed: int | None, *, seed_module: bool = False) -> None:
-        """The next move is asked of a new instance. `seed_module` also seeds Python's `random`."""
-        self._seeding = seed, seed_module
-        self._seated = False
-        self._start = None
+    def new_game(self, seed: int | None) -> None:
+        self._seed, self._seated, self._laid_out = seed, False, None
 
     def sit(self) -> None:
-        """Make the instance and run its `setup`, unless that is done."""
         self.load()
-        if not self._seated:
-            self._call(hosted.sit, *self._seeding)
+        # An instance that has no code to run until it moves is made then, which saves a message.
+        if not self._seated and (self._prepares or self._learns):
+            self._call(hosted.sit, self._seed)
             self._seated = True
 
     def choose(self, question: Question) -> Answer:
         start, first, played, position = question
-        if kind := missing_kind(self.load().plays, position):
-            raise blame(self.opponent.name, cannot_play(kind))
+        require_playable(self, position)
         self.sit()
-        if not self._start or self._start[0] is not start or self._start[1] is not first:
-            self._call(hosted.lay_out, hosted.pack(start), first.value)
-            self._start, self._told = (start, first), ()
-
+        layout = None
+        if not self._laid_out or self._laid_out[0] is not start or self._laid_out[1] is not first:
+            layout, self._told = hosted.layout_of(start, first), ()
+            if len(start.stones) > _SMALL:
+                layout = self._call(hosted.lay_out, layout)
+        seating = None if self._seated else (self._seed,)
         kept = _shared(self._told, played)
-        steps = [(m.stone.name, [stone.name for stone in m.fell]) for m in played[kept:]]
-        self._told, seconds = played, self.opponent.seconds
+        steps = [(move.stone.name, [stone.name for stone in move.fell]) for move in played[kept:]]
+        self._seated, self._laid_out, self._told = True, (start, first), played
+
+        allowed = self.opponent.seconds
         try:
             name, comment, took = self._child.call(
-                hosted.choose, kept, steps, seconds, seconds=seconds + GRACE_SECONDS
+                hosted.choose,
+                layout,
+                kept,
+                steps,
+                seating,
+                allowed,
+                seconds=allowed + GRACE_SECONDS,
             )
         except FaultError as fault:
+            self.new_game(self._seed)
             raise blame(self.opponent.name, fault) from None
         except ChildLostError as loss:
-            late = FaultError(
-                "it gave no move within its time limit of {seconds:g} s.", seconds=seconds
-            )
-            raise blame(self.opponent.name, fault_of_loss(loss, late)) from None
+            raise blame(self.opponent.name, fault_of_loss(loss, too_slow(allowed))) from None
         return Answer(position.stone(name), comment, took)
 
     def game_over(self, won: bool) -> None:
-        """Nothing happens if no instance has played, or if it has died."""
         if self._seated and self._learns and not self._child.closed:
             self._call(hosted.game_over, won)
+
+    def clashes(self) -> list[str]:
+        """After `load`: a sentence for each other plugin that wanted the strategy's name."""
+        found = clashes(self.opponent.strategy, self.plugin, self._plugins) if self.plugin else []
+        return [f"{clash.source} is not used: {clash.reason}" for clash in found]
 
     def close(self) -> None:
         self._child.close()
@@ -138,12 +133,13 @@ class Worker:
             if offered or self._child.closed:
                 self._child.close()
                 self._child = self._brood.spawn()
-            offered[:] = load_in(self._child, plugin, no_solver=self._no_solver)
+            offered.clear()
+            offered.extend(load_in(self._child, plugin, self._terms))
             return offered.copy()
 
         if not self.plugin:
-            plugins = self._child.call(find_plugins, self._sources)
-            self.plugin = locate(name, plugins, self._brood, attempt)
+            self._plugins = self._child.call(find_plugins, self._sources)
+            self.plugin = locate(name, self._plugins, self._brood, attempt)
         if info := strategy_named(name, offered) or strategy_named(name, attempt(self.plugin)):
             return info
         raise FaultError("{source} no longer offers it.", source=self.plugin.source)
@@ -161,14 +157,6 @@ class Worker:
                 seconds=seconds,
             )
             raise blame(self.opponent.name, fault_of_loss(loss, late)) from None
-
-
-def cannot_play(kind: str) -> FaultError:
-    if kind == "neutral":
-        return FaultError("it does not play positions with neutral stones.")
-    if kind == "trees":
-        return FaultError("it plays only rows, and this position has branches.")
-    return FaultError("it does not play graphs, and this position has a cycle.")
 
 
 def _shared(told: Sequence[Move], played: Sequence[Move]) -> int:

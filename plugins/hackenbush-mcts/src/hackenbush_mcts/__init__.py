@@ -1,0 +1,59 @@
+"""`mcts`: a Monte Carlo tree search, which needs only the rules."""
+
+from dataclasses import dataclass
+
+from hackenbush import Choice, Player, Strategy, Turn, hookimpl
+from hackenbush_mcts.board import Board
+from hackenbush_mcts.search import Search
+
+# The tables of a board grow with the square of its stones.
+_MOST_STONES = 5000
+
+
+class MonteCarlo(Strategy):
+    """Plays many quick games in its head, and makes the move that did best in them."""
+
+    name = "mcts"
+
+    @dataclass(frozen=True)
+    class Options:
+        playouts: int = 1000
+        exploration: float = 0.7
+        time_share: float = 0.8
+
+        def __post_init__(self) -> None:
+            if self.playouts < 1:
+                raise ValueError("playouts must be at least 1")
+            if not self.exploration >= 0:
+                raise ValueError("exploration must not be negative")
+            if not 0 < self.time_share <= 1:
+                raise ValueError("time_share must be above 0 and at most 1")
+
+    options: Options
+
+    def choose(self, turn: Turn) -> Choice:
+        if len(turn.moves) == 1:
+            return Choice(turn.moves[0], "It is my only move.")
+        if len(turn.position.stones) > _MOST_STONES:
+            return Choice(turn.moves[-1], "This board is too large to search.")
+        reserve = turn.time_left() * (1 - self.options.time_share)
+        side = int(turn.player is Player.BLACK)
+        search = Search(Board(turn.position), side, turn.rng, self.options.exploration)
+        search.step()
+        while (
+            search.root.visits < self.options.playouts
+            and search.root.won is None
+            and turn.time_left() > reserve
+        ):
+            search.step()
+
+        best = search.best()
+        stone = turn.position.stones[best.move]
+        if best.won is not None:
+            return Choice(stone, "I see a forced win." if best.won else "Every move of mine loses.")
+        return Choice(stone, f"It won {best.wins} of its {best.visits} playouts.")
+
+
+@hookimpl
+def hackenbush_strategies() -> list[type[Strategy]]:
+    return [MonteCarlo]

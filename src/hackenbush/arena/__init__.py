@@ -1,0 +1,1 @@
+"""Judging strategies: the contract that each must keep, and tournaments between them."""

@@ -1,0 +1,156 @@
+"""`hackenbush-tui plugins check`."""
+
+from dataclasses import replace
+from pathlib import Path
+from textwrap import fill, indent
+from typing import TYPE_CHECKING
+
+import click
+
+from hackenbush.cli import output
+from hackenbush.cli.options import current_settings, settings_options
+from hackenbush.cli.plugins_shared import (
+    FAILED,
+    echo_plugin,
+    existing,
+    is_path,
+    opponent_named,
+    repeated_flags,
+)
+from hackenbush.messages import plain
+
+if TYPE_CHECKING:
+    from hackenbush.arena.examination import ContractError, Examination
+    from hackenbush.config import Settings
+    from hackenbush.strategy import Opponent
+    from hackenbush.strategy.catalog import Plugin
+    from hackenbush.strategy.process.child import Brood
+    from hackenbush.strategy.worker import Worker
+
+_HUNT_QUESTIONS = 500
+_HUNT_SECONDS = 2.0
+
+
+@click.command()
+@click.argument("target", metavar="NAME|PATH")
+@click.option("--seed", type=int, default=0, help="Try other positions and other dice.")
+@settings_options
+@click.pass_context
+def check(ctx: click.Context, target: str, seed: int) -> None:
+    """Play a strategy through the contract.
+
+    That is: legal moves for both colours, in time, on every kind of position that it plays.
+    A PATH has a slash or ends in .py, and need not be installed.
+    """
+    from tempfile import TemporaryDirectory
+
+    from hackenbush.strategy.process.child import Brood
+    from hackenbush.strategy.worker import Worker
+
+    settings, flags = current_settings(), repeated_flags()
+    # What a strategy learns from these games is thrown away.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as data, Brood(echo_plugin) as brood:
+        subjects: list[tuple[Opponent, Plugin | None]]
+        if is_path(target):
+            subjects, passed = _subjects_at(existing(target), settings, brood)
+            flags = ["--plugin", plain(target), *flags]
+        else:
+            subjects, passed = [(opponent_named(settings, target), None)], True
+        sources = replace(settings.sources, data=Path(data))
+        for number, (opponent, plugin) in enumerate(subjects):
+            if number or not passed:
+                output.say()
+            worker = Worker(opponent, sources, brood, plugin=plugin)
+            passed &= _examine(worker, seed, flags)
+            worker.close()
+    ctx.exit(0 if passed else FAILED)
+
+
+def _subjects_at(
+    path: Path, settings: "Settings", brood: "Brood"
+) -> tuple[list[tuple["Opponent", "Plugin | None"]], bool]:
+    """The strategies at `path`, and whether every plugin there loads under a name of its own."""
+    from hackenbush.strategy import Opponent
+    from hackenbush.strategy.discovery import plugins_at
+    from hackenbush.strategy.probing import list_plugins, take_stock
+
+    plugins = plugins_at(path)
+    if not plugins:
+        raise click.UsageError(
+            f"{plain(str(path))} holds neither a .py file nor a pyproject.toml "
+            "with [project.entry-points.hackenbush]."
+        )
+    bundled = [plugin for plugin in list_plugins(settings.sources, brood) if plugin.bundled]
+    catalog = take_stock([*bundled, *plugins], brood)
+    for broken in catalog.broken:
+        _fail(f"{broken.source}: {broken.reason}", broken.details)
+
+    subjects: list[tuple[Opponent, Plugin | None]] = []
+    for name, home in catalog.homes.items():
+        opponent = settings.opponent(name)
+        if opponent.strategy.lower() != name.lower():  # A preset of another strategy has its name.
+            opponent = Opponent(name, name, {}, settings.game.seconds_per_move)
+        if not home.bundled:
+            subjects.append((opponent, home))
+    return subjects, not catalog.broken
+
+
+def _examine(worker: "Worker", seed: int, flags: list[str]) -> bool:
+    from hackenbush.arena.examination import ContractError, Examination
+    from hackenbush.strategy import StrategyError
+
+    name, exam = plain(worker.opponent.name), Examination(worker, seed)
+    try:
+        output.say(f"Checking {name} ({worker.load().source})")
+        for clash in worker.clashes():
+            output.mention(clash)
+        for stage, how in exam.stages():
+            click.echo(f"  {click.style('ok', 'green')}  {stage:<8} {how}")
+    except StrategyError as error:
+        _fail(str(error), error.details)
+        return False
+    except ContractError as breach:
+        _fail(str(breach.error), breach.error.details)
+        _show_breach(breach, name, flags)
+        return False
+    _show_strength(exam, flags)
+    click.secho(f"{name} passes.", fg="green", bold=True)
+    return True
+
+
+def _show_breach(breach: "ContractError", name: str, flags: list[str]) -> None:
+    from hackenbush.arena.report import shell_command
+    from hackenbush.notation import to_line
+
+    text, side = to_line(breach.position), breach.player.value
+    again = "move", text, "--strategy", name, "--player", side, "--seed", str(breach.seed)
+    output.say(f"It was {side.title()} in {text}. To ask it again:")
+    output.say(f"    {shell_command(*again, *flags)}")
+
+
+def _show_strength(exam: "Examination", flags: list[str]) -> None:
+    from hackenbush.arena.report import describe_throw
+    from hackenbush.arena.smallest import Hunt
+    from hackenbush.arena.tables import duration
+
+    opponent = exam.contestant.opponent
+    slowest = f"its slowest move took {duration(exam.slowest)}, of {opponent.seconds:g} s allowed"
+    click.echo(f"  {click.style('ok', 'green')}  {'time':<8} {slowest}")
+    for remark in exam.remarks:
+        output.say(fill(f"Remark: {remark}", 78, subsequent_indent="    "))
+    share = exam.thrown / max(1, exam.chances)
+    output.say(f"It threw away {exam.thrown} of {exam.chances} won positions ({share:.0%}).")
+    if not exam.throws:
+        return
+    known = sorted(exam.throws, key=lambda throw: len(throw.position.stones))[:3]
+    hunt = Hunt(exam.contestant, exam.seed, _HUNT_QUESTIONS, _HUNT_SECONDS)
+    if throw := hunt.run("rows", known).throw:
+        sentence, *command = describe_throw(throw, plain(opponent.name), flags)
+        output.say("\n    ".join([f"Its smallest mistake: {sentence}", *command]))
+
+
+def _fail(sentence: str, details: str) -> None:
+    click.echo(f"{click.style('FAILED', 'red', bold=True)}  ", nl=False)
+    output.say(sentence)
+    if details:
+        output.say(indent(details, "    "))

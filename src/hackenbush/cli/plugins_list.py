@@ -1,0 +1,76 @@
+"""`hackenbush-tui plugins list`."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from hackenbush.cli import output
+from hackenbush.cli.options import current_settings, json_option, settings_options
+from hackenbush.cli.plugins_shared import catalog_of
+
+if TYPE_CHECKING:
+    from hackenbush.config import Settings
+    from hackenbush.strategy import Catalog
+
+
+@click.command("list")
+@json_option
+@settings_options
+def list_(as_json: bool) -> None:
+    """Show every strategy, and every plugin that is broken."""
+    settings = current_settings()
+    catalog = catalog_of(settings.sources)
+    if as_json:
+        output.say_json(_entries(catalog))
+    else:
+        _show(catalog, settings)
+
+
+def _entries(catalog: "Catalog") -> list[dict[str, object]]:
+    from hackenbush.strategy.catalog import kinds_played
+
+    entries = [
+        asdict(info) | {"plays": kinds_played(info.plays), "error": None}
+        for info in catalog.strategies.values()
+    ]
+    blank = {"description": "", "version": "", "plays": [], "options": []}
+    return entries + [
+        {"name": broken.name, "source": broken.source, **blank, "error": str(broken.reason)}
+        for broken in catalog.broken
+    ]
+
+
+def _show(catalog: "Catalog", settings: "Settings") -> None:
+    from hackenbush.messages import plain
+    from hackenbush.strategy.catalog import KINDS, kinds_played
+
+    for info in catalog.strategies.values():
+        lines = [info.description] if info.description else []
+        if (kinds := kinds_played(info.plays)) != KINDS:
+            lines.append(f"Plays only {', '.join(kinds)}.")
+        lines += [
+            f"option {option.name}: {option.type}"
+            + ("" if option.default is None else f" = {_toml(option.default)}")
+            for option in info.options
+        ]
+        lines += [
+            f"preset {name}: "
+            + (", ".join(f"{k} = {_toml(v)}" for k, v in preset.options.items()) or "as it comes")
+            for name, preset in settings.presets.items()
+            if preset.strategy == info.name.lower() != name
+        ]
+        click.echo(
+            f"{click.style(info.name, bold=True)}  ({f'{info.source} {info.version}'.strip()})"
+        )
+        for line in lines:
+            output.say(f"    {plain(line)}")
+    for broken in catalog.broken:
+        click.echo(f"{click.style(broken.name, 'red', bold=True)}  ({broken.source})")
+        output.say(f"    Broken: {broken.reason}")
+    output.say(f"\nYour plugin folder is {settings.sources.folder}")
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
