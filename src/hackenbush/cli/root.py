@@ -1,5 +1,6 @@
 """`hackenbush-tui` itself: the app's flags, the commands, and the exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -93,5 +94,8 @@ def root(ctx: click.Context, /, **flags: Any) -> None:
 
 
 def main() -> NoReturn:
+    # Starting up and reading a large position make many objects and no garbage. With the usual
+    # threshold, looking for some takes a third of their time.
+    gc.set_threshold(50_000, 10, 50)
     output.prepare_streams()
     root.main(prog_name="hackenbush-tui")

@@ -1,6 +1,5 @@
 """From a TOML file to checked settings."""
 
-import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TypeVar
@@ -37,6 +36,8 @@ def load_settings(flag: Path | None = None) -> Settings:
 
 
 def settings_from(data: bytes) -> Settings:
+    import tomllib
+
     try:
         document = tomllib.loads(decode(data))
     except (ValueError, RecursionError) as error:

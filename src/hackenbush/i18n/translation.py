@@ -3,7 +3,6 @@
 import locale
 import os
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -35,6 +34,8 @@ def catalogue(language: str) -> dict[str, dict[str, str]]:
     """Its table `phrases` is keyed by template, and `remarks` by what strategies say."""
     if language == "en":
         return {"phrases": {}, "remarks": {}}
+    import tomllib
+
     return tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8"))
 
 

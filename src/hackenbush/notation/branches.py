@@ -6,6 +6,7 @@ from hackenbush.notation.errors import MAX_STONES, Spot, error_at, too_many_ston
 from hackenbush.notation.lines import Line
 from hackenbush.notation.tokens import Token, parts_of
 from hackenbush.rules import GROUND, Position, assemble
+from hackenbush.rules.joints import Joints
 
 
 def read_branches(lines: list[Line]) -> Position:
@@ -30,7 +31,7 @@ class _Grower:
         self._letters: list[str] = []
         self._first_seen: dict[str, Spot] = {}
         self._named: dict[str, int] = {}
-        self._joined_to: dict[int, int] = {}
+        self._joints = Joints()
 
     def grow(self, part: list[Token], line: Line) -> None:
         joint = GROUND
@@ -40,7 +41,7 @@ class _Grower:
                 joint = self._add_row(text.lower(), joint, line, offset)
             elif kind == "name":
                 name = text[2:-1].strip() if len(text) > 2 else text[1]
-                self._join(self._named.setdefault(name, joint), joint)
+                self._joints.join(self._named.setdefault(name, joint), joint)
             elif kind == "open":
                 forks.append(joint)
             else:
@@ -50,8 +51,9 @@ class _Grower:
         colors = colors_of(self._first_seen)
         letters = "".join(self._letters)
         edges = [(foot, n + 1, colors[letters[n]]) for n, foot in enumerate(self.feet)]
-        if self._joined_to:
-            edges = [(self._joint(foot), self._joint(top), color) for foot, top, color in edges]
+        if self._joints:
+            find = self._joints.find
+            edges = [(find(foot), find(top), color) for foot, top, color in edges]
         return assemble(edges)
 
     def _add_row(self, letters: str, joint: int, line: Line, offset: int) -> int:
@@ -65,17 +67,3 @@ class _Grower:
         self.feet.append(joint)
         self.feet += range(count + 1, count + len(letters))
         return count + len(letters)
-
-    def _join(self, one: int, other: int) -> None:
-        # The lower number survives, so that the ground stays the ground.
-        low, high = sorted((self._joint(one), self._joint(other)))
-        if low != high:
-            self._joined_to[high] = low
-
-    def _joint(self, joint: int) -> int:
-        passed = []
-        while joint in self._joined_to:
-            passed.append(joint)
-            joint = self._joined_to[joint]
-        self._joined_to.update(dict.fromkeys(passed, joint))
-        return joint

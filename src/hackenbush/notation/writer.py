@@ -21,14 +21,14 @@ def _lines(position: Position) -> list[str]:
     if not position.stones:
         return ["empty"]
     walk = walk_of(position)
-    parts = walk.parts()
-    in_walking_order = all(part == sorted(part, key=walk.first.__getitem__) for part in parts)
-    if all(walk.bridge) and in_walking_order and not places_of(position):
-        forks = Counter(walk.foot)
-        return ["/".join(_branches(position, part, forks) for part in parts)]
+    if all(walk.bridge) and not places_of(position):
+        parts = walk.parts()
+        if all(part == sorted(part, key=walk.first.__getitem__) for part in parts):
+            forks = Counter(walk.foot)
+            return ["/".join(_branches(position, part, forks) for part in parts)]
 
     fresh = renamed(position)
-    stones = [f"{stone.ends[0]} {stone.ends[1]} {stone.color.value}" for stone in fresh.stones]
+    stones = [f"{stone.ends[0]} {stone.ends[1]} {stone.color._value_}" for stone in fresh.stones]
     places = sorted(places_of(fresh).items())
     return stones + [f"at {joint} {_number(x)} {_number(y)}" for joint, (x, y) in places]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_lowercase
 
-from hackenbush.rules.position import Place, Position, places_of
+from hackenbush.rules.joints import Joints
+from hackenbush.rules.position import Place, Position, fresh, is_fresh, places_of
 from hackenbush.rules.stone import GROUND, Color, Stone
-from hackenbush.rules.walk import Walk
 
 Edge = tuple[int, int, Color]
 
@@ -20,25 +20,44 @@ class FloatingStoneError(ValueError):
 
 
 def assemble(edges: Sequence[Edge], places: Mapping[int, Place] | None = None) -> Position:
-    """Name `edges` in the order given. Joints may be any numbers, with 0 for the ground."""
-    walk = Walk([(one, other) for one, other, _ in edges])
-    if len(walk.order) < len(edges):
-        raise FloatingStoneError(walk.first.index(-1))
-
+    """Name `edges` in the order given. Joints may be any numbers from 1, with 0 for the ground."""
     number = {GROUND: GROUND}
     stones = []
-    for letter, part in zip(_letters(), walk.parts(), strict=False):
+    for letter, part in zip(_letters(), group_by_part(edges), strict=False):
         for place, index in enumerate(part, 1):
             one, other, color = edges[index]
             one = number.setdefault(one, len(number))
             other = number.setdefault(other, len(number))
             ends = (one, other) if one <= other else (other, one)
             stones.append(Stone(f"{letter}{place}", color, ends))
-    return Position(stones, {number[j]: at for j, at in (places or {}).items() if j in number})
+    return fresh(stones, {number[j]: at for j, at in (places or {}).items() if j in number})
+
+
+def group_by_part(edges: Sequence[Edge]) -> list[list[int]]:
+    """The indexes of each part's edges, both in the order first written."""
+    joints = Joints()
+    for one, other, _ in edges:
+        if one != GROUND != other:
+            joints.join(one, other)
+
+    parts: dict[int, list[int]] = {}
+    grounded = set()
+    for index, (one, other, _) in enumerate(edges):
+        # A loop on the ground is a part of its own, under a number that no joint has.
+        part = joints.find(one or other) if one or other else -1 - index
+        parts.setdefault(part, []).append(index)
+        if not (one and other):
+            grounded.add(part)
+    for part, indexes in parts.items():
+        if part not in grounded:
+            raise FloatingStoneError(indexes[0])
+    return list(parts.values())
 
 
 def renamed(position: Position) -> Position:
     """`position` as it would be named if it were written down and read again."""
+    if is_fresh(position):
+        return position
     edges = [(*stone.ends, stone.color) for stone in position.stones]
     return assemble(edges, places_of(position))
 

@@ -23,6 +23,7 @@ class Position:
     def __init__(self, stones: Iterable[Stone] = (), places: Mapping[int, Place] | None = None):
         self._stones = tuple(stones)
         self._places = places or {}
+        self._fresh = False
 
     @property
     def stones(self) -> tuple[Stone, ...]:
@@ -130,6 +131,17 @@ def eigenvalue(position: Position) -> int:
 def without(position: Position, names: Collection[str]) -> Position:
     """The caller sees to it that what is left still stands."""
     return Position([s for s in position.stones if s.name not in names], position._places)
+
+
+def fresh(stones: Iterable[Stone], places: Mapping[int, Place]) -> Position:
+    """A position whose stones have just been named, and so need no renaming."""
+    position = Position(stones, places)
+    position._fresh = True
+    return position
+
+
+def is_fresh(position: Position) -> bool:
+    return position._fresh
 
 
 def walk_of(position: Position) -> Walk:

@@ -12,7 +12,8 @@ class Walk:
     `order` lists those that reach the ground, each before all that stands on it. The walk crosses
     stone `s` from joint `foot[s]` to joint `top[s]`, and `order[first[s]:last[s]]` is `s` with all
     that it finds beyond. If `bridge[s]`, that is just what falls with `s`; otherwise `s` lies on a
-    cycle and falls alone. A stone that closes a cycle has its `top` nearer the ground, or is a loop.
+    cycle and falls alone. A stone that closes a cycle has its `top` nearer the ground, or is a
+    loop.
     """
 
     __slots__ = ("bridge", "first", "foot", "last", "order", "top")

@@ -6,12 +6,12 @@ from hackenbush.rules import (
     Edge,
     Position,
     Stone,
-    Walk,
     assemble,
     places_of,
     renamed,
     walk_of,
 )
+from hackenbush.rules.naming import group_by_part
 
 Edit = tuple[Position, Stone | None]
 
@@ -66,5 +66,5 @@ def _insert(position: Position, after: Stone | None, edge: Edge) -> Edit:
 def _built(old: Position, edges: list[Edge], index: int) -> Edit:
     position = assemble(edges, places_of(old))
     # Naming groups the stones by part, and a join may have merged two.
-    by_part = [n for part in Walk([edge[:2] for edge in edges]).parts() for n in part]
+    by_part = [n for part in group_by_part(edges) for n in part]
     return position, position.stones[by_part.index(index)]

@@ -25,7 +25,7 @@ _ARROWS = str.maketrans("^v", "↑↓")
 
 # Chinese may break after any character, but no line should begin with punctuation.
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
-_UNBREAKABLE = re.compile(rf"[（“]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：！？）”]* *|\s")
+_UNBREAKABLE = rf"[（“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）”]* *| "
 
 
 def styled(text: str, style: str = "") -> Content:
@@ -63,7 +63,9 @@ def wrapped(paragraph: Content, width: int) -> list[Content]:
     if paragraph.cell_length <= width:
         return [paragraph]
     breaks, used = [], 0
-    for word in _UNBREAKABLE.finditer(paragraph.plain):
+    # The long pattern takes 3 ms to compile, which plain English need not pay.
+    pattern = "[^ ]+ *| " if len(paragraph) == paragraph.cell_length else _UNBREAKABLE
+    for word in re.finditer(pattern, paragraph.plain):
         too_long = cell_len(word[0].rstrip()) > width
         for offset, piece in enumerate(word[0] if too_long else [word[0]], word.start()):
             if used and used + cell_len(piece.rstrip()) > width and not piece.isspace():

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -15,7 +16,8 @@ from textual.timer import Timer
 from hackenbush.i18n import _
 from hackenbush.rules import Move, Position, Stone
 from hackenbush.tui.board import cursor as cursor_moves
-from hackenbush.tui.board.painter import Label, Marks, paint, paint_ruler
+from hackenbush.tui.board.painter import Label, Marks, paint, paint_note, paint_ruler
+from hackenbush.tui.board.plan import Plan
 from hackenbush.tui.board.rows import Rows, is_rows, prefers_rows
 from hackenbush.tui.session import Session
 from hackenbush.tui.text import shown
@@ -28,7 +30,6 @@ _FRAME_SECONDS = 0.045
 _FRAMES = 10
 # Past this many stones, painting every line is quicker than finding the lines that they touch.
 _FEW = 300
-_ROOM_FOR_A_LABEL = 60
 
 
 class Board(ScrollView, can_focus=False, inherit_bindings=False):
@@ -40,6 +41,11 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
         stone: Stone
         clicked: bool
+
+    class Drawn(Message):
+        def __init__(self, plan: Plan, drawing: "Rows | Garden") -> None:
+            super().__init__()
+            self.plan, self.drawing = plan, drawing
 
     def __init__(self, session: Session, *, labelled: bool = False) -> None:
         super().__init__(classes="panel")
@@ -57,7 +63,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self._labels: Mapping[Stone, Label] = {}
         self._values: Mapping[str, Value] = {}
         self._drawing: Rows | Garden = Rows(self._start, 0, 0, labelled=False)
-        self._drawn_for: object = None
+        self._plan: Plan | None = None
+        self._ready = True
+        self._drawing_aside = False
         self._cursor_lines = range(0)
         self._fall: Timer | None = None
 
@@ -78,7 +86,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         marks, old = self._marks, self._marks.cursor
         if start is not self._start:
             self._start, self.as_rows, old = start, prefers_rows(start), None
-            self._labels, self._values, self._drawn_for = {}, {}, None
+            self._labels, self._values = {}, {}
         if position is not self.position or last is not marks.last:
             self._land()
             marks.standing = frozenset(position.stones)
@@ -100,6 +108,12 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self._cursor_lines = lines
         if stone and scroll:
             self.bring_into_view(stone)
+
+    def go_near(self, stone: Stone) -> None:
+        """On a board that scrolls, take the view to where `stone` stood, and the cursor too."""
+        if self.max_scroll_x or self.max_scroll_y:
+            self.bring_into_view(stone)
+            self.point_at(cursor_moves.settle(stone, self.choices))
 
     def move_cursor(self, dx: int, dy: int) -> None:
         if self.cursor:
@@ -136,8 +150,9 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self.refresh()
 
     def show_labels(self, labels: Mapping[Stone, Label]) -> None:
-        self._labels, self._drawn_for = labels, None
-        self.redraw()
+        self._labels = labels
+        self._place_labels()
+        self.refresh()
 
     def switch_view(self) -> bool:
         """False if this position has only the garden."""
@@ -164,16 +179,26 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             self._fall = self.set_interval(_FRAME_SECONDS, drop)
 
     def redraw(self) -> None:
-        wanted = (self.size, self.as_rows, self._session.ascii)
-        if wanted != self._drawn_for:
-            self._drawn_for = wanted
-            self._drawing = self._fitted_drawing()
-            self.virtual_size = Size(*self._drawing.size)
-            self._place_labels()
-            self.show_values(self._values)
-            self.call_after_refresh(self._follow_cursor)
+        plan = Plan(self._start, self.size, self.as_rows, self._labelled, self._session.ascii)
+        if not plan.is_same(self._plan):
+            self._plan = plan
+            if plan.is_quick:
+                self._adopt(plan.draw())
+            else:
+                # Until the picture is there, rows tell the cursor where the stones are.
+                self._drawing, self._ready = plan._replace(as_rows=True).draw(), False
+                self._draw_aside()
         self._cursor_lines = range(self.virtual_size.height)
         self.refresh()
+
+    def on_board_drawn(self, message: Drawn) -> None:
+        message.stop()
+        self._drawing_aside = False
+        if message.plan is self._plan:
+            self._adopt(message.drawing)
+            self.redraw()
+        elif not self._ready:
+            self._draw_aside()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -188,28 +213,26 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         left, top = self.scroll_offset
         right = left + self.scrollable_content_region.width
         drawing = self._drawing
+        if not self._ready:
+            return paint_note(_("Drawing…") if y == self.size.height // 2 else "", right - left)
         if isinstance(drawing, Rows) and y == max(drawing.ruler_line - top, 0):
             return paint_ruler(drawing, left, right)
         return paint(drawing, self._marks, top + y, left, right)
 
-    def _fitted_drawing(self) -> "Rows | Garden":
-        width, height = self.size
-        drawing = self._draw(width, height)
-        # A scrollbar takes a cell from the other direction.
-        if drawing.size != (width, height):
-            tall, wide = drawing.size[1] > height, drawing.size[0] > width
-            drawing = self._draw(width - tall, height - wide)
-        return drawing
+    def _adopt(self, drawing: "Rows | Garden") -> None:
+        self._drawing, self._ready = drawing, True
+        self.virtual_size = Size(*drawing.size)
+        self._place_labels()
+        self.show_values(self._values)
+        self.call_after_refresh(self._follow_cursor)
 
-    def _draw(self, width: int, height: int) -> "Rows | Garden":
-        width, height = max(width, 1), max(height, 1)
-        if self.as_rows:
-            return Rows(self._start, width, height, labelled=self._labelled)
-        from hackenbush.picture.garden import Garden
-
-        if self._labelled:
-            height = max(height, min(len(self._start.stones) * _ROOM_FOR_A_LABEL // width, 60))
-        return Garden(self._start, width, height, ascii_only=self._session.ascii)
+    def _draw_aside(self) -> None:
+        """A huge garden takes seconds. A daemon thread lets keys through, and quitting too."""
+        if (plan := self._plan) and plan.size and not self._drawing_aside:
+            self._drawing_aside = True
+            Thread(
+                target=lambda: self.post_message(self.Drawn(plan, plan.draw())), daemon=True
+            ).start()
 
     def _place_labels(self) -> None:
         self._marks.labels = {}
@@ -239,7 +262,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _tell_of_mouse(self, event: events.MouseEvent, *, clicked: bool) -> None:
         offset = event.get_content_offset(self)
-        if offset is None:
+        if offset is None or not self._ready:
             return
         left, top = self.scroll_offset
         x, y = left + offset.x, top + offset.y

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
@@ -70,6 +71,11 @@ def paint(drawing: "Rows | Garden", marks: Marks, y: int, left: int, right: int)
 
 def paint_ruler(rows: Rows, left: int, right: int) -> Strip:
     return _strip([(cell.text, (GRAIN, WOOD)) for cell in rows.ruler(left, right)])
+
+
+def paint_note(text: str, width: int) -> Strip:
+    note = Strip([Segment(" " * ((width - cell_len(text)) // 2) + text, _style(GRAIN, WOOD))])
+    return note.adjust_cell_length(width, _style(GRAIN, WOOD))
 
 
 def _inked(cell: Cell, marks: Marks, reach: int) -> tuple[str, _Pen]:

@@ -25,7 +25,8 @@ class Scale(NamedTuple):
 
 _SCALES = (
     Scale(11, 5, 13, 7),
-    Scale(9, 5, 11, 6),
+    Scale(11, 5, 12, 6),
+    Scale(9, 5, 11, 5),
     Scale(7, 3, 9, 4),
     Scale(5, 3, 6, 3),
     Scale(1, 1, 4, 3),
@@ -58,7 +59,8 @@ class Rows:
         self._numbers = {letter: number for number, letter in enumerate(self._letters)}
         self._longest = max(map(len, self._rows.values()), default=0)
         self.left_margin = max(map(len, self._letters), default=1) + 2
-        self.value_width = min(14, 2 * len(str(2 ** min(self._longest, 30) // 2)) + 2)
+        # Room for the fractions of rows up to 14 stones. Longer ones show as decimals.
+        self.value_width = 2 * len(str(2 ** min(self._longest, 14) // 2)) + 2
         self.value_of: Callable[[str], str] = lambda letter: ""
 
         scales = _LABELLED_SCALES if labelled else _SCALES
@@ -161,7 +163,7 @@ def _put(cells: list[Cell], x: int, piece: list[Cell]) -> None:
 @cache
 def _disc(width: int, height: int) -> list[str]:
     """A round stone from quarter blocks. A cell is about twice as tall as it is wide."""
-    radius = min(width / 2, height * 1.1) + 0.1
+    radius = min(width / 2, height * 1.1)
 
     def cell(x: int, y: int) -> str:
         quarters = [(x + dx, y + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75)]

@@ -51,7 +51,7 @@ class MatchPage(BoardPage[Result]):
         choices = game.position.moves(hand) if hand and not game.winner else ()
         self.board.show(game.start, game.position, choices, last=game.last_move)
         if event is Event.MOVED and game.last_move:
-            self.board.bring_into_view(game.last_move.stone)
+            self.board.go_near(game.last_move.stone)
             self.board.let_fall()
         if event is Event.TROUBLE and self.match.trouble:
             self.session.record_failure(self.match.trouble)

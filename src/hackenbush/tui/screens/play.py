@@ -124,8 +124,10 @@ class PlayScreen(GamePage):
     async def action_editor(self) -> None:
         from hackenbush.tui.screens.editor import EditorScreen
 
-        current = self.restart(first=self.match.game.to_move)
-        await self.open(EditorScreen(self.session, self.match.game.position, current), self.begin)
+        game = self.match.game
+        ply = 0 if game.winner else game.ply
+        current = self.restart(first=game.player_at(ply))
+        await self.open(EditorScreen(self.session, game.position_at(ply), current), self.begin)
 
     async def action_saved_games(self) -> None:
         from hackenbush.tui.screens.saved_games import SavedGamesScreen

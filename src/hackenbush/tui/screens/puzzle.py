@@ -95,6 +95,8 @@ class PuzzleScreen(TaskPage):
             self.tell(say(error))
             return
         self.set_task(puzzle.position, puzzle.player, puzzle.player, "exact")
+        # The cursor's usual place, the tip of the first part, is too often the solution.
+        self.point_at(self.board.choices[0])
 
     def _describe(self) -> None:
         solved, tried = self.session.progress.score(self._level)

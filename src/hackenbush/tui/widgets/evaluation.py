@@ -67,7 +67,7 @@ class Evaluation(Widget):
         if self._list_parts and len(report.parts) > 1:
             paragraphs.append(_parts(report, width))
         eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
-        paragraphs += [eigenvalue, styled(_difference(report), QUIET)]
+        paragraphs += [eigenvalue, styled(_difference(report, width), QUIET)]
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
         return [_bar(report.proved, width), *lines]
 
@@ -130,7 +130,9 @@ def _parts(report: Report, width: int) -> Content:
     return Content("  ").join(pieces + [Content("…")] * (len(report.parts) > _MOST_PARTS))
 
 
-def _difference(report: Report) -> str:
+def _difference(report: Report, width: int) -> str:
+    if width < 26:
+        return _("It only counts stones.")
     value = report.proved.value
     if value is not None and value == report.eigenvalue:
         return _("White's stones minus Black's. Here it is right.")

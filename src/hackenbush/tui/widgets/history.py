@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -16,6 +17,14 @@ _COMMENT_LINES = 4
 _INDENT = 3
 
 
+class _Widths(NamedTuple):
+    number: int
+    move: int
+    by: int
+    fell: int
+    value: int
+
+
 class History(MoveList):
     """Each move with its side, who made it, what fell, the value after it, and the comment."""
 
@@ -23,6 +32,7 @@ class History(MoveList):
         super().__init__()
         self._name_of = name_of
         self._moves: list[Move] = []
+        self._widths = _Widths(0, 0, 0, 0, 0)
         self._value_at: Callable[[int], Value | None] | None = None
 
     def show(self, game: Game, value_at: Callable[[int], Value | None] | None) -> None:
@@ -34,16 +44,13 @@ class History(MoveList):
         value = _("value") if self._value_at else ""
         return self._row("#", _("move"), _("by"), _("fell"), value)
 
-    def line_counts(self) -> list[int]:
-        return [1] + [1 + len(self._comment(move)) for move in self._moves]
-
     def line(self, ply: int, index: int) -> Content:
         if index:
             return self._comment(self._moves[ply - 1])[index - 1]
         value = ""
         if self._value_at:
             known = self._value_at(ply)
-            value = "?" if known is None else shown(known, self._columns()[-1])
+            value = "?" if known is None else shown(known, self._widths.value)
         if ply == 0:
             return self._row("", _("start"), "", "", value).stylize(QUIET)
         move = self._moves[ply - 1]
@@ -51,30 +58,36 @@ class History(MoveList):
         row = self._row(str(ply), name, self._name_of(move.by), self._fell(move), value)
         return row.stylize("dim") if ply > self._selected else row
 
-    def _columns(self) -> tuple[int, int, int, int, int]:
-        width = self.line_width
+    def line_counts(self) -> list[int]:
+        self._widths = self._columns()
+        return [1] + [1 + len(self._comment(move)) for move in self._moves]
+
+    def _columns(self) -> _Widths:
+        """Where the value would be squeezed, the player's name goes down to the comment."""
         number = len(str(max(len(self._moves), 10)))
-        move = max(5, max((len(m.stone.name) for m in self._moves[-50:]), default=0) + 2)
-        by, fell = (10, 10) if width >= 44 else (6, 4) if width >= 27 else (0, 4)
-        return number, move, by, fell, width - number - move - by - fell - (3 if by else 2)
+        move = max([5, *(len(move.stone.name) + 2 for move in self._moves)])
+        fell = max([4, *(len(str(len(move.fell))) + 2 for move in self._moves)])
+        room = self.line_width - number - move - 2
+        by, fell = (10, 10) if room >= 35 else (6, fell) if room - fell >= 14 else (0, fell)
+        return _Widths(number, move, by, fell, room - fell - (by and by + 1))
 
     def _row(self, *texts: str) -> Content:
         cells = [
             fitted(styled(text), width, right=column in (0, 4))
-            for column, (text, width) in enumerate(zip(texts, self._columns(), strict=True))
+            for column, (text, width) in enumerate(zip(texts, self._widths, strict=True))
         ]
         return Content(" ").join(cell for cell in cells[:4] if cell.plain) + cells[4]
 
     def _fell(self, move: Move) -> str:
         """The stones that fell with the one taken, or their number if they do not fit."""
         count = len(move.fell) - 1
-        if count >= self._columns()[3]:
+        if count >= self._widths.fell:
             return f"+{count}"
         return "".join(GLYPHS[stone.color] for stone in move.fell if stone != move.stone)
 
     def _comment(self, move: Move) -> list[Content]:
         text = remark(move.comment) if self._value_at else ""
-        if self.line_width < 27:
+        if not self._widths.by:
             text = f"{self._name_of(move.by)}: {text}" if text else self._name_of(move.by)
         return _comment_lines(text, self.line_width)
 

@@ -12,7 +12,7 @@ class NotationArea(TextArea):
     DEFAULT_CSS = "NotationArea { width: 35%; min-width: 20; max-width: 60; padding: 0; }"
 
     def __init__(self, text: str) -> None:
-        super().__init__(text, show_line_numbers=True, classes="panel")
+        super().__init__(text, show_line_numbers=True, highlight_cursor_line=False, classes="panel")
         self.border_title = _("Notation")
         self._error: tuple[int, int] | None = None
 

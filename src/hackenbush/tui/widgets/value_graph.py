@@ -15,6 +15,7 @@ from hackenbush.tui.text import styled
 from hackenbush.values import Value
 
 _MARGIN = 2
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class ValueGraph(Widget):
@@ -65,9 +66,13 @@ class ValueGraph(Widget):
         ground = CURSOR if ply == self._selected else DOOMED if ply in self._losing else WOOD
         value = self._values[ply]
         height = 0.0 if value is None else lean(value) * (1 if level > 0 else -1)
-        # In half lines, and rounded up, so that the smallest lead shows.
-        filled = ceil(height * 2 * half) - 2 * (abs(level) - 1)
-        if filled > 0:
-            block = "█" if filled > 1 else "▄" if level > 0 else "▀"
-            return block, f"{'#ffffff' if level > 0 else '#101010'} on {ground}"
+        # Rounded up, so that the smallest lead shows.
+        eighths = min(ceil(height * 8 * half) - 8 * (abs(level) - 1), 8)
+        if eighths > 0 and level > 0:
+            return _EIGHTHS[eighths], f"#ffffff on {ground}"
+        if eighths == 8:
+            return "█", f"#101010 on {ground}"
+        if eighths > 0:
+            # There are no blocks that hang from the top, so paint the rest of the cell instead.
+            return _EIGHTHS[8 - eighths], f"{ground} on #101010"
         return ("?" if value is None else "_") if level == 1 else " ", f"{GRAIN} on {ground}"
