@@ -43,7 +43,8 @@ class _Job:
 
     def worker(self, entrant: int) -> Worker:
         """The one that has waited longest makes room, when a class has many entrants."""
-        self.workers[entrant] = self.workers.pop(entrant, None) or self._hire(entrant)
+        hired = self.workers.pop(entrant) if entrant in self.workers else self._hire(entrant)
+        self.workers[entrant] = hired
         if len(self.workers) > self.most_workers:
             self.workers.pop(next(iter(self.workers))).close()
         return self.workers[entrant]

@@ -118,11 +118,10 @@ def _vet(new: Sequence["Plugin"], others: Sequence["Plugin"], advice: str) -> li
     with Brood() as brood:
         catalog = take_stock([*(plugin for plugin in others if plugin.bundled), *new], brood)
     for broken in catalog.broken:
-        error = click.ClickException(f"{broken.source} is broken: {broken.reason}\n{advice}")
-        error.exit_code = FAILED
         if broken.details:
             click.echo(broken.details, err=True)
-        raise error
+        click.echo(f"Error: {broken.source} is broken: {broken.reason}\n{advice}", err=True)
+        raise click.exceptions.Exit(FAILED)
     names = [name for name, home in catalog.homes.items() if home in new]
     for name in names:
         for rival in clashes(name, catalog.homes[name], others):

@@ -1,0 +1,66 @@
+from random import Random
+
+import pytest
+
+from hackenbush import OutOfTimeError, Player, random_position, winning_moves
+from hackenbush.arena import grading
+from hackenbush.arena.small import small_positions
+from hackenbush.arena.tally import Standing
+from hackenbush.rules import Game, has_neutral, shape_of
+
+
+def graded_game(kind, seed):
+    game, rng = Game(random_position(kind, 12, seed), Player.WHITE), Random(seed)
+    grader = grading.Grader(game)
+    grader.look()
+    while game.winner is None:
+        game.play(rng.choice(game.position.moves(game.to_move)))
+        grader.look()
+    wins = [winning_moves(game.position_at(ply), m.player) for ply, m in enumerate(game.moves)]
+    won = [ply for ply, stones in enumerate(wins) if stones]
+    return grader.finish(), won, [ply for ply in won if game.moves[ply].stone not in wins[ply]]
+
+
+@pytest.mark.parametrize("kind", ["rows", "trees", "graphs", "neutral"])
+def test_grades_agree_with_the_winning_moves(kind):
+    for seed in range(25):
+        grade, won, thrown = graded_game(kind, seed)
+        assert grade == (won, thrown, 0)
+
+
+def test_what_the_solver_cannot_prove_is_not_counted(monkeypatch):
+    solve = grading.wins_moving_first
+
+    def weak(position, player, *, seconds=None):
+        if seconds is not None and len(position.stones) > 8:
+            raise OutOfTimeError("Out of time.")
+        return solve(position, player)
+
+    monkeypatch.setattr(grading, "wins_moving_first", weak)
+    grades = [graded_game("graphs", seed) for seed in range(25)]
+    assert any(grade.unproved for grade, _, _ in grades)
+    for grade, won, thrown in grades:
+        assert grade.won == [ply for ply in won if ply >= grade.unproved]
+        assert grade.thrown == [ply for ply in thrown if ply >= grade.unproved]
+
+
+def test_every_order_of_rows_is_tried():
+    # Each stone has two colours, and each but the first starts a row or goes on with one.
+    for stones in range(1, 6):
+        assert len(set(small_positions("rows", stones))) == 2**stones * 2 ** (stones - 1)
+
+
+@pytest.mark.parametrize("kind", ["trees", "graphs", "neutral"])
+def test_small_positions_hold_whatever_chance_finds(kind):
+    positions = list(small_positions(kind, 3))
+    assert {random_position(kind, 3, seed).key for seed in range(200)} <= {p.key for p in positions}
+    assert any(map(has_neutral, positions)) == (kind == "neutral")
+    assert ("graphs" in map(shape_of, positions)) == (kind != "trees")
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "interval"),
+    [(50, 50, (0.4038, 0.5962)), (10, 0, (0.7225, 1)), (0, 0, (0, 1))],
+)
+def test_wilsons_interval(wins, losses, interval):
+    assert Standing("a", "a", wins, losses).interval == pytest.approx(interval, abs=1e-4)

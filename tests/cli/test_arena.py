@@ -1,0 +1,170 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from hackenbush import Player, parse, winning_moves
+from hackenbush.notation.saved import load_game
+from tests.support import accidents
+from tests.support.accidents import write_plugin
+from tests.support.authoring import COMMAND, limits_for, posix_only, run, run_json, wait_for
+
+pytest_plugins = ["tests.support.authoring"]
+pytestmark = pytest.mark.usefixtures("desk")
+
+
+def by_name(report):
+    return {standing["name"]: standing for standing in report["standings"]}
+
+
+def test_the_result_is_the_same_whatever_the_jobs(desk):
+    choose = "import random; return random.choice(list(set(turn.moves)))"
+    command = "arena", "greedy", "random", "loose", "--plugin", write_plugin(desk, "loose", choose)
+    one, three, other = (
+        run_json(*command, "--games", 19, "--jobs", jobs, "--seed", seed)
+        for jobs, seed in ((1, 4), (3, 4), (1, 5))
+    )
+    assert one["games"] == 60
+    assert one["standings"] == three["standings"] != other["standings"]
+    smallest = by_name(one)["greedy"]["smallest_throw"]
+    assert (smallest["position"], smallest["player"], smallest["move"]) == ("○/●○", "white", "a1")
+
+
+@pytest.mark.parametrize("kind", ["rows", "trees", "graphs", "neutral"])
+def test_the_figures_agree_with_the_saved_games(kind, desk):
+    flags = "--kind", kind, "--stones", 10, "--games", 12, "--save", "games", "--jobs", 1
+    standings = by_name(run_json("arena", "greedy", "random", *flags))
+    recount = {name: dict.fromkeys(("wins", "chances", "thrown"), 0) for name in standings}
+    sides = {}
+    for file in (desk / "games").iterdir():
+        saved = load_game(file.read_bytes())
+        game = saved.game
+        sides.setdefault((game.start, game.first), set()).add(saved.white)
+        recount[getattr(saved, game.winner.value)]["wins"] += 1
+        for ply, move in enumerate(game.moves):
+            wins = winning_moves(game.position_at(ply), move.player)
+            recount[move.by]["chances"] += bool(wins)
+            recount[move.by]["thrown"] += bool(wins) and move.stone not in wins
+    assert all(whites == {"greedy", "random"} for whites in sides.values())
+    for name, standing in standings.items():
+        assert recount[name].items() <= standing.items()
+        throw = standing["smallest_throw"]
+        position = parse(throw["position"])
+        wins = winning_moves(position, Player(throw["player"]))
+        assert wins
+        assert position.stone(throw["move"]) not in wins
+
+
+def test_saving_again_overwrites_nothing(desk):
+    for _ in range(2):
+        run_json("arena", "greedy", "greedy", "--position", "ox/x", "--games", 1, "--save", "games")
+    assert len(list((desk / "games").iterdir())) == 4
+
+
+@pytest.mark.parametrize("accident", accidents.FAULTS, ids=str)
+def test_a_fault_loses_the_game_and_not_the_tournament(accident, desk, monkeypatch):
+    flags = "--plugin", accident.write(desk), "--seconds", limits_for(accident, monkeypatch)
+    board = "--position", "oxox/xoxo/o/x", "--games", 2, "--jobs", 1
+    status = int(accident in accidents.AT_IMPORT)
+    standings = by_name(run_json("arena", accident.name, "random", *flags, *board, status=status))
+    assert (standings["random"]["wins"], standings["random"]["faults"]) == (2, 0)
+    assert standings[accident.name]["faults"] == 2
+    assert all(word in standings[accident.name]["first_fault"]["cause"] for word in accident.words)
+
+
+def test_a_class_contest(desk):
+    folder = desk / "class"
+    for accident in (accidents.NAME_IN_MARKUP, accidents.NAME_TAKEN, accidents.AT_IMPORT[0]):
+        accident.write(folder)
+    for accident in accidents.HARMLESS[1:]:
+        accident.write(folder)
+    cheat = "try: evaluate(turn.position)\nexcept Exception: pass\nreturn turn.moves[0]"
+    write_plugin(folder, "cheat", cheat, top="from hackenbush import evaluate")
+    result = run("arena", "exact", "--plugin", folder, "--no-solver", "--games", 2, "--stones", 10)
+    assert result.exit_code == 0
+    assert result.stdout.startswith("20 games")
+    assert "typo.py is left out" in result.stderr
+    assert "greedy is already taken" in result.stderr
+    assert accidents.MARKUP_AS_TEXT in result.stdout
+    assert "\x1b" not in result.output
+    faults = result.stdout.partition("First faults\n")[2].splitlines()
+    assert [line.split(",")[0] for line in faults] == ["cheat"]
+    assert "evaluate()" in faults[0]
+
+
+def test_a_flood_is_no_fault_and_a_clash_is_reported(desk):
+    accidents.HARMLESS[0].write(desk)
+    accidents.NAME_TAKEN.write(desk)
+    flags = "--plugin", desk, "--position", "ox/x", "--games", 2, "--jobs", 1, "--json"
+    result = run("arena", "floods", "greedy", *flags)
+    assert [standing["faults"] for standing in json.loads(result.stdout)["standings"]] == [0, 0]
+    assert "impostor.py is not used" in result.stderr
+    assert len(result.stderr.splitlines()) < 20
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("greedy", "two strategies"),
+        ("greedy gredy", "Did you mean greedy"),
+        ("greedy fussy --config bad.toml", "depth"),
+        ("greedy picky --kind graphs", "plays only rows, trees"),
+        ("greedy random --position ox --stones 3", "not both"),
+        ("greedy random --save bad.toml", "not a folder"),
+    ],
+)
+def test_a_bad_request_is_exit_2(words, message, desk):
+    (desk / "bad.toml").write_text('[opponents.fussy]\ndepth = "deep"')
+    accidents.BAD_OPTION.write(desk)
+    write_plugin(desk, "picky", body="plays = {'trees'}")
+    plugins = ("--plugin", desk) if "fussy" in words or "picky" in words else ()
+    result = run("arena", *words.split(), *plugins, "--jobs", 1)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it splits the command as a POSIX shell does")
+def test_a_mistake_past_the_small_positions_is_shrunk_and_can_be_seen_again(desk):
+    choose = """\
+        wins = winning_moves(turn.position, turn.player)
+        losses = [stone for stone in turn.moves if stone not in wins]
+        return ((len(turn.position.stones) >= 8 and losses) or wins or losses)[0]
+    """
+    file = write_plugin(desk, "shy", choose, top="from hackenbush import winning_moves")
+    report = run_json("arena", "shy", "random", "--plugin", file, "--games", 2, "--stones", 24)
+    throw = by_name(report)["shy"]["smallest_throw"]
+    assert throw["stones"] == 8
+    words = shlex.split(throw["command"])
+    assert words[:5] == [
+        "hackenbush-tui",
+        "--position",
+        throw["position"],
+        "--first",
+        throw["player"],
+    ]
+    again = "move", words[2], "--strategy", "shy", "--player", words[4], *words[-4:]
+    assert run_json(*again)["move"] == throw["move"]
+
+
+@posix_only
+def test_ctrl_c_prints_the_standings_so_far(desk):
+    command = "arena greedy random --games 1000000 --jobs 1 --save games --json"
+    with subprocess.Popen(
+        [*COMMAND, *command.split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test that runs in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as arena:
+        try:
+            wait_for(lambda: any(desk.glob("games/*.json")))
+            arena.send_signal(signal.SIGINT)
+            out, err = arena.communicate(timeout=60)
+        finally:
+            arena.kill()
+    report = json.loads(out)
+    assert (arena.returncode, err, report["interrupted"]) == (130, b"", True)
+    assert 0 < report["games"] == sum(standing["wins"] for standing in report["standings"])

@@ -1,0 +1,132 @@
+import json
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hackenbush.config import paths
+from tests.support import accidents
+from tests.support.accidents import plugin_source, write_plugin
+from tests.support.authoring import run, run_json
+
+pytest_plugins = ["tests.support.authoring"]
+pytestmark = pytest.mark.usefixtures("desk")
+
+
+def test_list_shows_strategies_and_broken_plugins(desk):
+    for accident in (accidents.AT_IMPORT[0], accidents.BAD_OPTION, accidents.NAME_IN_MARKUP):
+        accident.write(paths.plugin_folder())
+    entries = {entry["name"]: entry for entry in run_json("plugins", "list")}
+    assert (entries["greedy"]["source"], entries["greedy"]["error"]) == ("hackenbush-tui", None)
+    assert "SyntaxError" in entries["typo"]["error"]
+    assert entries["typo"].keys() == entries["greedy"].keys()
+    shown = run("plugins", "list").stdout
+    for words in ("depth: int = 2", "preset club", "Broken: ", accidents.MARKUP_AS_TEXT):
+        assert words in shown
+
+
+def test_a_new_package_passes_its_own_tests_and_the_check(desk):
+    assert run("plugins", "new", "my-bot").exit_code == 0
+    plain_pytest = [sys.executable, "-m", "pytest", "--disable-plugin-autoload"]
+    done = subprocess.run(plain_pytest, cwd="my-bot", capture_output=True, text=True)
+    assert "3 passed" in done.stdout
+    result = run("plugins", "check", "./my-bot")
+    assert (result.exit_code, "Remark" in result.stdout) == (0, False)
+    assert all(f"ok  {kind}" in result.stdout for kind in ("rows", "trees", "graphs", "neutral"))
+
+
+@pytest.mark.parametrize("name", ["../up", "9lives", "a b", "", "greedy", "tui", "Human"])
+def test_new_refuses_a_bad_name(name, desk):
+    assert run("plugins", "new", name).exit_code == 2
+    assert not list(desk.iterdir())
+
+
+def test_new_overwrites_nothing(desk):
+    (desk / "mine").mkdir()
+    (desk / "mine.py").write_text("precious")
+    assert run("plugins", "new", "mine").exit_code == 2
+    assert run("plugins", "new", "mine", "--single-file").exit_code == 2
+    assert ((desk / "mine.py").read_text(), list((desk / "mine").iterdir())) == ("precious", [])
+
+
+def test_check_takes_a_preset(desk):
+    (desk / "config.toml").write_text('[opponents.sloppy]\nstrategy = "exact"\nslip = 1.0')
+    result = run("plugins", "check", "sloppy", "--config", "config.toml")
+    assert result.exit_code == 0
+    assert "Its smallest mistake" in result.stdout
+
+
+def test_check_shows_the_position_and_the_authors_traceback(desk):
+    choose = "assert turn.position.moves(turn.player.opponent), 'alone'\nreturn turn.moves[0]"
+    result = run("plugins", "check", write_plugin(desk, "lonely", choose))
+    assert result.exit_code == 1
+    assert 'lonely.py", line 16, in choose' in result.stdout
+    position, side = (result.stdout.split("hackenbush-tui move ")[1].split()[n] for n in (0, 4))
+    assert {"white": "●", "black": "○"}[side] not in position
+
+
+def test_check_only_remarks_on_a_strategy_that_does_not_repeat(desk):
+    choose = "import random; return random.choice(turn.moves)"
+    result = run("plugins", "check", write_plugin(desk, "loose", choose, body="plays = {'rows'}"))
+    assert result.exit_code == 0
+    assert "does not repeat" in result.stdout
+    assert "trees" not in result.stdout
+
+
+@pytest.mark.parametrize("accident", [accidents.AT_IMPORT[0], accidents.NAME_TAKEN], ids=str)
+@pytest.mark.parametrize("command", ["check", "install"])
+def test_a_broken_file_neither_passes_nor_installs(command, accident, desk):
+    result = run("plugins", command, accident.write(desk))
+    assert result.exit_code == 1
+    assert all(word in result.output for word in accident.words)
+    assert not paths.plugin_folder().exists()
+
+
+def test_a_file_is_installed_replaced_and_removed_without_loss(desk):
+    versions = []
+    for index in (0, 1):
+        file = write_plugin(desk, "mine", f"return turn.moves[{index}]").rename("homework.py")
+        versions.append(file.read_text())
+        assert run("plugins", "install", file).exit_code == 0
+        file.unlink()
+    assert run_json("move", "oo", "--strategy", "mine", "--player", "white")["move"] == "a2"
+    assert run("plugins", "uninstall", "mine").exit_code == 0
+    assert not list(paths.plugin_folder().iterdir())
+    assert sorted(file.read_text() for file in paths.data_folder().rglob("*.py")) == versions
+    for name in ("mine", "greedy"):
+        assert run("plugins", "uninstall", name).exit_code == 2
+
+
+def test_a_package_goes_into_the_apps_own_environment(desk, monkeypatch):
+    """The app runs from a throwaway environment, which only borrows this one's packages."""
+    home = desk / "environment"
+    venv.create(home)
+    where = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    borrow = "".join(f"import site; site.addsitedir({p!r})\n" for p in site.getsitepackages())
+    Path(where["purelib"], "borrowed.pth").write_text(borrow)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("UV_OFFLINE", "1")
+    about = "sample_bot-1.0.dist-info"
+    with zipfile.ZipFile("sample_bot-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("sample_bot.py", plugin_source("sample"))
+        wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\nName: sample-bot\nVersion: 1.0")
+        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(f"{about}/entry_points.txt", "[hackenbush]\nsample = sample_bot\n")
+        wheel.writestr(f"{about}/RECORD", "".join(f"{name},,\n" for name in wheel.namelist()))
+
+    def app(*words):
+        python = Path(where["scripts"], "python")
+        done = subprocess.run([python, "-m", "hackenbush", *words], capture_output=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    app("plugins", "install", wheel.filename)
+    assert Path(where["purelib"], "sample_bot.py").exists()
+    assert json.loads(app("move", "o", "--strategy", "sample", "--player", "white", "--json"))
+    app("plugins", "uninstall", "sample")
+    assert not Path(where["purelib"], "sample_bot.py").exists()

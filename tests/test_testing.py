@@ -1,0 +1,77 @@
+import pytest
+
+from hackenbush import HackenbushError, IllegalMoveError, Player, Strategy, parse
+from hackenbush.config import paths
+from hackenbush.testing import ask, check_strategy, play_game
+from tests.support.accidents import write_plugin
+
+pytest_plugins = ["tests.support.authoring"]
+pytestmark = pytest.mark.usefixtures("desk")
+
+
+def strategy(choose, **more):
+    return type("Subject", (Strategy,), {"name": "subject", "choose": choose, **more})
+
+
+@pytest.mark.parametrize("name", ["greedy", "exact", "random", "club"])
+def test_the_bundled_strategies_keep_the_contract(name):
+    report = check_strategy(name)
+    assert report.remarks == ()
+    assert report.chances > 100
+    assert (report.thrown == 0) == (name == "exact")
+
+
+def test_ask_by_name_class_and_options():
+    position = parse("ooo/x")
+    write_plugin(paths.plugin_folder(), "mine")
+    assert ask("mine", position, Player.WHITE).name == "a1"
+    assert ask("greedy", position, Player.WHITE).name == "a2"
+    assert ask("greedy", position, Player.WHITE, options={"pair_rule": False}).name == "a3"
+    assert ask(strategy(lambda _, turn: turn.moves[-1]), position, Player.BLACK).name == "b1"
+
+
+def test_ask_lets_the_authors_error_through_and_refuses_a_bad_answer():
+    with pytest.raises(ZeroDivisionError):
+        ask(strategy(lambda _, turn: 1 / 0), parse("o"), Player.WHITE)
+    with pytest.raises(HackenbushError, match="returned 'a1'"):
+        ask(strategy(lambda _, turn: "a1"), parse("o"), Player.WHITE)
+    with pytest.raises(IllegalMoveError, match="Black has no stone"):
+        ask("greedy", parse("o"), Player.BLACK)
+
+
+def test_play_game_tells_the_result_and_leaves_the_users_data_alone():
+    results = []
+
+    def game_over(self, won):
+        (self.data_dir / "notes").touch()
+        results.append(won)
+
+    eager = strategy(lambda _, turn: turn.moves[0], game_over=game_over)
+    result = play_game(eager, "exact", parse("o/xo"), first=Player.WHITE)
+    assert (result.winner, results) == (Player.BLACK, [False])
+    assert [(p.value, stone.name) for p, stone in result.history] == [
+        ("white", "a1"),
+        ("black", "b1"),
+    ]
+    assert not paths.data_folder().exists()
+
+
+def test_the_contract_catches_a_strategy_that_cannot_undo():
+    def choose(self, turn):
+        assert len(turn.history) >= getattr(self, "ply", 0), "time ran backwards"
+        self.ply = len(turn.history)
+        return turn.moves[-1]
+
+    with pytest.raises(AssertionError, match=r"(?s)time ran backwards.*It was (White|Black) in"):
+        check_strategy(strategy(choose))
+
+
+def test_the_contract_keeps_to_what_a_strategy_plays():
+    def choose(self, turn):
+        assert not set(turn.position.key) & set("([")
+        seen.update(turn.position.key)
+        return turn.moves[0]
+
+    seen = set()
+    check_strategy(strategy(choose, plays={"rows", "neutral"}))
+    assert "e" in seen
