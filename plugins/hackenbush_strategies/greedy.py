@@ -10,6 +10,7 @@ BEST_COUNT = "This leaves my best count of stones: {score}."
 
 GROUND = 0
 PAIR_DISCOUNT = 1.5  # A row of just two own stones scores 1/2 instead of 2.
+CROWDED = 4  # With more stone ends than this at a joint, no one move can leave just a pair there.
 
 # In this file a stone goes by its index in `position.stones`.
 Touching = dict[int, list[int]]
@@ -36,13 +37,13 @@ class Greedy(Strategy):
         score: float = sum(points)
         costs: list[float] = list(points_lost(stones, touching, points))
         if self.options.pair_rule:
-            for row in rows(stones, touching):
-                if len(row) == 2 and points[row[0]] == points[row[1]] == 1:
+            for pair, others in pairs(stones, touching, points):
+                if not others:
                     score -= PAIR_DISCOUNT
-                    costs[row[0]] -= PAIR_DISCOUNT  # Either move breaks the pair up.
-                    costs[row[1]] -= PAIR_DISCOUNT
-                elif len(row) > 2 and points[row[0]] == points[row[1]] == 1:
-                    costs[row[2]] += PAIR_DISCOUNT  # This move leaves a pair.
+                    for index in pair:
+                        costs[index] -= PAIR_DISCOUNT  # Either move breaks the pair up.
+                elif len(others) == 1:
+                    costs[others.pop()] += PAIR_DISCOUNT  # This move leaves the pair alone.
 
         moves = [index for index, point in enumerate(points) if point >= 0]
         best = min(moves, key=costs.__getitem__)  # Of equals, the first in name order.
@@ -57,7 +58,7 @@ def points_lost(stones: Sequence[Stone], touching: Touching, points: list[int]) 
     This climbs once, depth first, and hands the totals down.
     """
     reached: dict[int, int] = {}
-    climb = []
+    climb: list[tuple[int, int, int]] = []  # A joint, the stone to it, and the joint below.
     waiting = [(GROUND, -1, GROUND)]
     while waiting:
         joint, _, _ = step = waiting.pop()
@@ -88,16 +89,18 @@ def points_lost(stones: Sequence[Stone], touching: Touching, points: list[int]) 
     return lost
 
 
-def rows(stones: Sequence[Stone], touching: Touching) -> Iterator[list[int]]:
-    """The parts that are rows, each from the ground up."""
-    for first in touching[GROUND]:
-        row, joint = [first], sum(stones[first].ends)
-        while joint != GROUND and len(touching[joint]) == 2:
-            one, other = touching[joint]
-            row.append(other if one == row[-1] else one)
-            joint = sum(stones[row[-1]].ends) - joint
-        if joint != GROUND and len(touching[joint]) == 1:
-            yield row
+def pairs(
+    stones: Sequence[Stone], touching: Touching, points: list[int]
+) -> Iterator[tuple[set[int], set[int]]]:
+    """Own stones that stand one on the other on the ground, and the stones that touch them."""
+    for lower in touching[GROUND]:
+        middle = sum(stones[lower].ends)
+        if points[lower] < 1 or middle == GROUND or len(touching[middle]) > CROWDED:
+            continue
+        for upper in touching[middle]:
+            top = sum(stones[upper].ends) - middle
+            if points[upper] == 1 and top not in (GROUND, middle) and len(touching[top]) <= CROWDED:
+                yield {lower, upper}, {*touching[middle], *touching[top]} - {lower, upper}
 
 
 @hookimpl

@@ -102,3 +102,24 @@ def positions(draw, most, colors=THREE_COLORS, cycles=True):
         joints = max(joints, top + 1)
         edges.append((foot, top, draw(st.sampled_from(colors))))
     return assemble(edges)
+
+
+def on_a_stone(color, position):
+    lifted = [(stone.ends[0] + 1, stone.ends[1] + 1, stone.color) for stone in position.stones]
+    return assemble([(0, 1, color), *lifted])
+
+
+def grid(rng, stones, colors, width=3):
+    """Posts and beams: the hardest kind of graph for its size."""
+    ends = []
+    for joint in range(1, stones + 1):
+        ends.append((max(0, joint - width), joint))
+        if (joint - 1) % width:
+            ends.append((joint - 1, joint))
+    return assemble([(*pair, rng.choice(colors)) for pair in ends[:stones]])
+
+
+def mirrored_grid(rng, stones):
+    """A grid beside its negative: worth 0, so that no bound or shortcut finds the winner."""
+    half = grid(rng, stones, TWO_COLORS, width=5)
+    return side_by_side(half, negated(half))

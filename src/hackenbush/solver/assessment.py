@@ -4,15 +4,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hackenbush.rules import GROUND, Position
-from hackenbush.solver import mountain
 from hackenbush.solver.answers import evaluate, needs_search, outcome
+from hackenbush.solver.bounds import bound
 from hackenbush.solver.edges import Climb, edges_of, signs_of
 from hackenbush.solver.outcomes import Outcome, outcome_of
+from hackenbush.solver.pieces import pieces_of
 from hackenbush.values import OutOfTimeError, Value, number
 from hackenbush.values.deadline import Deadline
 
 # Any positive number is more than a jungle is worth.
 _ROOM_FOR_JUNGLE = number(1, 10)
+_LONGEST_FOR_BOUNDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def assess(position: Position, seconds: float | None) -> Assessment:
         value = evaluate(position, seconds=deadline.left() * share)
         return Assessment(value, outcome_of(value), (value, value))
 
-    least, most = _bounds(position, deadline)
+    least, most = _bounds(position, Deadline(min(deadline.left(), _LONGEST_FOR_BOUNDS)))
     if winner in (Outcome.WHITE, Outcome.SECOND):
         least = max(least, Value())
     if winner in (Outcome.BLACK, Outcome.SECOND):
@@ -53,7 +55,9 @@ def _bounds(position: Position, deadline: Deadline) -> tuple[Value, Value]:
     try:
         edges = edges_of(position.stones, deadline)
         slope, trunks = Climb(edges, deadline).ascend(GROUND)
-        least, most = mountain.bounds([edges[index] for index in sorted(slope)], deadline)
+        pieces = pieces_of([edges[index] for index in sorted(slope)], GROUND, deadline)
+        least = bound(pieces, 1, deadline.share(0.5), searching=True)
+        most = bound(pieces, -1, deadline, searching=True)
     except OutOfTimeError:
         # Nobody can make more moves than there are stones to take.
         signs = signs_of(position.stones)

@@ -61,6 +61,25 @@ def fused(
     ]
 
 
+def by_danger(edges: Sequence[Edge], root: int, deadline: Deadline) -> list[Edge]:
+    """The safest first. What lies under a stone endangers it, above all the opponent's stones."""
+    around = around_joints(edges, deadline)
+    distances = {}
+    for side in {sign for _, _, sign in edges}:
+        distance = {root: 0}
+        reached = [root]
+        for count, joint in enumerate(reached, 1):
+            for _, beyond, sign in around[joint]:
+                further = distance[joint] + (1 if sign == side else 3)
+                if further < distance.get(beyond, further + 1):
+                    distance[beyond] = further
+                    reached.append(beyond)
+            if not count % _STRIDE:
+                deadline.check()
+        distances[side] = distance
+    return sorted(edges, key=lambda e: (distances[e[2]][e[0]] + distances[e[2]][e[1]], e))
+
+
 class Foothold(NamedTuple):
     """A bound by counting. One side is worth at least `lead`, plus loads as listed here."""
 
@@ -80,15 +99,15 @@ def foothold(around: Around, root: int, side: int, present: int, deadline: Deadl
     reached: list[tuple[int, int]] = []
     for color in (side, -side):
         stones = set()
-        for count, joint in enumerate(joints, 1):
+        for joint in joints:
             for index, beyond, sign in around[joint]:
                 if sign == color and present >> index & 1:
                     stones.add(index)
                     if beyond not in seen:
                         seen.add(beyond)
                         joints.append(beyond)
-            if not count % _STRIDE:
-                deadline.check()
+                        if not len(joints) % _STRIDE:
+                            deadline.check()
         reached.append((len(stones), len(joints)))
     (own, safe), (theirs, _) = reached
     return Foothold(own - theirs, joints[1:safe], joints[safe:])

@@ -1,7 +1,6 @@
 """Two-colour rows and trees: the value in one pass, and the value after each move in another."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from hackenbush.rules import GROUND, Walk
@@ -9,14 +8,8 @@ from hackenbush.solver.edges import LETTERS, paced
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.dyadic import ZERO, Dyadic, add, compare, reduced, subtract, under_row
 
-
-class Stalk(NamedTuple):
-    """A row with nothing on its sides."""
-
-    foot: int
-    top: int
-    row: str
-    stones: list[int]
+Stalk = tuple[int, int, str, int]
+"""A row with nothing on its sides: its foot, its top, its letters, and where it starts in order."""
 
 
 class _Slope(NamedTuple):
@@ -40,12 +33,13 @@ def stalks_of(
     """The stones of `order`, whole parts in the walk's order, as stalks from the ground up."""
     letters = "".join([LETTERS[signs[stone]] for stone in order])
     foot, top = walk.foot, walk.top
+    # In the walk, a stone's branch ends where the one below it does only if it stands there alone.
+    ends = [*map(walk.last.__getitem__, order), -1]
     stalks, start = [], 0
-    for _, run in groupby(paced(order, deadline), walk.last.__getitem__):
-        stones = list(run)
-        stop = start + len(stones)
-        stalks.append(Stalk(foot[stones[0]], top[stones[-1]], letters[start:stop], stones))
-        start = stop
+    for stop in paced(range(1, len(ends)), deadline):
+        if ends[stop] != ends[start]:
+            stalks.append((foot[order[start]], top[order[stop - 1]], letters[start:stop], start))
+            start = stop
     return stalks
 
 
@@ -60,7 +54,7 @@ def forest_value(stalks: Sequence[Stalk], deadline: Deadline) -> Dyadic:
 def forest_moves(
     stalks: Sequence[Stalk], beside: Dyadic, deadline: Deadline
 ) -> Iterator[tuple[int, Dyadic]]:
-    """Each white stone, and the value that taking it leaves, with `beside` added."""
+    """Each white stone's place in order, and the value left without it, plus `beside`."""
     loads = {GROUND: beside}
     values = []
     for foot, top, row, _ in paced(stalks[::-1], deadline, 64):
@@ -72,23 +66,25 @@ def forest_moves(
     slopes: dict[int, _Slope] = {}
     for stalk in paced(stalks, deadline, 16):
         value = values.pop()
-        if stalk.top in loads:
-            slopes[stalk.top] = _slope(stalk, loads.pop(stalk.top), value, slopes)
-        if stalk.foot == GROUND:
+        foot, top, _, _ = stalk
+        if top in loads:
+            slopes[top] = _slope(stalk, loads.pop(top), value, slopes)
+        if foot == GROUND:
             others = subtract(total, value)
             for stone, stump in _stumps(stalk, deadline):
                 yield stone, add(others, stump)
         else:
             for stone, stump in _stumps(stalk, deadline):
-                loss = _felt(subtract(value, stump), stalk.foot, slopes, deadline)
+                loss = _felt(subtract(value, stump), foot, slopes, deadline)
                 yield stone, subtract(total, loss)
 
 
 def _stumps(stalk: Stalk, deadline: Deadline) -> Iterator[tuple[int, Dyadic]]:
     """Each white stone of `stalk`, and the value of the row below it."""
     numerator = exponent = 0
-    first, white = stalk.row[0], LETTERS[1]
-    for stone, letter in zip(paced(stalk.stones, deadline), stalk.row, strict=True):
+    _, _, row, start = stalk
+    first, white = row[0], LETTERS[1]
+    for stone, letter in enumerate(paced(row, deadline), start):
         if letter == white:
             yield stone, (numerator, exponent)
         if exponent or letter != first:
@@ -97,17 +93,17 @@ def _stumps(stalk: Stalk, deadline: Deadline) -> Iterator[tuple[int, Dyadic]]:
 
 
 def _slope(stalk: Stalk, load: Dyadic, value: Dyadic, slopes: dict[int, _Slope]) -> _Slope:
+    joint, _, row, _ = stalk
     numerator, exponent = load
     room: Dyadic | None
-    if LETTERS[numerator > 0 or -1] * len(stalk.row) == stalk.row:
+    if LETTERS[numerator > 0 or -1] * len(row) == row:
         # On stones of its own colour a load counts in full, until it changes sign.
         room, halvings = (load if numerator > 0 else None), 0
     elif exponent:
         room, halvings = (numerator & (1 << exponent) - 1, exponent), value[1] - exponent
     else:
-        room, halvings = (1, 0), under_row(stalk.row, (2 * numerator - 1, 1))[1] - 1
+        room, halvings = (1, 0), under_row(row, (2 * numerator - 1, 1))[1] - 1
 
-    joint = stalk.foot
     while joint != GROUND:
         below = slopes[joint]
         if below.room and (not room or compare((room[0], room[1] + halvings), below.room) > 0):
@@ -124,7 +120,8 @@ def _felt(loss: Dyadic, joint: int, slopes: dict[int, _Slope], deadline: Deadlin
         if not room or compare(loss, room) <= 0:
             loss = reduced(loss[0], loss[1] + halvings)
         else:
-            loss, joint = subtract(value, under_row(stalk.row, subtract(load, loss))), stalk.foot
+            joint, _, row, _ = stalk
+            loss = subtract(value, under_row(row, subtract(load, loss)))
         if not (steps := steps + 1) % 16:
             deadline.check()
     return loss

@@ -48,7 +48,7 @@ def nimbers_after_cuts(
     fused, cycles = [0, *stars], [0] * len(slot)
     entrance = {walk.top[stone]: stone for stone in reversed(walk.order)}
     necklaces: defaultdict[int, list[int]] = defaultdict(list)
-    closing = {}
+    closing: dict[int, int] = {}
     for stone in paced(walk.order[::-1], deadline):
         foot, top = walk.foot[stone], walk.top[stone]
         if top != GROUND and entrance[top] == stone:

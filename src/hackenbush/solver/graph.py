@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from hackenbush.solver.edges import Edge, around_joints
+from hackenbush.solver.edges import Edge, around_joints, by_danger
 from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Graph:
     """Stones are numbered so that the highest, the most endangered, is the first move to try."""
 
     def __init__(self, edges: Sequence[Edge], root: int, precision: int) -> None:
-        self.edges = _by_danger([_ordered(edge) for edge in edges], root)
+        self.edges = by_danger([_ordered(edge) for edge in edges], root, NEVER)
         self.precision = precision
         """Numbers are whole multiples of 2**-precision here."""
         self.around = around_joints(self.edges, NEVER)
@@ -121,20 +121,3 @@ def forget_graphs() -> None:
 def _ordered(edge: Edge) -> Edge:
     one, other, sign = edge
     return edge if one <= other else (other, one, sign)
-
-
-def _by_danger(edges: list[Edge], root: int) -> list[Edge]:
-    """A stone is in more danger the more stones, above all the opponent's, lie under it."""
-    around = around_joints(edges, NEVER)
-    distances = []
-    for side in (0, 1, -1):
-        distance = {root: 0}
-        reached = [root]
-        for joint in reached:
-            for _, beyond, sign in around[joint]:
-                further = distance[joint] + (1 if sign == side else 3)
-                if further < distance.get(beyond, further + 1):
-                    distance[beyond] = further
-                    reached.append(beyond)
-        distances.append(distance)
-    return sorted(edges, key=lambda e: (distances[e[2]][e[0]] + distances[e[2]][e[1]], e))

@@ -1,12 +1,13 @@
 """Who wins when there are neutral stones. This takes far less than the value does."""
 
 from collections.abc import Sequence
+from math import inf
 
 from hackenbush.rules import GROUND
 from hackenbush.solver import graph as graphs
-from hackenbush.solver import mountain
 from hackenbush.solver.colon import graph_value
-from hackenbush.solver.edges import Climb, Edge, fused, paced
+from hackenbush.solver.comparison import compare
+from hackenbush.solver.edges import LETTERS, Climb, Edge, fused, paced
 from hackenbush.solver.garden import wins_sum
 from hackenbush.solver.graph import Graph, graph_for, indexes
 from hackenbush.solver.outcomes import mover_loses
@@ -28,36 +29,32 @@ def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool:
     if least >= 1 or most <= -2:
         return least >= 1
 
-    def by_stones(limit: Deadline) -> Task[bool]:
-        return _search(*graph_for(jungle, GROUND, 0, limit), side, limit)
+    def by_stones(limit: Deadline) -> bool:
+        return limit.run(_search(*graph_for(jungle, GROUND, 0, limit), side, limit))
 
-    def by_parts(limit: Deadline) -> Task[bool]:
-        forms = []
-        for part in parts:
-            edges = [edge for piece in part for edge in piece.edges]
-            forms.append((yield graph_value(edges, GROUND, {}, limit))[1])
-        return (yield from wins_sum(forms, side))
+    def by_parts(limit: Deadline) -> bool:
+        apart = ([edge for piece in part for edge in piece.edges] for part in parts)
+        forms = [limit.run(graph_value(edges, GROUND, {}, limit))[1] for edges in apart]
+        return limit.run(wins_sum(forms, side))
 
-    def by_value(limit: Deadline) -> Task[bool]:
-        return not mover_loses((yield graph_value(jungle, GROUND, {}, limit)), side)
+    def by_value(limit: Deadline) -> bool:
+        return not mover_loses(limit.run(graph_value(jungle, GROUND, {}, limit)), side)
 
     # Which way is quickest cannot be told beforehand, and they differ a thousandfold.
     if all(_is_cheap(piece) for part in parts for piece in part):
         return deadline.race(by_parts, by_value)
-    return deadline.race(by_stones, by_parts) if len(parts) > 1 else deadline.race(by_stones)
+    return deadline.race(by_stones, by_parts) if len(parts) > 1 else by_stones(deadline)
 
 
 def _settled(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool | list[Edge]:
-    """Whether `side` wins moving first, or else a jungle on three trunks or more that decides it."""
+    """Whether `side` wins moving first, or else a jungle of three trunks or more to decide it."""
     climb = Climb(edges, deadline)
     starts = [GROUND]
     while True:
         deadline.check()
         slope, trunks = climb.ascend(*starts)
         # A jungle is infinitesimal, so any lead on the mountain decides.
-        if slope and (
-            lead := mountain.compare(_set_down(edges, slope, starts, deadline), ZERO, deadline)
-        ):
+        if slope and (lead := compare(_set_down(edges, slope, starts, deadline), ZERO, deadline)):
             return lead == side
         if len(trunks) < 2:
             return len(trunks) == 1
@@ -98,12 +95,12 @@ def _weights(parts: list[list[Piece]], side: int, deadline: Deadline) -> tuple[f
         if not any(sign for _, _, sign in edges):
             continue
         if not part[-1].row:
-            return -float("inf"), float("inf")
+            return -inf, inf
         base = part[-1]
-        stem = base.edges[: len(base.row) - len(base.row.lstrip("e"))]
+        stem = base.edges[: len(base.row) - len(base.row.lstrip(LETTERS[0]))]
         top = [joint for edge in stem for joint in edge[:2]]
         slope, _ = Climb(edges, deadline).ascend(*top)
-        lead = mountain.compare(_set_down(edges, slope, top, deadline), ZERO, deadline)
+        lead = compare(_set_down(edges, slope, top, deadline), ZERO, deadline)
         weight += lead * side
         doubt += not lead
     return weight - doubt, weight + doubt

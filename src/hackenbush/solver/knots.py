@@ -21,6 +21,10 @@ Step = tuple[Any, Any, int]
 `(Knot, Pick of its loads, slot)` for a knot. The root's slot is -1."""
 
 
+Count = tuple[int, list[int], list[int], bool]
+"""A `Foothold` in units and slots, and whether its side owns every stone at the root."""
+
+
 class Cut(NamedTuple):
     """What is left of a knot without one stone: smaller knots and stones, in up to two arms."""
 
@@ -48,7 +52,7 @@ class Knot:
         self.cuts: dict[int, Cut] = {}
         # These three are indexed by side, and filled in by the search.
         self.moves: list[list[int] | None] = [None, None, None]
-        self.footholds: list[tuple[int, list[int], list[int]] | None] = [None, None, None]
+        self.footholds: list[Count | None] = [None, None, None]
         self.floors: tuple[dict[Loads, int], ...] = (_UNUSED, {}, {})
 
 
@@ -135,11 +139,13 @@ def _fall_apart(graph: Graph, knot: Knot, stone: int, cycles: list[int], groups:
                 )
                 left ^= onward
                 continue
-            group = next(group for group in groups if group & onward)
+            group = next(filter(onward.__and__, groups))
             if group & touching[root]:
                 break
             left ^= group
-            joint = next(j for j in joints if touching[j] & group and touching[j] & left)
+            for joint in joints:
+                if touching[joint] & group and touching[joint] & left:
+                    break
             lowest, size = len(steps), group.bit_count()
             steps.append(_knot_step(graph, knot, group, joint, cycles))
         if joint == root and lowest >= 0:

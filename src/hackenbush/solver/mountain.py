@@ -1,18 +1,16 @@
-"""Two-colour graphs: their value, how it compares with a number, and bounds when time is short."""
+"""The values of two-colour pieces: by a formula where there is one, and else by search."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from functools import cmp_to_key, reduce
 
-from hackenbush.rules import GROUND
-from hackenbush.solver.edges import LETTERS, Edge, around_joints, foothold, paced
+from hackenbush.solver.edges import LETTERS, around_joints, foothold, paced
 from hackenbush.solver.graph import MOST_STONES, graph_for
 from hackenbush.solver.knots import Knot, Loads, knot_of
 from hackenbush.solver.memory import recalled, remember, shape_key
-from hackenbush.solver.pieces import Piece, pieces_of
+from hackenbush.solver.pieces import Piece
 from hackenbush.solver.threshold import Search
 from hackenbush.values import dyadic
-from hackenbush.values.deadline import Deadline, OutOfTimeError
+from hackenbush.values.deadline import Deadline
 from hackenbush.values.dyadic import ZERO, Dyadic
 from hackenbush.values.form import NOTHING
 
@@ -34,15 +32,15 @@ def piece_number(piece: Piece, loads: Sequence[Dyadic], deadline: Deadline) -> D
 
 
 def _by_formula(piece: Piece, loads: Sequence[Dyadic], deadline: Deadline) -> Dyadic | None:
-    least = _counted(piece, loads, 1, deadline)
-    if least == _counted(piece, loads, -1, deadline):
+    least = counted_bound(piece, loads, 1, deadline)
+    if least == counted_bound(piece, loads, -1, deadline):
         return least
     if len(piece.edges) == len(piece.joints) + 1 and not any(load[0] for load in loads):
         return _ring(piece, deadline)
     return None
 
 
-def _counted(piece: Piece, loads: Sequence[Dyadic], side: int, deadline: Deadline) -> Dyadic:
+def counted_bound(piece: Piece, loads: Sequence[Dyadic], side: int, deadline: Deadline) -> Dyadic:
     """A lower (1) or upper (-1) bound that takes no search."""
     around = around_joints(piece.edges, deadline)
     lead, safe, exposed = foothold(around, piece.root, side, -1, deadline)
@@ -81,60 +79,19 @@ def _prepare(
     return Search(graph, deadline), knot_of(graph, mask, piece.root), units
 
 
-def _loads(pieces: Sequence[Piece], deadline: Deadline) -> dict[int, Dyadic]:
-    """What `pieces` put on each joint that belongs to none of them."""
-    loads: dict[int, Dyadic] = {}
+def settled_loads(
+    pieces: Sequence[Piece], loads: Mapping[int, Dyadic], deadline: Deadline
+) -> dict[int, Dyadic]:
+    """What stands on each joint that belongs to none of `pieces`, with `loads` there already."""
+    standing = dict(loads)
     for piece in paced(pieces, deadline):
-        value = piece_number(piece, [loads.pop(joint, ZERO) for joint in piece.joints], deadline)
-        loads[piece.root] = dyadic.add(loads.get(piece.root, ZERO), value)
-    return loads
+        value = piece_number(piece, [standing.pop(joint, ZERO) for joint in piece.joints], deadline)
+        standing[piece.root] = dyadic.add(standing.get(piece.root, ZERO), value)
+    return standing
 
 
-def compare(edges: Sequence[Edge], threshold: Dyadic, deadline: Deadline) -> int:
-    """The sign of the value less `threshold`. The largest knot need not be valued for that."""
-    owners = {sign for one, other, sign in paced(edges, deadline) if GROUND in (one, other)}
-    if len(owners) < 2 and (owner := sum(owners)) * threshold[0] <= 0:
-        return owner or dyadic.compare(ZERO, threshold)
-
-    pieces = pieces_of(edges, GROUND, deadline)
-    line = _line_to_largest_knot(pieces, deadline)
-    if len(line[-1].edges if line else ()) > 12:
-        for side in (1, -1):
-            if dyadic.compare(_bound(pieces, side, deadline, False), threshold) == side:
-                return side
-    on_line = {id(piece) for piece in line}
-    loads = _loads([piece for piece in pieces if id(piece) not in on_line], deadline)
-    for piece in paced(line, deadline):
-        threshold = dyadic.subtract(threshold, loads.get(piece.root, ZERO))
-        if not piece.row:
-            standing = [loads.get(joint, ZERO) for joint in piece.joints]
-            return _compare_knot(piece, standing, threshold, deadline)
-        wanted = dyadic.to_row(threshold)
-        if not wanted.startswith(piece.row):
-            return dyadic.compare(dyadic.from_row(piece.row), threshold)
-        threshold = dyadic.from_row(wanted[len(piece.row) :])
-    return dyadic.compare(loads.get(GROUND, ZERO), threshold)
-
-
-def _line_to_largest_knot(pieces: Sequence[Piece], deadline: Deadline) -> list[Piece]:
-    """The largest knot that stands on stalks alone, after those stalks from the ground up."""
-    carrier: dict[int, Piece | None] = {GROUND: None}
-    knots = []
-    for piece in paced(pieces[::-1], deadline):
-        if piece.root in carrier:
-            if piece.row:
-                carrier[piece.joints[0]] = piece
-            else:
-                knots.append(piece)
-    line = []
-    lowest = max(knots, key=lambda knot: len(knot.edges), default=None)
-    while lowest:
-        line.append(lowest)
-        lowest = carrier[lowest.root]
-    return line[::-1]
-
-
-def _compare_knot(piece: Piece, loads: list[Dyadic], threshold: Dyadic, deadline: Deadline) -> int:
+def compare_knot(piece: Piece, loads: list[Dyadic], threshold: Dyadic, deadline: Deadline) -> int:
+    """The sign of a knot's value less `threshold`."""
     if (value := _by_formula(piece, loads, deadline)) is not None:
         return dyadic.compare(value, threshold)
     search, knot, units = _prepare(piece, loads, deadline)
@@ -143,47 +100,13 @@ def _compare_knot(piece: Piece, loads: list[Dyadic], threshold: Dyadic, deadline
     return deadline.run(search.compare(knot, units, 4 * fours + (2 if rest else 0), 1))
 
 
+def proved_bound(piece: Piece, loads: list[Dyadic], side: int, deadline: Deadline) -> Dyadic:
+    """The lower (1) or upper (-1) bound that searches of this knot have left in their tables."""
+    search, knot, units = _prepare(piece, loads, deadline)
+    return dyadic.reduced(side * (search.floor(knot, units, side) & -2), search.precision)
+
+
 def share_tables(piece: Piece, loads: Sequence[Dyadic], deadline: Deadline) -> None:
-    """Let the searches of all that moves leave of this knot use the same tables."""
+    """Let the searches of all that is ever left of this knot use the same tables."""
     if len(piece.edges) <= MOST_STONES:
         _prepare(piece, loads, deadline)
-
-
-def bounds(edges: Sequence[Edge], deadline: Deadline) -> tuple[Dyadic, Dyadic]:
-    """The least and the most that the value can be, as close as the time allows."""
-    pieces = pieces_of(edges, GROUND, deadline)
-    return _bound(pieces, 1, deadline.share(0.5), True), _bound(pieces, -1, deadline, True)
-
-
-def _bound(pieces: Sequence[Piece], side: int, deadline: Deadline, searching: bool) -> Dyadic:
-    """A piece's value rises with its loads, so bounds on those give a bound on it."""
-    knots = sum(not piece.row for piece in pieces)
-    loads: dict[int, Dyadic] = {}
-    for piece in paced(pieces, deadline):
-        standing = [loads.pop(joint, ZERO) for joint in piece.joints]
-        if piece.row:
-            value = dyadic.under_row(piece.row, standing[0])
-        else:
-            value = _counted(piece, standing, side, deadline)
-            if searching:
-                with suppress(OutOfTimeError):
-                    value = _searched_bound(piece, standing, side, deadline.share(0.8 / knots))
-                knots -= 1
-        loads[piece.root] = dyadic.add(loads.get(piece.root, ZERO), value)
-    return loads.get(GROUND, ZERO)
-
-
-def _searched_bound(piece: Piece, loads: list[Dyadic], side: int, deadline: Deadline) -> Dyadic:
-    with suppress(OutOfTimeError):
-        return piece_number(piece, loads, deadline.share(0.2))
-    search, knot, units = _prepare(piece, loads, deadline)
-    # A threshold far from the value is cheap to pass, so close in on it from outside.
-    with suppress(OutOfTimeError):
-        while True:
-            floor = search.floor(knot, units, side)
-            gap = -search.floor(knot, units, -side) - floor
-            if gap < search.one >> 6:
-                break
-            step = 1 << gap.bit_length() - 3
-            deadline.run(search.beats(knot, units, (floor // step + 1) * step, side))
-    return dyadic.reduced(side * (search.floor(knot, units, side) & -2), search.precision)

@@ -65,8 +65,8 @@ class Parts:
         # Black's moves are White's in the position with the colours swapped.
         signs = self._signs if side > 0 else [-sign for sign in self._signs]
         stalks = stalks_of(self._walk, self.forest, signs, deadline)
-        for stone, left in forest_moves(stalks, (side * number[0], number[1]), deadline):
-            yield stone, (left if side > 0 else (-left[0], left[1]), form)
+        for place, left in forest_moves(stalks, (side * number[0], number[1]), deadline):
+            yield self.forest[place], (left if side > 0 else (-left[0], left[1]), form)
 
     def _edges(self, indexes: list[int]) -> list[Edge]:
         return edges_of([self._stones[index] for index in indexes], self._deadline)

@@ -6,11 +6,12 @@ from one `side`: its floor is a lower bound on `side * value`.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from hackenbush.solver import graph as graphs
 from hackenbush.solver.edges import foothold
 from hackenbush.solver.graph import Graph, indexes
-from hackenbush.solver.knots import Knot, Loads, Step, cut_of
+from hackenbush.solver.knots import Count, Knot, Loads, Step, cut_of
 from hackenbush.values.deadline import Deadline, Task
 
 
@@ -24,26 +25,29 @@ class Search:
     def floor(self, knot: Knot, loads: Loads, side: int) -> int:
         """The most that is proved for `side`, by search or else by counting."""
         known = knot.floors[side].get(loads)
-        if known is not None:
-            return known
-        lead, safe, exposed = knot.footholds[side] or self._foothold(knot, side)
+        return self._count(knot, loads, side) if known is None else known
+
+    def _count(self, knot: Knot, loads: Loads, side: int) -> int:
+        lead, safe, exposed, alone = knot.footholds[side] or self._foothold(knot, side)
         for slot in safe:
             lead += side * loads[slot]
         for slot in exposed:
             if side * loads[slot] < 0:
                 lead += side * loads[slot]
-        if lead <= 0 and not knot.mask & self.graph.touching[knot.root] & self.graph.colored[-side]:
+        if alone and lead <= 0:
             lead = 1
         knot.floors[side][loads] = lead
         self.graph.size += 1
         return lead
 
-    def _foothold(self, knot: Knot, side: int) -> tuple[int, list[int], list[int]]:
-        lead, safe, exposed = foothold(self.graph.around, knot.root, side, knot.mask, self.deadline)
-        slot = knot.joints.index
-        found = lead * self.one, list(map(slot, safe)), list(map(slot, exposed))
-        knot.footholds[side] = found
-        return found
+    def _foothold(self, knot: Knot, side: int) -> Count:
+        graph, slot = self.graph, knot.joints.index
+        lead, safe, exposed = foothold(graph.around, knot.root, side, knot.mask, self.deadline)
+        # Whoever owns every stone at the root can bring all the rest down, and is ahead.
+        alone = not knot.mask & graph.touching[knot.root] & graph.colored[-side]
+        count = lead * self.one, list(map(slot, safe)), list(map(slot, exposed)), alone
+        knot.footholds[side] = count
+        return count
 
     def value(self, knot: Knot, loads: Loads) -> Task[int]:
         """Walk down the tree of numbers from 0, to the one that is neither too low nor too high."""
@@ -72,45 +76,56 @@ class Search:
     def beats(self, knot: Knot, loads: Loads, bar: int, side: int) -> Task[bool]:  # noqa: C901
         """Whether `side * value > bar`: that is, whether `side` has a move that leaves at least it.
 
-        This is the solver's inner loop, so it stays in one piece.
+        Ask only what the floors do not tell already. This is the solver's inner loop, so it stays
+        in one piece.
         """
-        one, floor = self.one, self.floor
+        one, floor, count = self.one, self.floor, self._count
         if self.graph.size > graphs.TABLE_LIMIT:
             self.graph.empty_tables(self.deadline)
 
         # A number has at most one move worth making, and it costs the number's last binary place.
         fraction = one - 1
-        moves: list[tuple[int, int] | int] = [
-            (load & -load if load & fraction else one, slot)
-            for slot, load in enumerate(loads)
-            if load and (load & fraction or load * side > 0)
-        ]
+        moves: list[Any] = []
+        for slot, load in enumerate(loads):
+            if load:
+                if load & fraction:
+                    moves.append((load & -load, slot))
+                elif load * side > 0:
+                    moves.append((one, slot))
         moves.sort()
-        # The opponent's move in the threshold is needless if a load offers one as cheap.
+        # The threshold is such a number too, but its move is needless if a load has one as cheap.
         rise = bar & -bar if bar & fraction else one if bar < 0 else 0
-        if moves and moves[0] < (rise + 1, 0):  # type: ignore[operator]
+        if moves and moves[0][0] <= rise:
             rise = 0
         moves += knot.moves[side] or self._moves(knot, side)
 
         for move in moves:
             need = bar
-            if isinstance(move, tuple):
+            main: Knot | None = knot
+            stem: Sequence[Step] = ()
+            left = loads
+            if type(move) is tuple:
                 work = list(loads)
                 work[move[1]] -= side * move[0]
-                main, left = knot, tuple(work)
+                left = tuple(work)
             else:
                 cut = knot.cuts.get(move) or cut_of(self.graph, knot, move, self.deadline)
-                steps, smaller, pick, stem = cut
-                left = loads
+                steps, main, pick, stem = cut
                 if pick or steps:
                     work = [*loads, 0]
                     for piece, source, slot in steps:
                         if type(piece) is not int:
-                            work[slot] += yield from self._exact(piece, source(work))
+                            carried = source(work)
+                            load = floor(piece, carried, 1)
+                            if load != -floor(piece, carried, -1):
+                                load = yield self.value(piece, carried)
+                            work[slot] += load
                         elif (load := work[source] * piece) >= 0:
                             work[slot] += (load + one) * piece
                         else:
-                            work[slot] += self._crushed(-load) * piece
+                            # `dyadic.under`, in units.
+                            halvings = -load >> self.precision
+                            work[slot] += ((halvings + 2) * one + load >> halvings + 1) * piece
                     if len(steps) > 64:
                         self.deadline.check()
                     need -= side * work[-1]
@@ -118,42 +133,33 @@ class Search:
                         need = self._above(stem, work, need, side)
                     if pick:
                         left = pick(work)
-                if smaller is None:
-                    if need <= 0:
-                        break
+
+            if main is None:
+                spare = -need
+            else:
+                theirs = main.floors[-side].get(left)
+                if (count(main, left, -side) if theirs is None else theirs) > -need:
                     continue
-                main = smaller
-            if floor(main, left, -side) > -need:
-                continue
-            if floor(main, left, side) >= need or not (yield self.beats(main, left, -need, -side)):
-                break
-        else:
-            need = bar + rise
-            if (
-                not rise
-                or floor(knot, loads, -side) > -need
-                or (yield self.beats(knot, loads, -need, -side))
-            ):
-                knot.floors[-side][loads] = max(floor(knot, loads, -side), -bar)
-                return False
-        knot.floors[side][loads] = max(floor(knot, loads, side), bar + 1)
-        return True
+                mine = main.floors[side].get(left)
+                spare = (count(main, left, side) if mine is None else mine) - need
+                if spare < 0 and not (yield self.beats(main, left, -need, -side)):
+                    spare = 0
+            if spare >= 0:
+                # What the move leaves to spare is proved too, unless a stem scales it down.
+                knot.floors[side][loads] = (bar if stem else bar + spare) | 1
+                return True
+
+        need = bar + rise
+        if rise and floor(knot, loads, -side) <= -need:  # noqa: SIM102
+            if not (yield self.beats(knot, loads, -need, -side)):
+                return True
+        knot.floors[-side][loads] = max(floor(knot, loads, -side), -bar)
+        return False
 
     def _moves(self, knot: Knot, side: int) -> list[int]:
         moves = list(indexes(self.graph.distinct(knot.mask & self.graph.colored[side])))
         knot.moves[side] = moves
         return moves
-
-    def _exact(self, knot: Knot, loads: Loads) -> Task[int]:
-        value = self.floor(knot, loads, 1)
-        if value != -self.floor(knot, loads, -1):
-            value = yield self.value(knot, loads)
-        return value
-
-    def _crushed(self, burden: int) -> int:
-        """A stone's worth to its owner under a load that is worth `burden` to the opponent."""
-        halvings = burden >> self.precision
-        return (halvings + 2 << self.precision) - burden >> halvings + 1
 
     def _above(self, stem: Sequence[Step], work: list[int], need: int, side: int) -> int:
         """What must stand on `stem` for it to be worth `need`: the ordinal sum, undone."""

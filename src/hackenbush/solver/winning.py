@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hackenbush.rules import GROUND, Position, Stone, walk_of
-from hackenbush.solver import mountain
+from hackenbush.solver.comparison import compare
 from hackenbush.solver.edges import Climb, edges_of, paced, signs_of
 from hackenbush.solver.jungle import wins_first
 from hackenbush.solver.outcomes import mover_loses
@@ -30,7 +30,7 @@ def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterato
     edges = edges_of(stones, deadline)
     slope, trunks = Climb(edges, deadline).ascend(GROUND)
     slope.sort()
-    lead = side * mountain.compare([edges[index] for index in slope], dyadic.ZERO, deadline)
+    lead = side * compare([edges[index] for index in slope], dyadic.ZERO, deadline)
     if lead < 0:
         return
     settled = {*slope, *trunks}
@@ -68,7 +68,7 @@ def _leads_kept(
 
     def lead(of: Position, beside: dyadic.Dyadic) -> int:
         edges = edges_of(of.stones, deadline)
-        return side * mountain.compare(edges, dyadic.negate(beside), deadline)
+        return side * compare(edges, dyadic.negate(beside), deadline)
 
     if hard:
         beside, _ = easy.value()

@@ -38,23 +38,25 @@ class Deadline:
         """An earlier deadline, after that fraction of the time left."""
         return Deadline(self.left() * fraction)
 
-    def race(self, *methods: Callable[["Deadline"], Task[T]]) -> T:
-        """The answer of whichever method is quickest. They take ever longer turns, so each
-        should keep its progress in a cache."""
+    def race(self, *methods: Callable[["Deadline"], T]) -> T:
+        """The answer of whichever method is quickest.
+
+        They take ever longer turns, so each should keep its progress somewhere. One that gives up
+        in the first half of its turn is not short of time, and gets no other.
+        """
         turn = 0.01
         runners = list(methods)
         while len(runners) > 1:
             method = runners.pop(0)
             limit = Deadline(min(turn, self.left()))
             try:
-                return limit.run(method(limit))
+                return method(limit)
             except OutOfTimeError:
                 self.check()
-                # One that gave up before its turn was over would only do so again.
-                if limit.left() <= 0:
+                if limit.left() < turn / 2:
                     runners.append(method)
             turn *= 1.3
-        return self.run(runners[0](self))
+        return runners[0](self)
 
     def run(self, task: Task[T]) -> T:
         """Finish `task`, at any depth of recursion, or raise `OutOfTimeError`."""

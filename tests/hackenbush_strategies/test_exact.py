@@ -1,0 +1,102 @@
+from fractions import Fraction
+from functools import cache
+from math import nan
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from hackenbush import OutOfTimeError, Player, parse
+from hackenbush.solver import forget
+from hackenbush_strategies import exact
+from hackenbush_strategies.exact import Exact
+from tests.support import oracle
+from tests.support.clock import work_clock
+from tests.support.turns import choice_of, classic_prefixes
+
+SIDES = {Player.WHITE: 1, Player.BLACK: -1}
+
+
+@cache
+def row_value(row):
+    return oracle.number(oracle.game_of(parse(row or "empty")))
+
+
+def test_it_keeps_the_best_value_in_every_won_position_that_follows_classic():
+    won = 0
+    for rows in filter(None, classic_prefixes()):
+        position, total = parse("/".join(rows)), sum(map(row_value, rows))
+        if total:
+            player, own, best = (Player.WHITE, "o", max) if total > 0 else (Player.BLACK, "x", min)
+            left = {
+                f"{letter}{height + 1}": total - row_value(row) + row_value(row[:height])
+                for letter, row in zip("abcde", rows, strict=False)
+                for height in range(len(row))
+                if row[height] == own
+            }
+            chosen = left[choice_of(Exact, position, player).stone.name]
+            assert chosen == best(left.values())
+            assert chosen * total >= 0
+            won += 1
+    assert won > 8000
+
+
+def never_in_time(*_, **__):
+    raise OutOfTimeError("Too slow.")
+
+
+@pytest.mark.parametrize("too_slow", [(), ("move_values",), ("move_values", "winning_moves")])
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(oracle.positions(8))
+def test_it_wins_every_won_game_by_any_of_its_methods(too_slow, position):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in too_slow:
+            patch.setattr(exact, name, never_in_time)
+        for player, side in SIDES.items():
+            if position.moves(player):
+                choice, wins = (
+                    choice_of(Exact, position, player),
+                    oracle.winning_names(position, side),
+                )
+                assert choice.stone.name in wins or not wins
+                assert (choice.comment in (exact.BEST_WIN, exact.PROVED_WIN)) == bool(wins)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(oracle.positions(8))
+def test_when_lost_it_leaves_the_smallest_share_of_winning_replies(position):
+    def share(stone, player):
+        after = position.play(stone)
+        good = oracle.winning_names(after, -SIDES[player])
+        return Fraction(len(good), len(after.moves(player.opponent)))
+
+    for player, side in SIDES.items():
+        if (moves := position.moves(player)) and not oracle.winning_names(position, side):
+            choice = choice_of(Exact, position, player)
+            smallest = min(share(stone, player) for stone in moves)
+            assert share(choice.stone, player) == smallest
+            assert (choice.comment == exact.LOST) == (smallest == 1)
+
+
+def test_out_of_time_it_guesses_in_time_and_says_so():
+    position = oracle.mirrored_grid(Random(4), 60)
+    forget()
+    with work_clock() as clock:
+        choice = choice_of(Exact, position, Player.WHITE, deadline=0.5)
+    assert clock() < 0.5
+    assert choice.comment == exact.GUESS
+    assert choice.stone in position.moves(Player.WHITE)
+
+
+def test_slip_is_the_chance_of_a_random_move():
+    position = parse("oxxo/xoo")
+    comments = [
+        choice_of(Exact, position, Player.WHITE, seed=n, slip=0.25).comment for n in range(400)
+    ]
+    assert 70 < comments.count(exact.SLIP) < 130
+
+
+@pytest.mark.parametrize("slip", [-0.1, 1.5, nan])
+def test_slip_is_checked(slip):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        Exact.Options(slip=slip)

@@ -1,0 +1,154 @@
+import math
+import pickle
+import subprocess
+import sys
+from fractions import Fraction
+
+import pycgt
+import pytest
+from hypothesis import given, settings
+
+from hackenbush import OutOfTimeError, Value, evaluate, parse
+from hackenbush.solver import forget
+from hackenbush.values import (
+    TooLongError,
+    approximate,
+    arithmetic,
+    as_fraction,
+    brief,
+    full_text,
+    nimber,
+    number,
+    number_part,
+)
+from hackenbush.values import value as value_module
+from tests.support import forms, oracle
+
+seeded = settings(derandomize=True, deadline=None, max_examples=120)
+
+
+def worth(text):
+    return evaluate(parse(text))
+
+
+STAR = nimber(1)
+UP = worth("eo/e")
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (Value(), "0"),
+        (number(-6, 10), "-3/512"),
+        (number(3, -2), "12"),
+        (STAR, "*"),
+        (nimber(8) + nimber(7), "*15"),
+        (number(1, 1) + STAR, "1/2*"),
+        (UP + STAR, "^*"),
+        (1 - UP + STAR, "1v*"),
+        (UP + UP, "^^"),
+        (-UP - UP - UP + nimber(2), "vvv*2"),
+        (worth("eoo"), "{0,^*|0}"),
+        (worth("oeoo"), "{1,1^*|1}"),
+    ],
+)
+def test_names(value, text):
+    assert str(value) == f"{value}" == text
+
+
+def test_numbers_compare_and_hash_like_pythons_own():
+    half = number(1, 1)
+    assert half == Fraction(1, 2) == half == 0.5
+    assert Fraction(1, 3) < half < Fraction(2, 3)
+    assert -math.inf < 0 < half <= 0.5 < math.inf > half
+    assert not any([half < math.nan, half >= math.nan, half == math.nan, half == "1/2"])
+    assert {half: "half", number(-1): "minus one"} == {Fraction(1, 2): "half", -1: "minus one"}
+    assert sum([half, Fraction(1, 4), half, 1]) == Fraction(9, 4)
+    assert [bool(value) for value in (Value(), half, STAR)] == [False, True, True]
+
+
+@pytest.mark.parametrize("other", [0.5, Fraction(1, 3), "1"])
+def test_only_dyadic_numbers_can_be_added(other):
+    with pytest.raises(TypeError):
+        number(1) + other
+
+
+def test_a_value_is_not_made_from_a_bare_number():
+    with pytest.raises(TypeError, match="evaluate"):
+        Value(3)
+
+
+def test_the_order_is_partial():
+    assert not any([STAR <= 0, STAR >= 0, STAR == 0, UP >= STAR, UP <= STAR])
+    assert 0 < UP < number(1, 500)
+    assert UP + UP > STAR
+
+
+@seeded
+@given(oracle.positions(4), oracle.positions(4))
+def test_sums_negatives_and_order_agree_with_pycgt(one, other):
+    a, b = evaluate(one), evaluate(other)
+    x, y = forms.from_value(a), forms.from_value(b)
+    assert forms.from_value(a + b) == pycgt.add(x, y)
+    assert forms.from_value(-a) == pycgt.negate(x)
+    assert (a <= b, a >= b, a == b) == (pycgt.leq(x, y), pycgt.geq(x, y), x == y)
+    assert (a < b, a > b) == (pycgt.greater(y, x), pycgt.greater(x, y))
+    assert a + b - b == a
+
+
+def test_number_part_and_its_kin():
+    value = worth("oxeoo")
+    assert (number_part(value), approximate(value), as_fraction(value)) == (0.5, 0.5, None)
+    assert as_fraction(number(-3, 9)) == Fraction(-3, 512)
+    assert approximate(worth("o" + "xo" * 3000)) == pytest.approx(2 / 3)
+
+
+def test_another_process_prints_and_pickles_the_same_forms():
+    # It meets the parts in another order, so its forms are made in another order.
+    script = (
+        "import pickle, sys; from hackenbush import evaluate, parse;"
+        "value = evaluate(parse('eeox/exxe/eoeo'));"
+        "sys.stdout.buffer.write(pickle.dumps((value, str(value))))"
+    )
+    answer = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    value = worth("eoeo/exxe/eeox")
+    assert pickle.loads(answer.stdout) == (value, str(value))
+    assert len(str(value)) > 100
+
+
+def test_a_deep_form_needs_no_deep_stack():
+    petals = 2 * sys.getrecursionlimit()
+    flower, smaller = worth("e" + "o" * petals), worth("e" + "o" * (petals - 1))
+    assert str(flower) == "{0," * (petals - 1) + "^*" + "|0}" * (petals - 1)
+    assert pickle.loads(pickle.dumps(flower)) == flower
+    assert -flower == worth("e" + "x" * petals)
+    assert flower > smaller
+
+
+def test_brief_shortens_only_what_does_not_fit():
+    assert brief(worth("eoo"), 8) == "{0,^*|0}"
+    assert brief(worth("eoo"), 7) == "{0,^*|…"
+    assert brief(worth("x" + "ox" * 50), 8) == "-0.6666…"
+    assert brief(worth("o" + "xo" * 50 + "e"), 8) == "0.6666…*"
+
+
+def test_an_astronomically_long_text_holds_nobody_up(monkeypatch):
+    value = worth("eox" * 25)
+    assert len(brief(value, 40)) == 40
+    assert len(repr(value)) < 250
+    with pytest.raises(OutOfTimeError):
+        full_text(value, seconds=-1)
+    monkeypatch.setattr(value_module, "LONGEST_TEXT", 100_000)
+    with pytest.raises(TooLongError):
+        str(value)
+
+
+def test_caches_stay_within_their_limits_and_change_no_answer(monkeypatch):
+    garden = "eoo/exxx/eeo/eex"
+    expected = worth(garden)
+    forget()
+    monkeypatch.setattr(arithmetic, "ORDER_LIMIT", 40)
+    monkeypatch.setattr(arithmetic, "SUM_LIMIT", 40)
+    assert worth(garden) == expected
+    assert 0 < len(arithmetic._order) <= 40
+    assert 0 < len(arithmetic._sums) <= 40
