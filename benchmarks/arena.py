@@ -7,27 +7,44 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from hackenbush import Player, Turn
 from hackenbush.arena.grading import Grader
-from hackenbush.positions import BUILT_IN, fair_position
+from hackenbush.positions import fair_position
 from hackenbush.rules import Game
 from hackenbush_strategies.greedy import Greedy
 from hackenbush_strategies.uniform import Uniform
 
-GAMES = 4000
-REPEATS = 3
+# The same two strategies as third parties' plugins, each of which gets a process of its own.
+COPIES = """
+from hackenbush import hookimpl
+from hackenbush_strategies.greedy import Greedy
+from hackenbush_strategies.uniform import Uniform
+
+class GreedyCopy(Greedy):
+    name = "greedy-copy"
+
+class RandomCopy(Uniform):
+    name = "random-copy"
+
+@hookimpl
+def hackenbush_strategies():
+    return [GreedyCopy, RandomCopy]
+"""
+
+GAMES = 6000
+REPEATS = 2
 
 
-def bare_loop(games: int, given: str | None) -> float:
+def bare_loop(games: int) -> float:
     """The same strategies, positions and grading, with no process, check or tally."""
     began, rng = time.perf_counter(), Random(0)
     for round_ in range(games // 2):
-        start = BUILT_IN[given].position if given else fair_position("rows", 20, round_)
+        start = fair_position("rows", 20, round_)
         for colors in (list(Player), list(Player)[::-1]):
             greedy = Greedy()
             greedy.options = Greedy.Options()
@@ -45,23 +62,23 @@ def bare_loop(games: int, given: str | None) -> float:
     return time.perf_counter() - began
 
 
-def start_arena(games: int, jobs: int, given: str | None) -> subprocess.Popen[bytes]:
-    words = ["arena", "greedy", "random", "--games", str(games), "--jobs", str(jobs), "--json"]
-    words += ["--position", given] if given else []
+def start_arena(games: int, jobs: int, plugins: bool = False) -> subprocess.Popen[bytes]:
+    names = ["--plugin", "copies.py"] if plugins else ["greedy", "random"]
+    words = ["arena", *names, "--games", str(games), "--jobs", str(jobs), "--json"]
     return subprocess.Popen([sys.executable, "-m", "hackenbush", *words], stdout=subprocess.DEVNULL)
 
 
-def arena(games: int, jobs: int, given: str | None) -> float:
+def arena(games: int, jobs: int, plugins: bool = False) -> float:
     """The whole command, from its start to its exit."""
     began = time.perf_counter()
-    assert start_arena(games, jobs, given).wait() == 0
+    assert start_arena(games, jobs, plugins).wait() == 0
     return time.perf_counter() - began
 
 
 def peak_megabytes(games: int) -> float:
     """The sum of the peaks of the command and of every process under it."""
     peaks: dict[int, int] = {}
-    process = start_arena(games, 1, None)
+    process = start_arena(games, 1, plugins=True)
     while process.poll() is None:
         family = [process.pid]
         for pid in family:
@@ -76,15 +93,16 @@ def peak_megabytes(games: int) -> float:
 
 
 def main() -> None:
-    for label, given in (("fair rows of 20 stones", None), ("classic", "classic")):
-        runs = [
-            (bare_loop(GAMES, given), arena(GAMES, 1, given), arena(GAMES, 2, given))
-            for _ in range(REPEATS)
-        ]
-        bare, one, two = (GAMES / min(times) for times in zip(*runs, strict=True))
-        print(f"{label}, games a second: bare loop {bare:.0f}, one job {one:.0f}, two {two:.0f}")
-        print(f"  one job / bare loop  {one / bare:.2f}  (target: 0.5 or more)")
-        print(f"  two jobs / one job   {two / one:.2f}  (target: 1.6 or more)")
+    runs = [
+        (bare_loop(GAMES), arena(GAMES, 1), arena(GAMES, 2), arena(GAMES, 1, plugins=True))
+        for _ in range(REPEATS)
+    ]
+    bare, one, two, apart = (GAMES / min(times) for times in zip(*runs, strict=True))
+    print(f"games a second: bare loop {bare:.0f}, one job {one:.0f}, two jobs {two:.0f}")
+    print(f"  one job / bare loop  {one / bare:.2f}  (target: 0.5 or more)")
+    print(f"  two jobs / one job   {two / one:.2f}  (target: 1.6 or more)")
+    print(f"as plugins, one job: {apart:.0f}")
+    print(f"  one job / bare loop  {apart / bare:.2f}")
     if Path("/proc/self/task").exists():
         few, many = peak_megabytes(1000), peak_megabytes(10_000)
         print(f"peak memory: {few:.0f} MB for 1,000 games, {many:.0f} MB for 10,000")
@@ -92,7 +110,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
+    with TemporaryDirectory() as home, chdir(home):
         os.environ.pop("HACKENBUSH_CONFIG", None)
         os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+        Path(home, "copies.py").write_text(COPIES)
         main()

@@ -101,7 +101,7 @@ def check_strategy(
     """Hold `strategy` to the contract of `plugins check`. A breach raises `AssertionError`."""
     __tracebackhide__ = True
     with _scratch() as data:
-        exam = Examination(_resident(strategy, seconds, options, data, contain=True), seed)
+        exam = Examination(_resident(strategy, seconds, options, data, strict=True), seed)
         try:
             list(exam.stages())
         except ContractError as breach:
@@ -124,7 +124,7 @@ def _resident(
     options: _Options,
     data: Path,
     *,
-    contain: bool = False,
+    strict: bool = False,
 ) -> Resident:
     # The defaults and not the user's config, so that a test gives the same result for everyone.
     settings = Settings()
@@ -146,4 +146,4 @@ def _resident(
         options={**opponent.options, **(options or {})},
         seconds=opponent.seconds if seconds is None else seconds,
     )
-    return Resident(found, opponent, data, contain=contain)
+    return Resident(found, opponent, data, contain=strict, timed=strict)

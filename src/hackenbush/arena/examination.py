@@ -11,8 +11,7 @@ from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_positi
 from hackenbush.rules import Color, Game, Player, Position, assemble
 from hackenbush.strategy import StrategyError, can_play
 from hackenbush.strategy.catalog import kinds_played
-from hackenbush.strategy.contestant import GRACE_SECONDS, Contestant, Question, too_slow
-from hackenbush.strategy.errors import blame
+from hackenbush.strategy.contestant import Contestant, Question
 
 # A slow strategy plays fewer games of each kind, though always one for each colour.
 _SECONDS_A_KIND = 4.0
@@ -104,12 +103,8 @@ class Examination:
         return game
 
     def _move(self, game: Game) -> None:
-        opponent = self.contestant.opponent
         answer = self.contestant.choose(Question.of(game))
         self.slowest = max(self.slowest, answer.seconds)
-        # A worker would have been killed by now. In the caller's process, we can only look back.
-        if answer.seconds > opponent.seconds + GRACE_SECONDS:
-            raise blame(opponent.name, too_slow(opponent.seconds))
         game.play(answer.stone)
 
     def _jump_about(self) -> None:

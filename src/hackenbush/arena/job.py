@@ -1,9 +1,11 @@
-"""A job: a process that referees games, with a worker process for each entrant.
+"""A job: a process that referees games.
 
-Entrants never share a process, so the threads, alarms and crashes of one cannot touch another.
+Each plugin has a worker process of its own, so its threads, alarms and crashes cannot touch
+another's. The bundled strategies are our own code, and play in the job's process, which is faster.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from time import monotonic
 from typing import NamedTuple
 
@@ -13,9 +15,14 @@ from hackenbush.arena.referee import Bout, referee
 from hackenbush.arena.smallest import Finding, Hunt
 from hackenbush.arena.tally import Result, Side, mishap_of
 from hackenbush.rules import Player
-from hackenbush.strategy.catalog import Plugin, StrategyInfo
+from hackenbush.strategy import loading
+from hackenbush.strategy.catalog import Plugin, StrategyInfo, name_key
+from hackenbush.strategy.contestant import Contestant
+from hackenbush.strategy.discovery import find_plugins
 from hackenbush.strategy.hosted import Terms
+from hackenbush.strategy.probing import clash_remarks
 from hackenbush.strategy.process.child import Brood
+from hackenbush.strategy.resident import Resident
 from hackenbush.strategy.worker import Worker
 
 _REPORT_EVERY = 0.1
@@ -33,13 +40,26 @@ class Batch(NamedTuple):
 class _Job:
     plan: Plan
     most_workers: int
-    homes: Mapping[int, Plugin] = {}
 
     def __init__(self) -> None:
+        self.homes: dict[int, Plugin] = {}
+        self.residents: dict[int, Resident] = {}
         self.workers: dict[int, Worker] = {}
         self.printed: list[tuple[int, str]] = []
         self.reported = 0
         self.smallest_sent: dict[int, int] = {}
+
+    def contestant(self, entrant: int) -> Contestant:
+        home = self.homes.get(entrant)
+        if not home or not home.bundled:
+            return self.worker(entrant)
+        if entrant not in self.residents:
+            opponent = self.plan.entrants[entrant]
+            strategy = loading.load(home)[name_key(opponent.strategy)]
+            self.residents[entrant] = Resident(
+                strategy, opponent, self.plan.sources.data, contain=True, timed=True
+            )
+        return self.residents[entrant]
 
     def worker(self, entrant: int) -> Worker:
         """The one that has waited longest makes room, when a class has many entrants."""
@@ -47,7 +67,7 @@ class _Job:
         self.workers[entrant] = hired
         if len(self.workers) > self.most_workers:
             self.workers.pop(next(iter(self.workers))).close()
-        return self.workers[entrant]
+        return hired
 
     def _hire(self, entrant: int) -> Worker:
         def keep(line: str) -> None:
@@ -59,6 +79,10 @@ class _Job:
         home = self.homes.get(entrant)
         return Worker(plan.entrants[entrant], plan.sources, Brood(keep), plugin=home, terms=terms)
 
+    @cached_property
+    def plugins(self) -> list[Plugin]:
+        return find_plugins(self.plan.sources)
+
 
 _job = _Job()
 
@@ -68,15 +92,19 @@ def brief(plan: Plan, most_workers: int) -> None:
 
 
 def admit(entrant: int) -> tuple[StrategyInfo, Plugin, list[str]]:
-    """Raises `OptionError` or `StrategyError` if the entrant cannot play."""
-    worker = _job.worker(entrant)
-    info = worker.load()
-    assert worker.plugin
-    return info, worker.plugin, worker.clashes()
+    """Also returns remarks on clashes. Raises `OptionError` or `StrategyError`."""
+    name = _job.plan.entrants[entrant].strategy
+    home = next((p for p in _job.plugins if p.bundled and name_key(p.name) == name_key(name)), None)
+    if home:
+        _job.homes[entrant] = home
+    info = _job.contestant(entrant).load()
+    home = home or _job.worker(entrant).plugin
+    assert home
+    return info, home, clash_remarks(name, home, _job.plugins)
 
 
 def settle(homes: Mapping[int, Plugin]) -> None:
-    _job.homes = homes
+    _job.homes.update(homes)
 
 
 def play(fixtures: Sequence[Fixture]) -> Batch:
@@ -84,7 +112,10 @@ def play(fixtures: Sequence[Fixture]) -> Batch:
     plan, results = _job.plan, []
     due = monotonic() + _REPORT_EVERY
     for fixture in fixtures:
-        sides = {Player.WHITE: _job.worker(fixture.white), Player.BLACK: _job.worker(fixture.black)}
+        sides = {
+            Player.WHITE: _job.contestant(fixture.white),
+            Player.BLACK: _job.contestant(fixture.black),
+        }
         seed = plan.seed_of(fixture)
         bout = referee(plan.start(fixture), plan.first(fixture), sides, seed)
         results.append(_result(fixture, bout, seed))
@@ -99,7 +130,7 @@ def hunt(entrant: int, known: Sequence[Throw], moves_made: int) -> Finding:
     """It asks about as much of the entrant as the tournament did."""
     questions = max(_FEWEST_QUESTIONS, moves_made)
     plan = _job.plan
-    return Hunt(_job.worker(entrant), plan.seed, questions, _HUNT_SECONDS).run(plan.kind, known)
+    return Hunt(_job.contestant(entrant), plan.seed, questions, _HUNT_SECONDS).run(plan.kind, known)
 
 
 def _result(fixture: Fixture, bout: Bout, seed: int) -> Result:

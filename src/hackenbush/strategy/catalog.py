@@ -76,6 +76,8 @@ def kinds_played(plays: Collection[str]) -> tuple[str, ...]:
 
 def missing_kind(plays: Collection[str], position: Position) -> str | None:
     """What `position` asks for that `plays` lacks."""
+    if "graphs" in plays and "neutral" in plays:
+        return None
     kinds = kinds_played(plays)
     if "neutral" not in kinds and has_neutral(position):
         return "neutral"

@@ -31,6 +31,8 @@ def describe_options(strategy: type[Strategy]) -> tuple[OptionInfo, ...]:
 def fill_options(strategy: type[Strategy], given: Mapping[str, object], opponent: str) -> object:
     """The checked instance of `strategy.Options`, or None if it has no options."""
     declared = getattr(strategy, "Options", None)
+    if not declared and not given:
+        return None
     known = {field.name: field for field in fields(declared) if field.init} if declared else {}
     spelling = {name.casefold(): name for name in known}
     values = {
@@ -51,8 +53,7 @@ def fill_options(strategy: type[Strategy], given: Mapping[str, object], opponent
                 key=excerpt(key),
                 hint=did_you_mean(key, known),
             )
-    if declared is None:
-        return None
+    assert declared
     for key, field in known.items():
         if key not in values and field.default is MISSING and field.default_factory is MISSING:
             raise OptionError("{opponent} needs the option {key}.", opponent=opponent, key=key)

@@ -148,6 +148,10 @@ def clashes(name: str, home: Plugin, plugins: Sequence[Plugin]) -> list[BrokenPl
     ]
 
 
+def clash_remarks(name: str, home: Plugin, plugins: Sequence[Plugin]) -> list[str]:
+    return [f"{lost.source} is not used: {lost.reason}" for lost in clashes(name, home, plugins)]
+
+
 def _taken(info: StrategyInfo, home: Plugin) -> Phrase:
     return Phrase(
         "the name {name} is already taken by {source}.", name=info.name, source=home.source

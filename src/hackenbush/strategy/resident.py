@@ -1,13 +1,19 @@
 """A strategy in the caller's own process, for tests and debuggers. Nothing stops it here."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from hackenbush.strategy import loading
 from hackenbush.strategy.catalog import Plugin, StrategyInfo, name_key
-from hackenbush.strategy.contestant import Answer, Question, require_playable
+from hackenbush.strategy.contestant import (
+    GRACE_SECONDS,
+    Answer,
+    Question,
+    require_playable,
+    too_slow,
+)
 from hackenbush.strategy.contract import Strategy
 from hackenbush.strategy.discovery import find_plugins
 from hackenbush.strategy.errors import FaultError, OptionError, blame
@@ -20,23 +26,34 @@ from hackenbush.strategy.tracebacks import fault_of
 
 
 class Resident:
-    """A `Contestant`. Unless `contain`, what the strategy raises comes through as it is."""
+    """A `Contestant`. Unless `contain`, what the strategy raises comes through as it is.
+
+    If `timed`, a move that a worker would have been killed for is a fault, once it is made.
+    """
 
     def __init__(
-        self, strategy: type[Strategy], opponent: Opponent, data: Path, *, contain: bool = False
+        self,
+        strategy: type[Strategy],
+        opponent: Opponent,
+        data: Path,
+        *,
+        contain: bool = False,
+        timed: bool = False,
     ) -> None:
         self.opponent = opponent
         self._strategy = strategy
-        self._data = data
-        self._contain = contain
+        self._data = data_folder(data, strategy.name)
+        self._blamed = _Blame(opponent.name, contain)
+        self._timed = timed
+        self._make_options = partial(fill_options, strategy, opponent.options, opponent.name)
         self._info: StrategyInfo | None = None
         self._seed: int | None = None
         self._seat: Seat | None = None
 
     def load(self) -> StrategyInfo:
         if not self._info:
-            with _blamed(self.opponent.name, self._contain):
-                fill_options(self._strategy, self.opponent.options, self.opponent.name)
+            with self._blamed:
+                self._make_options()
                 self._info = loading.describe(self._strategy, Plugin(self.opponent.name))
         return self._info
 
@@ -53,21 +70,22 @@ class Resident:
         history = tuple([(move.player, move.stone) for move in played])
         player = first.opponent if len(played) % 2 else first
         began = perf_counter()
-        with _blamed(self.opponent.name, self._contain):
+        with self._blamed:
             choice = seat.choose(start, history, position, player, self.opponent.seconds)
-        return Answer(choice.stone, choice.comment, perf_counter() - began)
+        took = perf_counter() - began
+        if self._timed and took > self.opponent.seconds + GRACE_SECONDS:
+            raise blame(self.opponent.name, too_slow(self.opponent.seconds))
+        return Answer(choice.stone, choice.comment, took)
 
     def game_over(self, won: bool) -> None:
         if self._seat:
-            with _blamed(self.opponent.name, self._contain):
+            with self._blamed:
                 self._seat.strategy.game_over(won)
 
     def _seated(self) -> Seat:
         if not self._seat:
-            with _blamed(self.opponent.name, self._contain):
-                options = fill_options(self._strategy, self.opponent.options, self.opponent.name)
-                folder = data_folder(self._data, self._strategy.name)
-                self._seat = take_seat(self._strategy, options, folder, self._seed)
+            with self._blamed:
+                self._seat = take_seat(self._strategy, self._make_options(), self._data, self._seed)
         return self._seat
 
 
@@ -82,20 +100,25 @@ def import_strategy(name: str, sources: Sources) -> tuple[type[Strategy], Plugin
             raise fault_of(error) from error
         return [loading.describe(strategy, plugin) for strategy in loaded[plugin].values()]
 
-    with Brood() as brood, _blamed(name, contain=False):
+    with Brood() as brood, _Blame(name, contain=False):
         plugin = locate(name, find_plugins(sources), brood, attempt)
         if plugin not in loaded:
             attempt(plugin)
     return loaded[plugin][name_key(name)], plugin
 
 
-@contextmanager
-def _blamed(opponent: str, contain: bool) -> Iterator[None]:
-    try:
-        yield
-    except OptionError:
-        raise
-    except (Exception, SystemExit) as error:
-        if contain or isinstance(error, FaultError):
-            raise blame(opponent, fault_of(error)) from error
-        raise
+@dataclass
+class _Blame:
+    """A context in which a strategy's faults become `StrategyError`."""
+
+    opponent: str
+    contain: bool
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None or isinstance(error, OptionError | KeyboardInterrupt):
+            return
+        if self.contain or isinstance(error, FaultError):
+            raise blame(self.opponent, fault_of(error)) from error

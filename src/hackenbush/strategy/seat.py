@@ -65,4 +65,6 @@ def _legal(answer: object, position: Position, player: Player) -> Choice:
         )
     if not can_take(player, here):
         raise FaultError("it returned {name}, which is its opponent's stone.", name=here.name)
-    return Choice(here, excerpt(str(comment), _COMMENT_LENGTH) if comment else "")
+    if type(comment) is not str or len(comment) > _COMMENT_LENGTH or not comment.isprintable():
+        comment = excerpt(str(comment), _COMMENT_LENGTH) if comment else ""
+    return Choice(here, comment)

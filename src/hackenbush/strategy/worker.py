@@ -15,7 +15,7 @@ from hackenbush.strategy.contestant import (
 from hackenbush.strategy.discovery import find_plugins
 from hackenbush.strategy.errors import FaultError, blame
 from hackenbush.strategy.opponent import Opponent, Sources
-from hackenbush.strategy.probing import clashes, load_in, load_seconds, locate
+from hackenbush.strategy.probing import clash_remarks, load_in, load_seconds, locate
 from hackenbush.strategy.process.child import Arguments, Brood, ChildLostError, Result
 from hackenbush.strategy.tracebacks import fault_of_loss
 
@@ -119,8 +119,8 @@ class Worker:
 
     def clashes(self) -> list[str]:
         """After `load`: a sentence for each other plugin that wanted the strategy's name."""
-        found = clashes(self.opponent.strategy, self.plugin, self._plugins) if self.plugin else []
-        return [f"{clash.source} is not used: {clash.reason}" for clash in found]
+        name = self.opponent.strategy
+        return clash_remarks(name, self.plugin, self._plugins) if self.plugin else []
 
     def close(self) -> None:
         self._child.close()

@@ -50,7 +50,7 @@ class Child:
         self, function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = inf
     ) -> Result:
         """Run a module-level function in the child, which is killed after `seconds`."""
-        request = wire.pack((function, arguments))
+        request = wire.pack((wire.reference(function), arguments))
         with self._calling:
             tether = self._tether or self._start()
             requests, replies = _pipes(tether)
@@ -131,7 +131,10 @@ class Child:
 
 
 def _pipes(tether: Tether) -> tuple[IO[bytes], IO[bytes]]:
-    return cast(tuple[IO[bytes], IO[bytes]], (tether.process.stdin, tether.process.stdout))
+    process = tether.process
+    assert process.stdin
+    assert process.stdout
+    return process.stdin, process.stdout
 
 
 class Brood:

@@ -27,7 +27,7 @@ def main() -> NoReturn:
 def _answer(request: bytes) -> bytes:
     try:
         function, arguments = pickle.loads(request)
-        return wire.pack((True, function(*arguments)))
+        return wire.pack((True, wire.resolve(function)(*arguments)))
     except Exception as error:
         import traceback
 

@@ -1,6 +1,7 @@
 """How a message lies in a pipe: a mark, a length, and a pickle."""
 
 import pickle
+from functools import lru_cache
 from struct import Struct
 from typing import IO
 
@@ -17,6 +18,11 @@ class NoMessageError(Exception):
     def __init__(self, found: bytes) -> None:
         super().__init__(found)
         self.found = found
+
+
+# To pickle a function is to go through the import system, which costs more than a quick move.
+reference = lru_cache(32)(pickle.dumps)
+resolve = lru_cache(32)(pickle.loads)
 
 
 def pack(message: object) -> bytes:
