@@ -1,10 +1,12 @@
 """Knots as bit masks over one graph's stones, and what each cut leaves of them.
 
 A search meets few shapes under many different loads, so all that depends on shape alone is worked
-out here, once.
+out here, once. It is kept in tuples where it can be: the garbage collector soon stops looking at
+those, and its pauses over a large table would otherwise overrun a deadline.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -21,7 +23,7 @@ Step = tuple[Any, Any, int]
 `(Knot, Pick of its loads, slot)` for a knot. The root's slot is -1."""
 
 
-Count = tuple[int, list[int], list[int], bool]
+Count = tuple[int, tuple[int, ...], tuple[int, ...], bool]
 """A `Foothold` in units and slots, and whether its side owns every stone at the root."""
 
 
@@ -43,15 +45,15 @@ class Knot:
 
     __slots__ = ("cuts", "cycles", "floors", "footholds", "joints", "mask", "moves", "root")
 
-    def __init__(self, mask: int, root: int, joints: list[int], cycles: list[int]) -> None:
+    def __init__(self, mask: int, root: int, joints: Sequence[int], cycles: list[int]) -> None:
         self.mask = mask
         self.root = root
-        self.joints = joints
-        self.cycles = cycles
+        self.joints = tuple(joints)
+        self.cycles = tuple(cycles)
         """A basis in which each cycle has a stone that no other has."""
         self.cuts: dict[int, Cut] = {}
         # These three are indexed by side, and filled in by the search.
-        self.moves: list[list[int] | None] = [None, None, None]
+        self.moves: list[tuple[int, ...] | None] = [None, None, None]
         self.footholds: list[Count | None] = [None, None, None]
         self.floors: tuple[dict[Loads, int], ...] = (_UNUSED, {}, {})
 
@@ -156,10 +158,10 @@ def _fall_apart(graph: Graph, knot: Knot, stone: int, cycles: list[int], groups:
             steps.append(_knot_step(graph, knot, group, root, cycles))
 
     if not standing:
-        return Cut(steps, None, None, ())
+        return Cut(tuple(steps), None, None, ())
     _, start, stop = max(standing)
     main, pick, _ = steps[start]
-    return Cut(steps[:start] + steps[stop:], main, pick, steps[stop - 1 : start : -1])
+    return Cut((*steps[:start], *steps[stop:]), main, pick, tuple(steps[stop - 1 : start : -1]))
 
 
 def _knot_step(graph: Graph, outer: Knot, mask: int, root: int, cycles: list[int]) -> Step:
@@ -168,6 +170,10 @@ def _knot_step(graph: Graph, outer: Knot, mask: int, root: int, cycles: list[int
         joints = [joint for joint in outer.joints if touching[joint] & mask and joint != root]
         own_cycles = [cycle for cycle in cycles if cycle & mask]
         knot = graph.knots[mask, root] = Knot(mask, root, joints, own_cycles)
-    slots = list(map(outer.joints.index, knot.joints))
-    pick = itemgetter(*slots) if len(slots) > 1 else lambda loads: (loads[slots[0]],)
-    return knot, pick, -1 if root == outer.root else outer.joints.index(root)
+    slot = outer.joints.index
+    return knot, _pick(*map(slot, knot.joints)), -1 if root == outer.root else slot(root)
+
+
+@lru_cache(maxsize=20_000)
+def _pick(*slots: int) -> Pick:
+    return itemgetter(*slots) if len(slots) > 1 else lambda loads: (loads[slots[0]],)

@@ -45,7 +45,7 @@ class Search:
         lead, safe, exposed = foothold(graph.around, knot.root, side, knot.mask, self.deadline)
         # Whoever owns every stone at the root can bring all the rest down, and is ahead.
         alone = not knot.mask & graph.touching[knot.root] & graph.colored[-side]
-        count = lead * self.one, list(map(slot, safe)), list(map(slot, exposed)), alone
+        count = lead * self.one, tuple(map(slot, safe)), tuple(map(slot, exposed)), alone
         knot.footholds[side] = count
         return count
 
@@ -156,8 +156,8 @@ class Search:
         knot.floors[-side][loads] = max(floor(knot, loads, -side), -bar)
         return False
 
-    def _moves(self, knot: Knot, side: int) -> list[int]:
-        moves = list(indexes(self.graph.distinct(knot.mask & self.graph.colored[side])))
+    def _moves(self, knot: Knot, side: int) -> tuple[int, ...]:
+        moves = tuple(indexes(self.graph.distinct(knot.mask & self.graph.colored[side])))
         knot.moves[side] = moves
         return moves
 
