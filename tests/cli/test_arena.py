@@ -91,7 +91,7 @@ def test_a_class_contest(desk):
     assert accidents.MARKUP_AS_TEXT in result.stdout
     assert "\x1b" not in result.output
     faults = result.stdout.partition("First faults\n")[2].splitlines()
-    assert [line.split(",")[0] for line in faults] == ["cheat"]
+    assert [line.split(":")[0] for line in faults if line[0] != " "] == ["cheat"]
     assert "evaluate()" in faults[0]
 
 

@@ -29,6 +29,7 @@ class Archive:
     def __init__(self, folder: Path, plan: Plan) -> None:
         self.folder = folder
         self.saved = 0
+        self.earliest: Path | None = None
         self.failure: ArchiveError | None = None
         self._plan = plan
         try:
@@ -56,6 +57,7 @@ class Archive:
             self.failure = self._error(error)
         else:
             self.saved += 1
+            self.earliest = min(file, self.earliest or file)
 
     def _error(self, error: OSError) -> ArchiveError:
         why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror

@@ -6,6 +6,7 @@ from random import Random
 from time import monotonic
 
 from hackenbush.arena.grading import Grader, Throw, throw_at
+from hackenbush.arena.small import in_written_order
 from hackenbush.notation import parse
 from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
 from hackenbush.rules import Color, Game, Player, Position, assemble
@@ -54,7 +55,7 @@ class Examination:
         info = self.contestant.load()
         for kind in kinds_played(info.plays):
             games, moves, deadline = 0, 0, monotonic() + _SECONDS_A_KIND
-            for number, start in enumerate(_positions(kind, self.seed)):
+            for number, start in enumerate(map(in_written_order, _positions(kind, self.seed))):
                 if not can_play(info.plays, start):
                     continue
                 if games and monotonic() > deadline:

@@ -7,12 +7,14 @@ from hashlib import blake2b
 from itertools import combinations
 from typing import NamedTuple
 
+from hackenbush.arena.small import in_written_order
 from hackenbush.messages import plain
 from hackenbush.positions import fair_position
 from hackenbush.rules import Player, Position, has_neutral, shape_of
 from hackenbush.strategy import Opponent, Sources
 
 _LARGEST_BLOCK = 50
+_LARGEST_REMEMBERED = 1000
 
 
 class Fixture(NamedTuple):
@@ -70,7 +72,8 @@ class Plan:
     def start(self, fixture: Fixture) -> Position:
         if self.position is not None:
             return self.position
-        return _fair(self.kind, self.stones, _mixed(self.seed, fixture.round))
+        make = _remembered if self.stones <= _LARGEST_REMEMBERED else _fair
+        return make(self.kind, self.stones, _mixed(self.seed, fixture.round))
 
     def first(self, fixture: Fixture) -> Player:
         return Player.WHITE if fixture.round % 2 else Player.BLACK
@@ -87,10 +90,11 @@ def kind_of(position: Position) -> str:
 
 
 def _fair(kind: str, stones: int, seed: int) -> Position:
-    return (_remembered if stones <= 1000 else fair_position)(kind, stones, seed)
+    position = fair_position(kind, stones, seed)
+    return position if kind == "rows" else in_written_order(position)
 
 
-_remembered = lru_cache(2 * _LARGEST_BLOCK)(fair_position)
+_remembered = lru_cache(2 * _LARGEST_BLOCK)(_fair)
 
 
 def _mixed(*ingredients: object) -> int:

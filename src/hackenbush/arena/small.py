@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
 
-from hackenbush.rules import GROUND, Color, Edge, Position, assemble
+from hackenbush.rules import GROUND, Color, Edge, Position, assemble, walk_of
 
 # The largest sizes at which there are a few thousand positions at most.
 MOST_STONES = {"rows": 6, "trees": 5, "graphs": 4, "neutral": 3}
@@ -19,7 +19,13 @@ def small_positions(kind: str, stones: int) -> Iterator[Position]:
         for part in parts:
             shift = len(edges)
             edges += [(a and a + shift, b and b + shift, color) for a, b, color in part]
-        yield assemble(edges)
+        yield in_written_order(assemble(edges))
+
+
+def in_written_order(position: Position) -> Position:
+    """The same game with its stones in the order of the short notation, which reports can use."""
+    stones = [position.stones[index] for index in walk_of(position).order]
+    return assemble([(*stone.ends, stone.color) for stone in stones])
 
 
 def _sequences(kind: str, stones: int) -> Iterator[tuple[_Part, ...]]:

@@ -12,6 +12,8 @@ from rich.text import Text
 from hackenbush.arena.report import describe_throw
 from hackenbush.arena.tally import Standing, Tally
 
+_SHORTEST_NAME = 12
+
 
 def show(tally: Tally, flags: Sequence[str]) -> None:
     console, ranked = Console(), tally.ranked()
@@ -88,12 +90,10 @@ def _fault(console: Console, standing: Standing) -> None:
     if not standing.first_mishap:
         return
     number, mishap = standing.first_mishap
-    where = f", game {number + 1}" if mishap.player else ""
-    if mishap.player and mishap.position:
-        where += f", as {mishap.player.value.title()} in {mishap.position}"
-    console.print(
-        Text.assemble((standing.name, "bold"), f"{where}: {mishap.cause}"), soft_wrap=True
-    )
+    console.print(Text.assemble((standing.name, "bold"), f": {mishap.cause}"), soft_wrap=True)
+    if mishap.player:
+        where = f" in {mishap.position}" if mishap.position else ""
+        _line(console, f"    Game {number + 1}, as {mishap.player.value.title()}{where}")
     if mishap.details:
         _line(console, indent(mishap.details, "    "), "dim")
 
@@ -108,8 +108,14 @@ def _table(*headings: str) -> Table:
 
 
 def _print_table(console: Console, table: Table) -> None:
-    """At its own width: a line that wraps can still be read, and a figure cut short cannot."""
-    table.width = console.measure(table, options=console.options.update_width(10_000)).maximum
+    """Long names give way first. Then lines wrap, since a figure cut short could not be read."""
+    unbounded = console.options.update_width(10_000)
+    names = [cell for cell in table.columns[1].cells if isinstance(cell, Text)]
+    excess = console.measure(table, options=unbounded).maximum - console.width
+    room = max(_SHORTEST_NAME, max(name.cell_len for name in names) - excess)
+    for name in names:
+        name.truncate(room, overflow="ellipsis")
+    table.width = console.measure(table, options=unbounded).maximum
     console.print(table, crop=False)
 
 

@@ -8,7 +8,7 @@ from hackenbush.arena import job
 from hackenbush.arena.crew import share_out
 from hackenbush.arena.plan import Fixture, Plan
 from hackenbush.arena.tally import Mishap, Result, Side, Standing, Tally
-from hackenbush.messages import plain
+from hackenbush.messages import phrase_of, plain
 from hackenbush.rules import Game
 from hackenbush.strategy import OptionError, StrategyError
 from hackenbush.strategy.catalog import Plugin, StrategyInfo, kinds_played, missing_kind
@@ -56,7 +56,7 @@ class Tournament:
             except OptionError as error:
                 if name not in lenient:
                     raise
-                yield entrant, blame(name, FaultError("{why}", why=str(error)))
+                yield entrant, blame(name, FaultError("{cause}", cause=phrase_of(error)))
 
         for entrant, found in share_out(range(len(self.plan.entrants)), work, self._crew):
             if isinstance(found, StrategyError):

@@ -96,8 +96,10 @@ def command(
     with Tournament(plan, jobs or usable_cores(), echo_plugin) as tournament:
         tournament.admit(lenient=[entrant.name for entrant in plan.entrants[len(names) :]])
         archive = _open_archive(save, plan)
-        for remark in (*sorted(tournament.clashes), *tournament.absent.values()):
-            output.mention(remark)
+        for clash in sorted(tournament.clashes):
+            output.mention(clash)
+        for error in tournament.absent.values():
+            output.mention(f"{error.opponent} forfeits its games: {error.cause}")
         finished = False
         with suppress(KeyboardInterrupt):
             _run(tournament, archive)
@@ -162,6 +164,7 @@ def _report(
         output.say_json(summary(plan, tally, repeated_flags(), interrupted=not finished))
         return
 
+    from hackenbush.arena.report import shell_command
     from hackenbush.arena.tables import show
 
     played = (
@@ -172,6 +175,6 @@ def _report(
         boards = f"the position given ({plan.stones:,} stones)"
     output.say(f"{played} games on {boards}, seed {plan.seed}\n")
     show(tally, repeated_flags())
-    if archive:
+    if archive and archive.earliest:
         output.say(f"\n{archive.saved:,} games are in {archive.folder}. To replay one:")
-        output.say("    hackenbush-tui --load FILE")
+        output.say(f"    {shell_command('--load', str(archive.earliest))}")

@@ -43,10 +43,10 @@ class Engine:
 
     async def choose(self, game: Game) -> "Choice":
         """A legal stone for the player to move, who must have one."""
-        from hackenbush.strategy.contract import Choice
-
         question = Question.of(game)
         answer = await self._run(lambda worker: worker.choose(question))
+        from hackenbush.strategy.contract import Choice
+
         return Choice(answer.stone, answer.comment)
 
     async def game_over(self, won: bool) -> None:

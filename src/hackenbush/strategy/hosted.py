@@ -23,12 +23,12 @@ from hackenbush.strategy.tracebacks import fault_of
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-# A start and who moves first. Bare lists pickle many times faster than stones do.
-Layout = tuple[list[str], list[str], list[tuple[int, int]], Mapping[int, Place], str]
+# A start and who moves first. Pickling holds the GIL, so it is in few objects, not in stones.
+Layout = tuple[str, str, list[int], Mapping[int, Place], str]
 # The name of a stone taken, and the names of all that fell.
 Step = tuple[str, list[str]]
 
-_COLORS = {color.value: color for color in Color}
+_COLORS = {color.value[0]: color for color in Color}
 
 
 class Terms(NamedTuple):
@@ -44,8 +44,10 @@ USUAL_TERMS = Terms()
 
 def layout_of(start: Position, first: Player) -> Layout:
     stones = start.stones
-    names, ends = [stone.name for stone in stones], [stone.ends for stone in stones]
-    return names, [stone.color._value_ for stone in stones], ends, places_of(start), first.value
+    names = " ".join([stone.name for stone in stones])
+    colors = "".join([stone.color._value_[0] for stone in stones])
+    joints = [joint for stone in stones for joint in stone.ends]
+    return names, colors, joints, places_of(start), first.value
 
 
 @dataclass
@@ -97,9 +99,9 @@ def _contained(function: Callable[Parameters, Result]) -> Callable[Parameters, R
     def contained(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
         try:
             return function(*arguments, **named)
-        except OptionError:
-            raise
         except BaseException as error:
+            if isinstance(error, OptionError) and function.__name__ == "pick":
+                raise
             raise fault_of(error) from None
         finally:
             if _host.ban:
@@ -142,8 +144,9 @@ def sit(seed: int | None) -> None:
 
 
 def lay_out(layout: Layout) -> None:
-    names, colors, ends, places, first = layout
-    start = Position(map(Stone, names, map(_COLORS.__getitem__, colors), ends), places)
+    names, colors, joints, places, first = layout
+    ends = zip(joints[::2], joints[1::2], strict=True)
+    start = Position(map(Stone, names.split(), map(_COLORS.__getitem__, colors), ends), places)
     _host.board = _Board(start, start, Player(first))
 
 

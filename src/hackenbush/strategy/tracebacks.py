@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
-from hackenbush.messages import Phrase, excerpt, plain
+from hackenbush.messages import Phrase, excerpt, phrase_of, plain
 from hackenbush.strategy.errors import FaultError
 from hackenbush.strategy.process.child import ChildLostError
 
@@ -44,6 +44,8 @@ def fault_of_loss(loss: ChildLostError, overdue: FaultError) -> FaultError:
     details = "".join(["Stopped at (most recent call last):\n", *stack.format()]) if stack else ""
     if loss.overdue:
         fault = overdue
+    elif loss.status is None:
+        fault = FaultError("{cause}", cause=phrase_of(loss))
     elif loss.status < 0:
         names = {number.value: number.name for number in signal.Signals}
         name = names.get(-loss.status, str(-loss.status))

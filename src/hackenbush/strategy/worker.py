@@ -1,6 +1,7 @@
 """An opponent in a process of its own, seen from the parent. Every call blocks."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from hackenbush.rules import Move, Player, Position
 from hackenbush.strategy import hosted
@@ -138,15 +139,17 @@ class Worker:
             return offered.copy()
 
         if not self.plugin:
-            self._plugins = self._child.call(find_plugins, self._sources)
+            self._plugins = self._call(find_plugins, self._sources, seconds=inf)
             self.plugin = locate(name, self._plugins, self._brood, attempt)
         if info := strategy_named(name, offered) or strategy_named(name, attempt(self.plugin)):
             return info
         raise FaultError("{source} no longer offers it.", source=self.plugin.source)
 
-    def _call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    def _call(
+        self, function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = 0
+    ) -> Result:
         """Anything but a move."""
-        seconds = max(load_seconds(), self.opponent.seconds)
+        seconds = seconds or max(load_seconds(), self.opponent.seconds)
         try:
             return self._child.call(function, *arguments, seconds=seconds)
         except FaultError as fault:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from threading import Thread
 from typing import Generic, TypeVar
 
@@ -33,7 +34,7 @@ class Lane(Generic[Kept]):
     def __init__(self, make: Callable[[Brood], Kept], on_output: OnOutput) -> None:
         self._make = make
         self._on_output = on_output
-        self._kept: tuple[Brood, Kept] | None = None
+        self._kept: tuple[Brood, Callable[[], Kept]] | None = None
         self._turn = asyncio.Lock()
         self._closings = 0
 
@@ -44,10 +45,11 @@ class Lane(Generic[Kept]):
                 raise asyncio.CancelledError
             if not self._kept:
                 brood = Brood(on_loop(self._on_output))
-                self._kept = brood, self._make(brood)
+                # Made in the thread, since making it may take imports.
+                self._kept = brood, cache(partial(self._make, brood))
             kept = self._kept[1]
             try:
-                return await _in_thread(lambda: job(kept))
+                return await _in_thread(lambda: job(kept()))
             except asyncio.CancelledError:
                 self.reset()
                 raise

@@ -24,7 +24,8 @@ class ChildLostError(HackenbushError):
     """The child died, or was killed, before it answered."""
 
     overdue = False
-    status = 0
+    status: int | None = None
+    """None if it never started."""
     last_words = ""
     """What `faulthandler` wrote as it went."""
 
