@@ -100,6 +100,10 @@ def key_times(runs: dict[str, tuple[list[str], str]], home: str) -> dict[str, fl
     return {name: median(taken) for name, taken in times.items()}
 
 
+def report(what: str, ours: float, bare: float) -> None:
+    print(f"{what:<15} {ours / bare:.2f}x  ({ours * 1e3:.1f} ms, empty {bare * 1e3:.1f} ms)")
+
+
 def main() -> None:
     with TemporaryDirectory() as home:
         dice = random.Random(1)
@@ -112,7 +116,7 @@ def main() -> None:
             for _ in range(STARTS)
         ]
         bare, ours = (median(side) for side in zip(*starts, strict=True))
-        print(f"first paint     {ours / bare:.2f}x  ({ours * 1e3:.0f} ms, empty {bare * 1e3:.0f} ms)")
+        report("first paint", ours, bare)
 
         runs = {
             "empty": (empty, "ready"),
@@ -122,7 +126,7 @@ def main() -> None:
         keys = key_times(runs, home)
         bare = keys.pop("empty")
         for name, ours in keys.items():
-            print(f"key, {name:<10} {ours / bare:.2f}x  ({ours * 1e3:.1f} ms, empty {bare * 1e3:.1f} ms)")
+            report(f"key, {name}", ours, bare)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from hackenbush.messages import Phrase, excerpt
+from hackenbush.messages import Phrase
 from hackenbush.notation.alphabet import DIGITS, LETTERS
 from hackenbush.notation.errors import MAX_STONES, NotationError, error_at, too_many_stones
 from hackenbush.notation.lines import Line
@@ -126,6 +126,6 @@ def _not_a_stone(line: Line, offset: int) -> NotationError:
         cause = Phrase(
             "{character} is not a stone. Write ○ or o for white, ● or x for black, "
             "◆ or e for neutral, and / between rows. A comment starts with #.",
-            character=excerpt(character),
+            character=character if character.isprintable() else f"U+{ord(character):04X}",
         )
     return error_at(line.spot(offset), cause)

@@ -76,11 +76,11 @@ class HackenbushApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # Keys are handled here, one after the other, so that those typed ahead of a new screen
         # or of the move prompt reach it, and not whatever had the focus when they were typed.
-        if isinstance(event, events.Key) and not event.is_forwarded:
+        if isinstance(event, events.Key) and isinstance(self.screen, Page):
             self.app_focus = True
-            if isinstance(self.screen, Page) and await self.screen.handle_press(event):
-                return
-        await super().on_event(event)
+            await self.screen.handle_press(event)
+        else:
+            await super().on_event(event)
 
     def _warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)

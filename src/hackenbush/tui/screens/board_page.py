@@ -61,15 +61,15 @@ class BoardPage(Page[Result]):
             self.board.point_at(stone, scroll=scroll)
             self.cursor_moved()
 
-    async def handle_press(self, event: Key) -> bool:
+    async def handle_press(self, event: Key) -> None:
         if self._remark:
             self._remark = None
             self.show_status()
         if self._typed is None or event.key in ("ctrl+c", "ctrl+q"):
-            return await super().handle_press(event)
-        self._type(self._typed, event)
-        self.show_status()
-        return True
+            await super().handle_press(event)
+        else:
+            self._type(self._typed, event)
+            self.show_status()
 
     def on_board_pointed(self, message: Board.Pointed) -> None:
         # The board may have changed while the message was on its way.

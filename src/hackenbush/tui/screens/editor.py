@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.events import Key
 from textual.timer import Timer
 
 from hackenbush.i18n import _, say
@@ -82,10 +81,8 @@ class EditorScreen(BoardPage[Setup]):
     def on_unmount(self) -> None:
         self._analysis.close()
 
-    async def handle_press(self, event: Key) -> bool:
-        if self.focused and event.key not in (*_EVERYWHERE, "ctrl+c"):
-            return await self._area.handle_press(event)
-        return await super().handle_press(event)
+    def action_for(self, key: str) -> str | None:
+        return _EVERYWHERE.get(key) if self.focused else super().action_for(key)
 
     def status_lines(self) -> list[Content]:
         if self._error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar, runtime_checkable
 
 from textual.events import Key
 from textual.screen import Screen
@@ -13,6 +13,12 @@ from hackenbush.tui.styles.themes import THEMES
 from hackenbush.tui.widgets.key_bar import KeyBar, KeyHint
 
 Result = TypeVar("Result")
+
+
+@runtime_checkable
+class TakesText(Protocol):
+    def take_key(self, event: Key) -> bool:
+        """Whether the key was text, which is now in the field."""
 
 
 class Page(Screen[Result]):
@@ -26,17 +32,20 @@ class Page(Screen[Result]):
         self.session = session
         self.key_bar = KeyBar()
 
-    async def handle_press(self, event: Key) -> bool:
-        """False leaves the key to the widget that has the focus."""
+    async def handle_press(self, event: Key) -> None:
+        """To the text field that has the focus, else to an action, else to a widget's binding."""
+        if isinstance(self.focused, TakesText) and self.focused.take_key(event):
+            return
         key = key_name(event)
-        if self.focused and self.focused.check_consume_key(event.key, event.character):
-            # Straight to the text field, so that an enter which follows cannot overtake it.
-            await self.focused._on_key(event)
-            return True
         action = "quit" if key == "ctrl+c" else self.action_for(key)
-        if action is None or not hasattr(self, f"action_{action.partition('(')[0]}"):
-            return False
-        return await self.app.run_action(action, self)
+        if action and hasattr(self, f"action_{action.partition('(')[0]}"):
+            await self.app.run_action(action, self)
+        else:
+            await self.run_widget_binding(event)
+
+    async def run_widget_binding(self, event: Key) -> None:
+        if active := self.active_bindings.get(event.key):
+            await self.app.run_action(active.binding.action, active.node)
 
     def action_for(self, key: str) -> str | None:
         return self.KEYS.get(key) or self.session.keymap.binding(key)

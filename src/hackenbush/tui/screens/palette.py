@@ -2,13 +2,13 @@
 
 from textual.app import ComposeResult
 from textual.fuzzy import FuzzySearch
-from textual.widgets import Input
 
 from hackenbush.i18n import _, say
 from hackenbush.tui.commands import COMMANDS
 from hackenbush.tui.screens.dialog import Dialog
 from hackenbush.tui.session import Session
 from hackenbush.tui.text import KEY, fitted, styled
+from hackenbush.tui.widgets.field import TextLine
 from hackenbush.tui.widgets.menu import Menu
 
 
@@ -23,7 +23,7 @@ class PaletteScreen(Dialog[str]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.heading = _("Commands")
-        self._input = Input(placeholder=_("Type to search"), compact=True)
+        self._input = TextLine(placeholder=_("Type to search"))
         self._menu: Menu[str] = Menu()
         self._menu.can_focus = False
         self._query: str | None = None

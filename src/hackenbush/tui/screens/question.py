@@ -42,12 +42,12 @@ class Question(Dialog[str]):
         )
         self.list_keys(("choose", _("Choose")), ("back", _("See the board")), ("quit", _("Quit")))
 
-    async def handle_press(self, event: Key) -> bool:
+    async def handle_press(self, event: Key) -> None:
         action = self.action_for(key_name(event))
         if action in self._answers:
             self.close(action)
-            return True
-        return await super().handle_press(event)
+        else:
+            await super().handle_press(event)
 
     def action_choose(self) -> None:
         self.close(self._menu.chosen)

@@ -1,10 +1,26 @@
 """A line to type in, with its label."""
 
 from textual.containers import Horizontal
+from textual.events import Key, Paste
 from textual.widgets import Input
 
+from hackenbush.messages import plain
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.prose import Prose
+
+
+class TextLine(Input):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(value, placeholder, compact=True)
+
+    def take_key(self, event: Key) -> bool:
+        if event.is_printable and event.character:
+            self.replace(event.character, *self.selection)
+        return event.is_printable
+
+    def on_paste(self, event: Paste) -> None:
+        # A position pasted as several lines would lose all but its first.
+        event.text = plain(" / ".join(filter(str.strip, event.text.splitlines())))
 
 
 class Field(Horizontal):
@@ -18,5 +34,5 @@ class Field(Horizontal):
 
     def __init__(self, label: str, value: str = "", placeholder: str = "") -> None:
         self.label = Prose(styled(label, QUIET))
-        self.input = Input(value, placeholder, compact=True)
+        self.input = TextLine(value, placeholder)
         super().__init__(self.label, self.input)

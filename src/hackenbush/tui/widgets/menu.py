@@ -20,6 +20,17 @@ class Menu(OptionList, Generic[Item]):
     def chosen(self) -> Item | None:
         return None if self.highlighted is None else self._items[self.highlighted]
 
+    def action_page_down(self) -> None:
+        self._leap(self.size.height)
+
+    def action_page_up(self) -> None:
+        self._leap(-self.size.height)
+
+    def _leap(self, lines: int) -> None:
+        # Textual's own paging crashes in a window too small to have laid the lines out.
+        if self.highlighted is not None:
+            self.highlighted += lines
+
     def fill(self, lines: Iterable[tuple[Item, Content]], at: Item | None = None) -> None:
         """The highlight goes to `at` if that is there, and else to the top."""
         pairs = list(lines)

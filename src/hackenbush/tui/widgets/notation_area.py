@@ -19,8 +19,7 @@ class NotationArea(TextArea):
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
 
-    async def handle_press(self, event: Key) -> bool:
-        """Text goes in at once, so that a key for the screen cannot overtake it."""
+    def take_key(self, event: Key) -> bool:
         if not (event.is_printable or event.key == "enter"):
             return False
         self.replace(

@@ -1,0 +1,72 @@
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from hackenbush import Player, parse, winning_moves
+from hackenbush.config import paths
+from tests.support.command import invoke, invoke_json, refusal
+
+FORMAT_1 = Path(__file__).parents[1] / "notation" / "format-1.json"
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """What the app would have been opened with."""
+
+    def open_with(*arguments):
+        calls = []
+        monkeypatch.setattr(
+            "hackenbush.cli.play.run_app", lambda *a, **how: calls.append((*a, how))
+        )
+        assert invoke(*arguments).exit_code == 0
+        return calls[0]
+
+    return open_with
+
+
+def test_version():
+    assert invoke("--version").stdout == f"hackenbush-tui {version('hackenbush-tui')}\n"
+
+
+def test_without_a_terminal_it_points_to_solve():
+    assert "hackenbush-tui solve" in refusal()
+
+
+def test_bad_flags_are_refused_before_the_app_opens(tmp_path):
+    (tmp_path / "bad.json").write_text("{")
+    assert "column 2" in refusal("--position", "oq")
+    assert "Did you mean greedy?" in refusal("--white", "gredy")
+    assert "bad.json" in refusal("--load", tmp_path / "bad.json")
+    assert "no game to resume" in refusal("--resume")
+    assert "only one of" in refusal("--resume", "--position", "ox")
+
+
+def test_flags_come_before_the_config(opened, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('[game]\nposition = "tied"\nwhite = "club"\nblack = "random"')
+    flags = ["--black", "human", "--first", "white", "--seed", "3", "--ascii", "--lang", "zh"]
+    settings, setup, how = opened("--config", file, *flags)
+    assert (setup.title, setup.white, setup.black) == ("tied", "club", "human")
+    assert (setup.game.first, how["seed"]) == (Player.WHITE, 3)
+    assert (settings.ui.ascii, settings.ui.language) == (True, "zh")
+
+
+def test_resume_reports_a_damaged_game_and_takes_the_one_before(opened):
+    folder = paths.games_folder()
+    folder.mkdir(parents=True)
+    (folder / "old.json").write_bytes(FORMAT_1.read_bytes().replace(b'"club"', b'"gone"'))
+    os.utime(folder / "old.json", (1, 1))
+    (folder / "new.json").write_text("{")
+    _, setup, how = opened("--resume")
+    assert (setup.white, setup.game.ply) == ("gone", 2)
+    assert "new.json" in str(*how["warnings"])
+    assert (folder / "new.json").read_text() == "{"
+
+
+def test_a_printed_puzzle_has_its_one_solution():
+    puzzle = invoke_json("puzzle", "--level", "3", "--seed", "4")
+    winning = winning_moves(parse(puzzle["position"]), Player(puzzle["player"]))
+    assert [stone.name for stone in winning] == [puzzle["solution"]]
+    assert invoke_json("puzzle", "--level", "3", "--seed", "4") == puzzle

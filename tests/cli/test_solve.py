@@ -1,0 +1,116 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import PROGRAM, invoke, invoke_json, refusal, spawn
+from tests.support.graphs import HARD
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and pipes of POSIX")
+
+
+def test_json():
+    assert invoke_json("solve", "oxx/xo", "--moves") == {
+        "position": "○●●/●○",
+        "stones": 5,
+        "eigenvalue": -1,
+        "exact": True,
+        "value": "-1/4",
+        "outcome": "black",
+        "moves": {
+            "white": [
+                {"move": "a1", "value": "-1/2", "wins": False},
+                {"move": "b2", "value": "-3/4", "wins": False},
+            ],
+            "black": [
+                {"move": "a2", "value": "1/2", "wins": False},
+                {"move": "a3", "value": "0", "wins": True},
+                {"move": "b1", "value": "1/4", "wins": False},
+            ],
+        },
+    }
+
+
+def test_every_way_to_give_a_position(tmp_path):
+    file = tmp_path / "half.txt"
+    file.write_bytes("A half\r\n○●".encode("utf-16"))
+    ways = [["ox"], ["--position", "ox"], ["--file", file], ["-"], ["--file", "-"]]
+    ways.append(["1 2 w\n2 3 b", "--ground", "1"])
+    assert {invoke_json("solve", *way, stdin="ox")["value"] for way in ways} == {"1/2"}
+    assert "line 1: skipped a title: A half" in invoke("solve", "--file", file).stderr
+
+
+def test_bad_input(tmp_path):
+    file = tmp_path / "slip.txt"
+    file.write_text("ox\noq")
+    assert "slip.txt: line 2, column 2" in refusal("solve", "--file", file)
+    assert "--file" in refusal("solve", file)
+    assert "Cannot read" in refusal("solve", "--file", tmp_path / "none.txt")
+    assert "Did you mean classic?" in refusal("solve", "clasic")
+    assert "Give a position" in refusal("solve")
+    assert "not several" in refusal("solve", "ox", "--position", "xo")
+    assert "above 0" in refusal("solve", "ox", "--seconds", "nan")
+    assert "must not stand before" in refusal("--position", "ox", "solve", "xo")
+    assert "Did you mean solve?" in refusal("slove")
+
+
+def test_each_line_of_a_sheet():
+    sheet = "Week three\n\nox # easy\nwbb bw\nclassic\n0 1 / 1 2\nbr"
+    answers = invoke_json("solve", "-", "--each", stdin=sheet)
+    assert [(answer["line"], answer["value"]) for answer in answers] == [
+        (3, "1/2"),
+        (4, "-1/4"),
+        (5, "-3/512"),
+        (6, "*2"),
+        (7, "1/2"),
+    ]
+    assert "line 2, column 3" in refusal("solve", "-", "--each", stdin="ox\noxq\nxo")
+
+
+def test_explain():
+    text = invoke("solve", "oxxo/o(x;x)", "--explain").stdout
+    assert "a: ○●●○ = 1 − 1/2 − 1/4 + 1/8 = 3/8" in text
+    assert "All parts: 3/8 + 1/4 = 5/8." in text
+    assert "a4 leaves 1/2 wins" in " ".join(text.split())
+
+
+@pytest.mark.parametrize("flags", [["solve", "--seconds", ".05"], ["--seconds", ".05", "solve"]])
+def test_out_of_time_shows_only_what_is_proved(flags):
+    answer = invoke_json(*flags, HARD, "--moves", status=3)
+    assert (answer["exact"], answer["value"], answer["outcome"]) == (False, None, None)
+    assert len(answer["bounds"]) == 2
+    assert {move["value"] for move in answer["moves"]["white"]} == {None}
+
+
+def test_a_value_too_long_for_python_to_print():
+    assert len(invoke_json("solve", "ox" * 10_000)["value"]) > 12_000
+
+
+def test_it_never_imports_textual():
+    command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "solve", "house", "--explain"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "hackenbush.solver" in imports
+    assert "textual" not in imports
+
+
+def test_a_stream_without_unicode_gets_ascii():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert b"oxx/xo" in spawn("solve", "wbb/bw", env=environment).communicate()[0]
+
+
+@posix_only
+def test_a_closed_pipe_ends_it_quietly():
+    with spawn("solve", "ox" * 1000, "--moves") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+def test_ctrl_c_ends_it_quietly():
+    with spawn("solve", "A title\n" + HARD) as process:
+        assert b"skipped a title" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(), process.returncode) == ((b"", b""), 130)

@@ -1,0 +1,120 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hackenbush import Color, IllegalMoveError, Player, eigenvalue, evaluate, parse
+from hackenbush.rules import assemble, fresh_names, renamed, shape_of
+from tests.support.graphs import any_position, edge_lists
+
+
+def names(stones):
+    return [stone.name for stone in stones]
+
+
+def test_stones_are_named_by_part_and_place():
+    position = parse("○●●/●○")
+    assert names(position.stones) == ["a1", "a2", "a3", "b1", "b2"]
+    assert names(position.moves(Player.WHITE)) == ["a1", "b2"]
+    assert (position.stone("a1").color, position.stone("a1").ends) == (Color.WHITE, (0, 1))
+    assert eigenvalue(position) == -1
+
+
+def test_letters_go_on_past_z():
+    assert names(parse("o/" * 28).stones)[-3:] == ["z1", "aa1", "ab1"]
+
+
+def test_a_stone_keeps_its_name_as_others_fall():
+    position = parse("○●●/●○")
+    assert names(position.falls(position.stone("a2"))) == ["a2", "a3"]
+    assert names(position.play(position.stone("a1")).stones) == ["b1", "b2"]
+
+
+def test_either_side_may_take_a_neutral_stone():
+    assert [names(parse("oex").moves(player)) for player in Player] == [["a1", "a2"], ["a2", "a3"]]
+
+
+@pytest.mark.parametrize("stone", [parse("x").stones[0], parse("o/o").stones[1], "a1", None])
+def test_only_a_stone_that_is_there_can_be_played(stone):
+    with pytest.raises(IllegalMoveError):
+        parse("oo").play(stone)
+
+
+def test_cutting_an_arch_makes_two_parts():
+    arch = parse(":Goxo:G")
+    assert [len(arch.parts), len(arch.play(arch.stone("a2")).parts)] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"), [("oo/x", "rows"), ("o(x;x)", "trees"), ("o:Ax:A", "graphs")]
+)
+def test_shapes(text, shape):
+    assert shape_of(parse(text)) == shape
+
+
+@given(any_position())
+def test_what_falls_is_what_loses_its_path_to_the_ground(position):
+    for taken in position.stones:
+        others = [stone for stone in position.stones if stone != taken]
+        reached = {0}
+        for _ in others:
+            reached |= {end for s in others if reached & set(s.ends) for end in s.ends}
+        standing = [stone for stone in others if reached & set(stone.ends)]
+        assert list(position.play(taken).stones) == standing
+        assert set(position.falls(taken)) == set(position.stones) - set(standing)
+
+
+@given(any_position())
+def test_parts_share_only_the_ground_and_match_the_letters(position):
+    joints = [{end for stone in part.stones for end in stone.ends} - {0} for part in position.parts]
+    assert sum(map(len, joints)) == len(set().union(*joints))
+    letters = [{stone.name[0] for stone in part.stones} for part in position.parts]
+    assert letters == [{letter} for letter in "abcdefghi"[: len(letters)]]
+
+
+@given(any_position())
+def test_fresh_names_follow_the_stones(position):
+    for stone in position.stones:
+        left = position.play(stone)
+        fresh = fresh_names(left)
+        for old, new in fresh.items():
+            assert left.play(old).key == renamed(left).play(new).key
+
+
+@given(edge_lists(), st.randoms())
+def test_the_key_ignores_how_a_position_was_written(edges, dice):
+    numbers = [0, *dice.sample(range(1, 50), 20)]
+    other = [(numbers[b], numbers[a], color) for a, b, color in dice.sample(edges, len(edges))]
+    assert assemble(edges).key == assemble(other).key
+
+
+@given(st.lists(any_position(3), min_size=20, max_size=20))
+def test_equal_keys_mean_equal_games(positions):
+    seen = {}
+    for position in positions:
+        facts = evaluate(position), len(position.stones), eigenvalue(position)
+        assert seen.setdefault(position.key, facts) == facts
+
+
+def test_keys_keep_their_spelling_in_every_process():
+    # Strategies store them.
+    text, key = "xo/o(xo;x)/:Gox:G", "[0o1,0x1]/o(x;xo)/xo"
+    program = f"from hackenbush import parse; print(parse({text!r}).key, end='')"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == key
+    assert parse(text).key == key
+
+
+def test_equality_includes_names_and_survives_pickling():
+    position = parse("o/x")
+    left = position.play(position.stone("a1"))
+    assert (left == parse("x"), left.key == parse("x").key) == (False, True)
+    assert {left: 1}[pickle.loads(pickle.dumps(left))] == 1
+
+
+def test_depth_is_no_obstacle():
+    comb = parse("o(x;" * 20_000 + "o" + ")" * 20_000)
+    assert len(comb.falls(comb.stones[0])) == 40_001
+    assert len(comb.key) == 100_001

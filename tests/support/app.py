@@ -1,0 +1,87 @@
+"""Opening the app in a test, and reading its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from textual.geometry import Offset
+
+from hackenbush.config import Settings, UiSettings
+from hackenbush.match import Setup
+from hackenbush.positions.lookup import built_in_name, look_up
+from hackenbush.rules import Game, Player
+from hackenbush.tui.app import HackenbushApp
+
+PATIENCE = 8
+
+
+def make_app(
+    position="classic", white="greedy", black="human", first="black", *, settings=None, **more
+):
+    """`more` holds `setup`, `puzzle`, `plugins`, `seconds`, and keys of the config's [ui]."""
+    game = Game(look_up(position).position, Player(first))
+    setup = more.pop("setup", None) or Setup(game, white, black, built_in_name(position) or "")
+    puzzle = more.pop("puzzle", None)
+    settings = settings or Settings()
+    settings = replace(
+        settings,
+        game=replace(settings.game, seconds_per_move=more.pop("seconds", 30.0)),
+        plugins=tuple(more.pop("plugins", ())),
+        ui=UiSettings(**{"animation": False, "language": "en"} | more),
+    )
+    return HackenbushApp(settings, setup, seed=1, puzzle=puzzle)
+
+
+class User:
+    """Someone at the keyboard, who sees only the screen."""
+
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def match(self):
+        return self.app.screen_stack[0].match
+
+    @property
+    def moves(self):
+        return [move.stone.name for move in self.match.game.played]
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def take(self, name):
+        await self.press(":", *name, "enter")
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
+                    await self.pilot.pause()
+        except TimeoutError:
+            raise AssertionError(f"It never happened. The screen:\n{self.text}") from None
+        await self.pilot.pause()
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    async def turn(self):
+        await self.until(lambda: not self.app.screen_stack[0].match.thinking)
+
+    async def click_on(self, stone):
+        board = self.app.screen.board
+        x, y = board._drawing.marker(board.position.stone(stone))
+        await self.pilot.click(
+            offset=board.content_region.offset + Offset(x, y) - board.scroll_offset
+        )
+
+
+@asynccontextmanager
+async def playing(*arguments, size=(80, 24), **more):
+    async with make_app(*arguments, **more).run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield User(pilot)

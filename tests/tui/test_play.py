@@ -1,0 +1,236 @@
+"""Games by keyboard and mouse, judged by what is on the screen."""
+
+import pytest
+
+from hackenbush import Player, winning_moves
+from hackenbush.config import paths
+from hackenbush.config.loading import settings_from
+from tests.support.app import playing
+from tests.support.graphs import HARD
+
+
+async def walk_to(user, stone):
+    """With tab alone, which visits every stone that can be taken."""
+    board = user.app.screen.board
+    steps = board.choices.index(stone) - board.choices.index(board.cursor)
+    await user.press(*["tab" if steps > 0 else "shift+tab"] * abs(steps))
+
+
+async def test_classic_is_won_by_keyboard_with_a_change_of_opponent_halfway():
+    async with playing() as user:
+        await user.sees("-3/512", "147/512", "Eigenvalue -5", "s lets greedy start")
+        game = user.match.game
+        while not game.winner:
+            if game.ply == 2:
+                await user.press("o", "down", "down", "down", "enter")
+            await walk_to(user, winning_moves(game.position, Player.BLACK)[-1])
+            await user.press("enter")
+            await user.turn()
+        await user.sees("You win!", "Rematch")
+        assert [move.by for move in game.moves[1:4:2]] == ["greedy", "exact"]
+        await user.press("enter")
+        await user.sees("-3/512", "s lets exact start")
+
+
+async def test_the_cursor_visits_only_stones_that_can_be_taken():
+    async with playing(white="human") as user:
+        visited = []
+        for key in ["left", "h", "j", "down", "j", "j", "k", "l", "right"]:
+            await user.press(key)
+            visited.append(user.app.screen.board.cursor.name)
+        assert visited == ["a8", "a6", "b6", "d6", "e1", "e1", "d1", "d2", "d3"]
+        await user.sees("Take d3: 4 more stones fall.", "[●]·○··●")
+
+
+async def test_a_click_or_a_typed_name_takes_a_stone_and_the_move_stays_marked():
+    async with playing(white="human") as user:
+        await user.click_on("d3")
+        await user.sees("×  ·  ·  ·  ·")
+        await user.take("C2")
+        assert user.moves == ["d3", "c2"]
+
+
+async def test_an_illegal_move_says_why_and_changes_nothing():
+    async with playing() as user:
+        await user.take("a1")
+        await user.sees("a1 is white, and Black is to move.")
+        await user.take("[/x]")
+        await user.sees("There is no stone [/x] on the board.")
+        await user.click_on("c1")
+        await user.sees("c1 is white")
+        assert user.moves == []
+
+
+async def test_stones_fall_visibly():
+    async with playing("xoo/ooo/xxx", white="human", animation=True) as user:
+        board, frames = user.app.screen.board, []
+        user.app.screen.choose(board.position.stone("a1"))
+        timer = board._fall
+        timer.pause()
+        while board._fall:
+            frames.append([y for y, line in enumerate(user.text.split("\n")) if "●" in line[:50]])
+            timer._callback()
+        assert len({tuple(frame) for frame in frames}) > 3
+
+
+@pytest.mark.parametrize(
+    ("position", "first", "result"),
+    [("empty", "black", "greedy wins as White"), ("x", "white", "You win!")],
+)
+async def test_a_game_can_be_over_before_it_begins(position, first, result):
+    async with playing(position, first=first) as user:
+        await user.sees("Game over", result)
+
+
+async def test_the_ai_starts_when_asked_and_says_why_it_moved():
+    async with playing() as user:
+        await user.press("s")
+        await user.sees("greedy took a1.", "count of stones")
+
+
+async def test_undo_redo_and_browsing():
+    async with playing() as user:
+        for name in ("a9", "d7"):
+            await user.take(name)
+            await user.turn()
+        played = user.moves
+        await user.press("u")
+        assert user.moves == played[:2]
+        await user.press("m", "up")
+        await user.sees("Looking back")
+        await user.press("escape", "r", "r")
+        assert user.moves == played
+        await user.press("m", "home")
+        await user.pilot.click("History", offset=(5, 3))
+        await user.until(lambda: user.moves == played[:1])
+
+
+async def test_the_evaluation_cycles_to_a_preview_and_to_no_spoilers():
+    async with playing() as user:
+        await user.press("e")
+        await user.sees("After a9: -1/256", "Black then wins")
+        await user.press("h")
+        await user.sees("After a8: 1/256", "White then wins")
+        await user.press("e", "enter")
+        await user.sees("greedy took")
+        assert not any(spoiler in user.text for spoiler in ("/", "wins", "count", "Eigenvalue"))
+        await user.press("t")
+        await user.sees("Hint: try")
+
+
+async def test_a_hint_puts_the_cursor_on_a_winning_move():
+    async with playing("oxx/xo") as user:
+        await user.press("j", "t")
+        await user.sees("Hint: a3 wins. It leaves 0.")
+        assert user.app.screen.board.cursor.name == "a3"
+
+
+async def test_two_ais_can_be_paused_and_stepped():
+    async with playing(black="random", animation=True) as user:
+        await user.press("space")
+        await user.sees("Paused")
+        before = len(user.moves)
+        await user.press(".")
+        await user.until(lambda: len(user.moves) == before + 1 and not user.match.thinking)
+        await user.press("space")
+        assert user.match.thinking or user.match.game.winner
+
+
+async def test_new_games():
+    async with playing() as user:
+        await user.press("n", "down", "down")
+        await user.press("tab", "1", "2", "tab", "7", "tab", "left", "tab", "left", "enter")
+        await user.sees("random trees 12 #7", "Whoever starts loses", "○ You")
+        assert (len(user.match.game.start.stones), user.match.game.first) == (12, Player.WHITE)
+        await user.press("n", *["down"] * 6, "enter", *"oxq", "enter")
+        await user.sees("q is not a stone")
+        await user.press("backspace", "enter")
+        await user.sees("Value 1/2")
+
+
+async def test_keys_can_be_remapped():
+    settings = settings_from(b'[keys]\ntake = "x"\nundo = "ctrl+z"\nquit = ""')
+    async with playing(white="human", settings=settings) as user:
+        await user.press("enter", "q", "x", "u")
+        assert user.moves == ["a9"]
+        await user.sees("x Take", "ctrl+z Undo")
+        await user.press("ctrl+z")
+        assert user.moves == []
+
+
+async def test_the_palette_runs_commands_and_ascii_mode_leaves_nothing_else():
+    async with playing("house") as user:
+        await user.press("ctrl+p", *"ascii", "enter")
+        await user.until(lambda: user.text.isascii())
+        for key in "on?xcpdgL":
+            await user.press(key)
+            await user.pilot.pause()
+            assert user.text.isascii()
+            await user.press("escape")
+
+
+async def test_no_color(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing() as user:
+        strips = user.app.screen._compositor.render_strips()
+        colors = {
+            c
+            for strip in strips
+            for s in strip
+            if s.style
+            for c in (s.style.color, s.style.bgcolor)
+        }
+        assert all(len(set(color.get_truecolor())) == 1 for color in colors if color)
+
+
+async def test_a_big_board_scrolls_with_the_cursor():
+    async with playing("/".join(["ox" * 100] * 200), white="human") as user:
+        await user.take("gr198")
+        await user.sees("gr ▐", "×")
+
+
+async def test_the_garden_takes_arrows_clicks_and_names():
+    async with playing("o(xx;x)/x", white="human") as user:
+        board = user.app.screen.board
+        await user.press(":", "a", "2", "escape", "up")
+        assert board.cursor.name == "a3"
+        await user.click_on("a2")
+        await user.until(lambda: user.moves == ["a2"])
+        await user.press("v")
+        await user.sees("Only rows have a second view.")
+
+
+async def test_a_huge_garden_is_drawn_aside():
+    async with playing("o(x;" * 1100 + "x" + ")" * 1100, white="human") as user:
+        await user.sees("[●]")
+
+
+async def test_what_is_not_proved_is_not_shown_as_a_value():
+    async with playing(HARD, white="human") as user:
+        await user.press("enter")
+        assert len(user.moves) == 1
+        await user.sees("Value between", "Still solving")
+
+
+async def test_a_saved_game_is_listed_and_opens_though_its_plugin_is_gone():
+    async with playing(white="human") as user:
+        await user.take("a9")
+    (file,) = paths.games_folder().iterdir()
+    file.write_text(file.read_text("utf-8").replace('"white": "human"', '"white": "gone"'), "utf-8")
+    (paths.games_folder() / "torn.json").write_text("{")
+    async with playing("tied") as user:
+        await user.press("g")
+        await user.sees("○ gone", "✗ It is damaged")
+        await user.press("enter", "down", "enter")
+        await user.sees("There is no strategy called gone")
+        assert user.moves == ["a9"]
+    assert (paths.games_folder() / "torn.json").read_text() == "{"
+
+
+async def test_a_disk_that_takes_nothing_gives_one_warning():
+    paths.data_folder().mkdir(parents=True)
+    paths.games_folder().write_text("in the way")
+    async with playing(white="human") as user:
+        await user.press("enter", "enter", "enter")
+        await user.sees("Cannot save")
+        assert (len(user.moves), len(user.app._notifications)) == (3, 1)

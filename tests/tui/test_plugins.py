@@ -1,0 +1,97 @@
+"""Real plugins in the running app, good and bad."""
+
+import pytest
+
+from hackenbush.config import paths
+from hackenbush.config.loading import settings_from
+from tests.support import accidents
+from tests.support.accidents import write_plugin
+from tests.support.app import playing
+
+WIDE = (160, 40)
+
+
+def flat(user):
+    """The screen's words without its frames and line ends."""
+    return " ".join(user.text.replace("│", " ").split())
+
+
+@pytest.mark.parametrize("accident", accidents.FAULTS, ids=str)
+async def test_an_accident_is_named_and_the_game_goes_on_with_another_opponent(
+    accident, monkeypatch
+):
+    hangs = "hangs" in accident.name
+    if accident.name == "import_hangs":
+        monkeypatch.setenv("HACKENBUSH_LOAD_SECONDS", "3")
+    accident.write(paths.plugin_folder())
+    async with playing(white=accident.name, seconds=0.5 if hangs else 30, size=WIDE) as user:
+        await user.take("a9")
+        await user.sees("Retry", "Choose another opponent")
+        assert all(word in flat(user) for word in (accident.name, *accident.words))
+        await user.press("o")
+        await user.sees("Who plays?", "Counts stones")
+        await user.press("home", "down", "down", "enter")
+        await user.sees("greedy took")
+        assert user.moves[0] == "a9"
+
+
+@pytest.mark.parametrize("accident", accidents.HARMLESS, ids=str)
+async def test_noise_and_markup_stay_text(accident):
+    accident.write(paths.plugin_folder())
+    async with playing(white=accident.name, first="white", size=WIDE) as user:
+        await user.sees(*accident.words)
+        await user.press("L")
+        await user.sees("Plugin log")
+        assert all(line.isprintable() for line in user.text.split("\n"))
+
+
+async def test_the_picker_lists_a_clash_and_a_gaudy_name():
+    accidents.NAME_TAKEN.write(paths.plugin_folder())
+    accidents.NAME_IN_MARKUP.write(paths.plugin_folder())
+    async with playing(first="white", size=WIDE) as user:
+        await user.sees("greedy took a1", "The plugin impostor is broken")
+        await user.press("o")
+        await user.sees("✗ impostor", "[bold]loud[/x]")
+
+
+async def test_a_bad_option_is_a_message_and_can_be_mended_in_the_picker():
+    accidents.BAD_OPTION.write(paths.plugin_folder())
+    settings = settings_from(b'[opponents.fussy]\ndepth = "deep"')
+    async with playing(white="fussy", first="white", settings=settings, size=WIDE) as user:
+        await user.sees('cannot take depth = "deep"')
+        await user.press("o")
+        await user.sees('depth = "deep", seconds')
+        await user.press("e", "x", "enter")
+        await user.sees('cannot take depth = "x"')
+        await user.press("backspace", "3", "enter")
+        await user.sees("fussy took a1")
+        assert user.match.seats[user.match.game.first].options == {"depth": 3}
+
+
+async def test_reloading_plays_on_against_the_new_code_and_the_log_has_the_old():
+    write_plugin(paths.plugin_folder(), "mine", "print('thinking aloud')\nreturn 1 / 0")
+    async with playing(white="mine", size=WIDE) as user:
+        await user.take("a9")
+        await user.sees("Retry")
+        write_plugin(paths.plugin_folder(), "mine", "return Choice(turn.moves[-1], 'mended')")
+        await user.press("f5")
+        await user.sees("mended")
+        write_plugin(paths.plugin_folder(), "mine", "return Choice(turn.moves[-1], 'bettered')")
+        await user.press("f5")
+        await user.take("a8")
+        await user.sees("bettered")
+        await user.press("L")
+        await user.sees("mine: thinking aloud", "return 1 / 0")
+
+
+async def test_keys_work_while_an_ai_thinks_and_it_can_be_replaced():
+    write_plugin(paths.plugin_folder(), "slow", "print('busy', flush=True)\nwhile True: pass")
+    async with playing(white="slow", seconds=1000) as user:
+        await user.take("a9")
+        await user.until(lambda: ("slow", "busy") in user.app.session.log)
+        await user.press("j")
+        assert user.app.screen.board.cursor.name.startswith("b")
+        await user.press("enter")
+        await user.sees("It is slow's turn.")
+        await user.press("o", "home", "down", "down", "enter")
+        await user.sees("greedy took")

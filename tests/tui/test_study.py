@@ -1,0 +1,106 @@
+import pytest
+
+from hackenbush import parse, winning_moves
+from hackenbush.study.lessons import LESSONS, YOU
+from hackenbush.study.puzzles import make_puzzle
+from tests.support.app import playing
+
+
+async def test_explain_follows_the_cursor_and_marks_every_stone():
+    async with playing("oxxo/xo") as user:
+        await user.press("x")
+        await user.sees("○●●○ = 1 − 1/2 − 1/4 + 1/8 = 3/8", "0✓", "-1/4", "Black wins, whoever")
+        await user.press("j")
+        await user.sees("●○ = −1 + 1/2 = -1/2", "If White takes b2, that leaves -5/8 and loses.")
+
+
+async def test_review_finds_the_deciding_move_and_plays_on_from_it():
+    async with playing("oxx/xo", white="exact") as user:
+        await user.take("a2")
+        await user.turn()
+        await user.press("a")
+        await user.sees("losing", "best", "Move 1 decided", "a3 leaves 0", "█)")
+        await user.press("enter")
+        await user.until(lambda: user.moves == [])
+        await user.take("a3")
+        assert user.moves[0] == "a3"
+
+
+async def test_every_lesson_is_won_on_the_board_and_remembered():
+    async with playing() as user:
+        await user.press("c", "enter")
+        for number in range(1, len(LESSONS) + 1):
+            await user.sees(f"Lesson {number} of")
+            match = user.app.screen.match
+            while not match.game.winner:
+                if not match.thinking:
+                    await user.take(winning_moves(match.game.position, YOU)[-1].name)
+                await user.until(lambda match=match: not match.thinking)
+            await user.sees("Lesson done")
+            await user.press("enter")
+    async with playing() as user:
+        await user.press("c")
+        await user.sees(*(f"✓ {number}." for number in range(1, 9)))
+
+
+async def test_a_lesson_says_when_the_win_is_gone():
+    async with playing() as user:
+        await user.press("c", "enter")
+        await user.sees("Lesson 1")
+        await user.take("b2")
+        await user.sees("b2 left -7/8, and Black wins that.")
+
+
+async def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts():
+    puzzle = make_puzzle(2, 1)
+    wrong = next(
+        stone for stone in puzzle.position.moves(puzzle.player) if stone != puzzle.solution
+    )
+    async with playing(puzzle=(2, None)) as user:
+        await user.sees("Level 2, puzzle 1", "White to move and win")
+        await user.take(wrong.name)
+        await user.sees("Not that one", "Black answers")
+        await user.press("u")
+        await user.take(puzzle.solution.name)
+        await user.sees("Right!", "Solved 0 of 1")
+        await user.press("enter")
+        await user.sees("Level 2, puzzle 2", "Black to move and win")
+        await user.take(make_puzzle(2, 2).solution.name)
+    async with playing() as user:
+        await user.press("p")
+        await user.sees("Level 2, puzzle 3", "Solved 1 of 2")
+        await user.press("4")
+        await user.sees("Level 4, puzzle 1", "to move and win")
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+async def test_the_editor_types_builds_saves_and_plays(here):
+    (here / "position.txt").write_text("precious")
+    async with playing("ox", white="human") as user:
+        await user.press("d", "q")
+        await user.sees("line 1, column 3: q is not a stone")
+        await user.press("backspace", "x")
+        await user.sees("Value 1/4")
+        await user.press("tab", "o", "X", "c", "u", "x", "d", "f", "k", "f")
+        await user.sees("Stones: 6")
+        await user.press("ctrl+s", "enter")
+        await user.sees("That file exists")
+        assert (here / "position.txt").read_text() == "precious"
+        await user.press(*"mine.txt", "enter")
+        await user.sees("--file mine.txt")
+        await user.press("enter")
+        await user.until(lambda: len(user.match.game.start.stones) == 6)
+        assert user.match.game.start == parse((here / "mine.txt").read_text())
+        await user.press("y")
+        assert parse(user.app.clipboard) == user.match.game.start
+
+
+async def test_the_editor_keeps_a_draft():
+    async with playing("ox") as user:
+        await user.press("d", *"/xxo", "escape", "d")
+        await user.sees("ox/xxo")
