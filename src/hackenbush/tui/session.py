@@ -38,7 +38,7 @@ class Session:
         """What the editor held when it was left."""
         self.log: deque[tuple[str, str]] = deque(maxlen=_LOG_LINES)
         self.watchers: list[Callable[[], None]] = []
-        """Called when the catalog or the log has changed."""
+        """Called when the catalog or the log has changed, from outside Textual's own tasks."""
         self._warned_unsaved = False
         self._solver: Background | None = None
 

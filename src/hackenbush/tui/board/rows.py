@@ -60,7 +60,8 @@ class Rows:
         self._longest = max(map(len, self._rows.values()), default=0)
         self.left_margin = max(map(len, self._letters), default=1) + 2
         # Room for the fractions of rows up to 14 stones. Longer ones show as decimals.
-        self.value_width = 2 * len(str(2 ** min(self._longest, 14) // 2)) + 2
+        digits = len(str(2 ** min(self._longest, 14) // 2))
+        self.value_width = 0 if labelled else 2 * digits + 2
         self.value_of: Callable[[str], str] = lambda letter: ""
 
         scales = _LABELLED_SCALES if labelled else _SCALES

@@ -38,7 +38,7 @@ class LogScreen(Dialog[None]):
     def _changed(self) -> None:
         if not self._stale:
             self._stale = True
-            self.set_timer(_REFRESH_SECONDS, self._fill)
+            self.call_later(self.set_timer, _REFRESH_SECONDS, self._fill)
 
     def _fill(self) -> None:
         self._stale = False

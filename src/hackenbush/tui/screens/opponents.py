@@ -102,7 +102,7 @@ class OpponentScreen(Dialog[tuple[Player, Opponent | None]]):
 
     def _catalog_changed(self) -> None:
         if self._shown != (self._side.chosen, self.session.catalog, self.session.surveying):
-            self._fill(self._menu.chosen)
+            self.call_later(lambda: self._fill(self._menu.chosen))
 
     def _fill(self, at: str | BrokenPlugin | None) -> None:
         catalog = self.session.catalog

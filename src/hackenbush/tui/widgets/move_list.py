@@ -28,10 +28,8 @@ class MoveList(ScrollView, can_focus=False, inherit_bindings=False):
         self.border_title = _("Moves")
         self._plies: list[int] = []
         self._selected = 0
-
-    @property
-    def line_width(self) -> int:
-        return max(self.size.width - 1, 1)
+        self.line_width = 1
+        """As it was when the lines were counted. A paint can come between a resize and its event."""
 
     def heading(self) -> Content:
         raise NotImplementedError
@@ -45,6 +43,7 @@ class MoveList(ScrollView, can_focus=False, inherit_bindings=False):
 
     def select(self, ply: int) -> None:
         self._selected = ply
+        self.line_width = max(self.size.width - 1, 1)
         self._plies = [n for n, count in enumerate(self.line_counts()) for _ in range(count)]
         self.virtual_size = Size(self.line_width, len(self._plies) + 1)
         self.refresh()

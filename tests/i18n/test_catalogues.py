@@ -1,0 +1,89 @@
+"""Every sentence that the app can show is in every catalogue, with the same fields."""
+
+import ast
+import inspect
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import hackenbush
+from hackenbush import NotationError, parse
+from hackenbush.config.settings import DEFAULT_PRESETS
+from hackenbush.i18n import LANGUAGES, _, remark, say, set_language
+from hackenbush.i18n.translation import catalogue, locale_language
+from hackenbush_strategies import exact, greedy, uniform
+
+SOURCE = Path(hackenbush.__file__).parent
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+# These speak only on the command line, which is English.
+ENGLISH_ONLY = {"arena", "cli", "config", "testing.py", "authoring"}
+
+
+def our_errors(trees):
+    names = {"HackenbushError"}
+    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    for _round in range(3):
+        names |= {c.name for c in classes if any(ast.unparse(base) in names for base in c.bases)}
+    return names
+
+
+def templates():
+    files = [f for f in SOURCE.rglob("*.py") if ENGLISH_ONLY.isdisjoint(f.relative_to(SOURCE).parts)]
+    trees = [ast.parse(file.read_text(encoding="utf-8")) for file in sorted(files)]
+    makers = {"_", "Phrase"} | our_errors(trees)
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    firsts = [call.args[0] for call in calls if ast.unparse(call.func) in makers and call.args]
+    assert [ast.unparse(f) for f in firsts if not isinstance(f, ast.Constant)] == ["template"] * 2
+    return [first.value for first in firsts if isinstance(first, ast.Constant) and first.value]
+
+
+def remarks():
+    comments = [
+        text
+        for module in (greedy, exact, uniform)
+        for name, text in vars(module).items()
+        if name.isupper() and isinstance(text, str)
+    ]
+    strategies = (greedy.Greedy, exact.Exact, uniform.Uniform)
+    descriptions = [" ".join(inspect.getdoc(s).split("\n\n")[0].split()) for s in strategies]
+    presets = [preset.description for preset in DEFAULT_PRESETS.values() if preset.description]
+    return comments + descriptions + presets
+
+
+def fields(template):
+    return {name for _text, name, *_rest in Formatter().parse(template) if name}
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize(("table", "wanted"), [("phrases", templates), ("remarks", remarks)])
+def test_nothing_is_missing_or_left_over(language, table, wanted):
+    translations = catalogue(language)[table]
+    assert set(translations) == set(wanted())
+    assert [key for key, text in translations.items() if fields(key) != fields(text)] == []
+
+
+def test_errors_and_comments_are_translated_with_their_facts():
+    set_language("zh")
+    with pytest.raises(NotationError) as caught:
+        parse("o(x")
+    assert say(caught.value) == "第 1 行第 2 列：这个括号在本行没有闭合。"
+    assert remark(uniform.AT_RANDOM.format(count=12)) == "我从 12 步里随机选了一步。"
+    assert (remark("A stranger's {words}"), _("Undo")) == ("A stranger's {words}", "悔棋")
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_locale_chooses(variables, language, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert locale_language() == language
