@@ -87,10 +87,10 @@ def one_at_a_time(turn: Turn, moves: list[Stone]) -> Choice:
     """One winning move is enough. Give each a moment, then each twice as long, and so on."""
     winning = (Outcome(turn.player.value), Outcome.SECOND)
     unproved = dict.fromkeys(moves)
-    seconds = time_for(turn, 0.01)
+    seconds, spare = time_for(turn, 0.01), time_for(turn, 0.1)
     while unproved:
         for stone in list(unproved):
-            if (left := time_for(turn, 1)) <= 0:
+            if (left := time_for(turn, 1) - spare) <= 0:
                 return Choice(next(iter(unproved)), comment=GUESS)
             with suppress(OutOfTimeError):
                 if outcome(turn.position.play(stone), seconds=min(seconds, left)) in winning:
@@ -134,7 +134,7 @@ def farthest_first(turn: Turn) -> list[Stone]:
 
 def time_for(turn: Turn, share: float) -> float:
     """A share of the time left, less what it may take to stop the solver and answer."""
-    reserve = min(0.1, 0.002 * len(turn.position.stones)) + len(turn.position.stones) / 250_000
+    reserve = 0.005 + len(turn.position.stones) / 200_000
     return max(0.0, turn.time_left() - reserve) * share
 
 
