@@ -63,7 +63,8 @@ def bare_loop(games: int) -> float:
 
 
 def start_arena(games: int, jobs: int, plugins: bool = False) -> subprocess.Popen[bytes]:
-    names = ["--plugin", "copies.py"] if plugins else ["greedy", "random"]
+    copies = ["greedy-copy", "random-copy", "--plugin", "copies.py"]
+    names = copies if plugins else ["greedy", "random"]
     words = ["arena", *names, "--games", str(games), "--jobs", str(jobs), "--json"]
     return subprocess.Popen([sys.executable, "-m", "hackenbush", *words], stdout=subprocess.DEVNULL)
 

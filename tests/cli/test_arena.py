@@ -168,3 +168,4 @@ def test_ctrl_c_prints_the_standings_so_far(desk):
     report = json.loads(out)
     assert (arena.returncode, err, report["interrupted"]) == (130, b"", True)
     assert 0 < report["games"] == sum(standing["wins"] for standing in report["standings"])
+    assert report["games"] == len(list((desk / "games").iterdir()))

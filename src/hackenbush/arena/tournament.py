@@ -1,7 +1,10 @@
 """A round robin, run from the main process: admit the entrants, play, and hunt for mistakes."""
 
+import signal
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from threading import current_thread, main_thread
 from typing import Self
 
 from hackenbush.arena import job
@@ -19,7 +22,7 @@ _MOST_WORKERS = 128
 
 
 class Tournament:
-    """Call `admit`, then go through `play` and `hunt`. `tally` is right at every moment."""
+    """Call `admit`, then go through `play` and `hunt`. `tally` is whole even after Ctrl-C."""
 
     def __init__(self, plan: Plan, jobs: int, on_output: Callable[[str], None]) -> None:
         self.plan = plan
@@ -78,9 +81,11 @@ class Tournament:
         for batch in share_out(self.plan.blocks(len(self._crew)), work, self._crew):
             for entrant, line in batch.printed:
                 self._pass_on(entrant, line)
-            for result in batch.results:
-                self.tally.add(result)
-                yield result
+            # What the caller does with a result is covered too, so the saved games match the tally.
+            with _interrupt_held():
+                for result in batch.results:
+                    self.tally.add(result)
+                    yield result
 
     def hunt(self) -> Iterator[Standing]:
         """Each entrant's standing, once the search for its smallest mistake has ended."""
@@ -142,3 +147,19 @@ class Tournament:
             self._on_output(f"{name}: {line}")
         elif self._lines[entrant] == job.MOST_PRINTED + 1:
             self._on_output(f"{name} prints more, which is not shown.")
+
+
+@contextmanager
+def _interrupt_held() -> Iterator[None]:
+    """Ctrl-C takes effect after the block, and not halfway through the counting of a game."""
+    if current_thread() is not main_thread():  # Signals reach no other.
+        yield
+        return
+    held: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if held:
+        signal.raise_signal(signal.SIGINT)

@@ -107,10 +107,10 @@ def _examine(worker: "Worker", seed: int, flags: list[str]) -> bool:
         for stage, how in exam.stages():
             click.echo(f"  {click.style('ok', 'green')}  {stage:<8} {how}")
     except StrategyError as error:
-        _fail(str(error), error.details)
+        _fail(f"{name}: {error.cause}", error.details)
         return False
     except ContractError as breach:
-        _fail(str(breach.error), breach.error.details)
+        _fail(f"{name}: {breach.error.cause}", breach.error.details)
         _show_breach(breach, name, flags)
         return False
     _show_strength(exam, flags)
