@@ -6,9 +6,19 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from hackenbush import Color, OutOfTimeError, Player, evaluate, move_values, outcome, winning_moves
+from hackenbush import (
+    Color,
+    OutOfTimeError,
+    Player,
+    evaluate,
+    move_values,
+    outcome,
+    parse,
+    winning_moves,
+)
 from hackenbush.solver import (
     comparison,
+    forest,
     forget,
     graph,
     ordinal_sum,
@@ -113,6 +123,15 @@ def test_trims_find_true_winners(seed, monkeypatch):
     monkeypatch.setattr(Deadline, "race", trims_first)
     monkeypatch.setattr(comparison, "_WORTH_TRIMMING", 2)
     check_winners(oracle.grown(Random(seed), 12, TWO_COLORS, cycles=0.45))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_shortcut_for_winning_moves_in_long_rows(seed, monkeypatch):
+    monkeypatch.setattr(forest, "_LONG_ROW", 0)
+    rng = Random(seed)
+    row = "".join(rng.choices("ox", k=7))
+    near_negative = row[: rng.randint(1, 7)].translate(str.maketrans("ox", "xo"))
+    check_winners(parse(f"{row}/{near_negative}{rng.choice(['', 'o', 'xo', '/e', '(o;x)'])}"))
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -6,7 +6,20 @@ from typing import NamedTuple
 from hackenbush.rules import GROUND, Walk
 from hackenbush.solver.edges import LETTERS, paced
 from hackenbush.values.deadline import Deadline
-from hackenbush.values.dyadic import ZERO, Dyadic, add, compare, reduced, subtract, under_row
+from hackenbush.values.dyadic import (
+    ZERO,
+    Dyadic,
+    add,
+    compare,
+    negate,
+    reduced,
+    shared_length,
+    subtract,
+    to_row,
+    under_row,
+)
+
+_LONG_ROW = 500
 
 Stalk = tuple[int, int, str, int]
 """A row with nothing on its sides: its foot, its top, its letters, and where it starts in order."""
@@ -52,9 +65,12 @@ def forest_value(stalks: Sequence[Stalk], deadline: Deadline) -> Dyadic:
 
 
 def forest_moves(
-    stalks: Sequence[Stalk], beside: Dyadic, deadline: Deadline
+    stalks: Sequence[Stalk], beside: Dyadic, deadline: Deadline, signs_only: bool
 ) -> Iterator[tuple[int, Dyadic]]:
-    """Each white stone's place in order, and the value left without it, plus `beside`."""
+    """Each white stone's place in order, and the value left without it, plus `beside`.
+
+    With `signs_only`, a value may be replaced by a shorter number of the same sign.
+    """
     loads = {GROUND: beside}
     values = []
     for foot, top, row, _ in paced(stalks[::-1], deadline, 64):
@@ -66,11 +82,19 @@ def forest_moves(
     slopes: dict[int, _Slope] = {}
     for stalk in paced(stalks, deadline, 16):
         value = values.pop()
-        foot, top, _, _ = stalk
+        foot, top, row, start = stalk
         if top in loads:
             slopes[top] = _slope(stalk, loads.pop(top), value, slopes)
         if foot == GROUND:
             others = subtract(total, value)
+            if signs_only and len(row) > _LONG_ROW:
+                # Past where the row leaves the one that would make 0, no cut changes the sign.
+                settled = shared_length(row, to_row(negate(others))) + 1
+                sign = compare(add(others, under_row(row[:settled], ZERO)), ZERO), 0
+                for height in paced(range(settled, len(row)), deadline):
+                    if row[height] == LETTERS[1]:
+                        yield start + height, sign
+                stalk = foot, top, row[:settled], start
             for stone, stump in _stumps(stalk, deadline):
                 yield stone, add(others, stump)
         else:

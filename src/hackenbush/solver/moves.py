@@ -19,7 +19,7 @@ from hackenbush.solver.mountain import share_tables
 from hackenbush.solver.pieces import Piece, pieces_of
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
-from hackenbush.values.form import named
+from hackenbush.values.form import named, nimber_of
 from hackenbush.values.value import Split
 
 
@@ -82,6 +82,7 @@ class _Plant:
             self._standing[piece.root].append(place)
             self._carrier.update(dict.fromkeys(piece.joints, place))
         self._values: dict[int, Split] = {}
+        self._fusing: dict[int, bool] = {}
         self._loads: dict[int, Split] = {}
         self._neighbours: dict[int, Split] = {}
         self._totals: dict[tuple[int, Split], Split] = {}
@@ -96,16 +97,30 @@ class _Plant:
         load = yield from plus(self._neighbours[place], value)
         if root == GROUND:
             return (yield from plus(load, self._beside))
-        carrier = self.pieces[self._carrier[root]]
-        loads = []
-        for joint in carrier.joints:
-            loads.append(load if joint == root else (yield from self.load(joint)))
-        carried = yield piece_value(carrier, loads, self._deadline)
+        carried = yield from self._reloaded(self._carrier[root], root, load)
         total: Split = yield self.total(self._carrier[root], carried)
         # Nimbers come up again and again. Numbers hardly ever do, and can be long.
         if not value[0][0]:
             self._totals[place, value] = total
         return total
+
+    def _reloaded(self, place: int, changed: int, load: Split) -> Task[Split]:
+        """The value of the piece at `place`, with `load` on one of its joints instead."""
+        piece = self.pieces[place]
+        if self._fusing.get(place) and not load[0][0] and nimber_of(load[1]) is not None:
+            # Nimbers on a fused knot just add, and each is its own negative.
+            change = yield from plus(load, self._loads[changed])
+            return (yield from plus(self._values[place], change))
+        loads = []
+        for joint in piece.joints:
+            loads.append(load if joint == changed else (yield from self.load(joint)))
+        if not piece.row and place not in self._fusing and nimber_loads(piece, loads) is not None:
+            number, form = yield from self.load(changed)
+            self._fusing[place] = number == ZERO and nimber_of(form) is not None
+            if self._fusing[place]:
+                yield self._value(place)
+        value: Split = yield piece_value(piece, loads, self._deadline)
+        return value
 
     def load(self, joint: int) -> Task[Split]:
         if joint not in self._loads:

@@ -51,7 +51,7 @@ class Parts:
         hard = self._deadline.run(graph_value(edges, GROUND, {}, self._deadline))
         return self._deadline.run(plus(easy, hard))
 
-    def moves(self, side: int) -> Iterator[tuple[int, Split]]:
+    def moves(self, side: int, *, signs_only: bool = False) -> Iterator[tuple[int, Split]]:
         """Each stone that `side` may take, with the value that it leaves, in no special order."""
         deadline = self._deadline
         rest = sorted(self.neutral + [stone for part in self.others for stone in part])
@@ -65,7 +65,9 @@ class Parts:
         # Black's moves are White's in the position with the colours swapped.
         signs = self._signs if side > 0 else [-sign for sign in self._signs]
         stalks = stalks_of(self._walk, self.forest, signs, deadline)
-        for place, left in forest_moves(stalks, (side * number[0], number[1]), deadline):
+        for place, left in forest_moves(
+            stalks, (side * number[0], number[1]), deadline, signs_only
+        ):
             yield self.forest[place], (left if side > 0 else (-left[0], left[1]), form)
 
     def _edges(self, indexes: list[int]) -> list[Edge]:

@@ -24,7 +24,9 @@ def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterato
     stones = position.stones
     parts = Parts(position, deadline)
     if not parts.others:
-        yield from (stones[i] for i, left in parts.moves(side) if mover_loses(left, -side))
+        yield from (
+            stones[i] for i, left in parts.moves(side, signs_only=True) if mover_loses(left, -side)
+        )
         return
 
     edges = edges_of(stones, deadline)
@@ -77,7 +79,7 @@ def _leads_kept(
             if signs[index] == side:
                 deadline.check()
                 yield part.stones[index], lead(part.play(part.stones[index]), beside)
-    for index, (left, _) in easy.moves(side):
+    for index, (left, _) in easy.moves(side, signs_only=not hard):
         yield (
             easy_stones[index],
             lead(part, left) if hard else side * dyadic.compare(left, dyadic.ZERO),

@@ -80,13 +80,16 @@ def under_row(row: str, load: Dyadic) -> Dyadic:
     return from_row(row + to_row(load) if load[0] else row)
 
 
+def shared_length(one: str, other: str) -> int:
+    """How far two rows agree."""
+    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
 def simplest_between(low: Dyadic, high: Dyadic) -> Dyadic:
     """The number with the shortest row that lies strictly between the two."""
     below, above = to_row(low), to_row(high)
-    shared = next(
-        (place for place, (a, b) in enumerate(zip(below, above, strict=False)) if a != b),
-        min(len(below), len(above)),
-    )
+    shared = shared_length(below, above)
     # If one row begins the other, follow the longer until it would turn away from the shorter.
     if shared == len(below):
         turn = above.find("1", shared + 1)
