@@ -30,7 +30,9 @@ def our_errors(trees):
 
 
 def templates():
-    files = [f for f in SOURCE.rglob("*.py") if ENGLISH_ONLY.isdisjoint(f.relative_to(SOURCE).parts)]
+    files = [
+        f for f in SOURCE.rglob("*.py") if ENGLISH_ONLY.isdisjoint(f.relative_to(SOURCE).parts)
+    ]
     trees = [ast.parse(file.read_text(encoding="utf-8")) for file in sorted(files)]
     makers = {"_", "Phrase"} | our_errors(trees)
     calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]

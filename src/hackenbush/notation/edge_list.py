@@ -11,7 +11,7 @@ from hackenbush.notation.table import Entry, is_color, whole_number
 from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position, assemble
 
 
-def joint_name(cell: str, ground: str | None) -> str:
+def joint_name(ground: str | None, cell: str) -> str:
     """A joint's one spelling, which is "" for the ground."""
     if cell[:1] == "0" or cell[-1:] == "0":
         number = whole_number(cell)
@@ -22,29 +22,32 @@ def joint_name(cell: str, ground: str | None) -> str:
 
 
 def read_edge_list(entries: list[Entry], ground: str | None, notes: list[Phrase]) -> Position:
-    joint = partial(joint_name, ground=ground)
+    joint = partial(joint_name, ground)
     entries = without_preamble(entries, joint, notes)
     stones = [entry for entry in entries if not entry.is_place]
+    places = [entry for entry in entries if entry.is_place] if len(stones) < len(entries) else []
     if len(stones) > MAX_STONES:
         raise too_many_stones()
 
     numbers = {"": GROUND}
-    edges = []
-    for entry, color in zip(stones, _colors(stones), strict=True):
-        one = numbers.setdefault(joint(entry.cells[0]), len(numbers))
-        other = numbers.setdefault(joint(entry.cells[1]), len(numbers))
-        edges.append((one, other, color))
-    if not any(GROUND in edge[:2] for edge in edges):
+    colors = _colors(stones)
+    cells = [cell for entry in stones for cell in entry.cells[:2]]
+    number_of = {
+        cell: numbers.setdefault(joint(cell), len(numbers)) for cell in dict.fromkeys(cells)
+    }
+    ends = list(map(number_of.__getitem__, cells))
+    edges = list(zip(ends[::2], ends[1::2], colors, strict=True))
+    if GROUND not in ends:
         raise NotationError(
             "No stone touches the ground. Call that joint {ground}, or name it with --ground.",
             ground=excerpt(ground or "0"),
         )
     try:
-        return assemble(edges, _places(entries, numbers, joint))
+        return assemble(edges, _places(places, numbers, joint))
     except FloatingStoneError as error:
         entry = stones[error.index]
-        ends = "-".join(map(excerpt, entry.cells[:2]))
-        cause = Phrase("the stone {ends} does not reach the ground.", ends=ends)
+        written = "-".join(map(excerpt, entry.cells[:2]))
+        cause = Phrase("the stone {ends} does not reach the ground.", ends=written)
         raise error_at(entry.spot(), cause) from None
 
 
@@ -88,8 +91,6 @@ def _not_a_color(cell: str) -> Phrase:
 def _places(entries: list[Entry], numbers: dict[str, int], joint: JointName) -> dict[int, Place]:
     places: dict[int, Place] = {}
     for entry in entries:
-        if not entry.is_place:
-            continue
         name = excerpt(entry.cells[1])
         number = numbers.get(joint(entry.cells[1]))
         if number is None:

@@ -25,6 +25,7 @@ _PLAIN_FORMS: dict[int, int | str | None] = {
 }
 _COMMENT = re.compile(r'(?:"(?=#))?#.*')
 _FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
+_QUOTES = "\"'`"
 _NO_CONTENT = ' \t,;"'
 
 # A line holds at least a stone or the place of a joint, but for a few titles.
@@ -49,11 +50,14 @@ def content_lines(text: str) -> list[Line]:
     if len(text) > MAX_MEGABYTES * MEGABYTE:
         raise too_long()
     text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
-    text = unquoted(_FENCE.sub("", _COMMENT.sub("", text)))
+    if "#" in text:
+        text = _COMMENT.sub("", text)
+    if quotes := any(quote in text for quote in _QUOTES):
+        text = unquoted(_FENCE.sub("", text))
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if line and line.strip(_NO_CONTENT):
-            lines.append(Line(number, unquoted(line)))
+            lines.append(Line(number, unquoted(line) if quotes else line))
             if len(lines) > _MAX_LINES:
                 raise too_many_stones()
     return lines
@@ -62,7 +66,7 @@ def content_lines(text: str) -> list[Line]:
 def unquoted(text: str) -> str:
     """Blanks in place of quotes round the whole of `text`."""
     body = text.strip()
-    if len(body) > 1 and (quote := body[0]) in "\"'`" and body[-1] == quote:
+    if len(body) > 1 and (quote := body[0]) in _QUOTES and body[-1] == quote:
         inner = body.strip(quote)
         if quote not in inner and body.count(quote) == 2 * body.find(inner):
             return text.replace(quote, " ")

@@ -101,7 +101,7 @@ def _edge_list(lines: list[Line], ground: str | None) -> list[Entry]:
 
 
 def _mentions_ground(entry: Entry, ground: str | None) -> bool:
-    return any(cell and not joint_name(cell, ground) for cell in entry.cells[:2])
+    return any(cell and not joint_name(ground, cell) for cell in entry.cells[:2])
 
 
 def _starts_with_stones(entry: Entry) -> bool:

@@ -1,7 +1,7 @@
 """One depth-first walk from the ground, which tells parts, bridges and what falls."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from hackenbush.rules.stone import GROUND
 
@@ -30,39 +30,41 @@ class Walk:
 
     def _explore(self, ends: Sequence[tuple[int, int]]) -> None:
         order, first, last, foot, top = self.order, self.first, self.last, self.foot, self.top
-        waiting: defaultdict[int, list[int]] = defaultdict(list)
-        for stone in range(len(ends) - 1, -1, -1):
-            one, other = ends[stone]
-            waiting[one].append(stone)
-            waiting[other].append(stone)
+        # End 2s or 2s + 1 of stone s is at joints[end]. Each joint's ends form a linked list.
+        joints = list(chain.from_iterable(ends))
+        waiting, depth = _table(joints), _table(joints)
+        after = [-1] * len(joints)
+        for end in range(len(joints) - 1, -1, -1):
+            after[end] = waiting[joints[end]]
+            waiting[joints[end]] = end
 
         # An explicit path, because a row may be far deeper than Python's stack.
         path: list[int] = []
         lowest = [0]
-        depth = {GROUND: 0}
         joint = GROUND
+        depth[GROUND] = level = count = 0
         while True:
-            if stones := waiting[joint]:
-                stone = stones.pop()
+            if (end := waiting[joint]) >= 0:
+                waiting[joint] = after[end]
+                stone = end >> 1
                 if first[stone] >= 0:
                     continue
-                one, other = ends[stone]
-                beyond = other if one == joint else one
-                first[stone], foot[stone], top[stone] = len(order), joint, beyond
+                beyond = joints[end ^ 1]
+                first[stone], foot[stone], top[stone] = count, joint, beyond
                 order.append(stone)
-                if beyond in depth:
-                    last[stone] = len(order)
+                count += 1
+                if depth[beyond] >= 0:
+                    last[stone] = count
                     lowest[-1] = min(lowest[-1], depth[beyond])
                 else:
                     path.append(stone)
-                    depth[beyond] = len(path)
-                    lowest.append(len(path))
+                    depth[beyond] = level = level + 1
+                    lowest.append(level)
                     joint = beyond
-            elif path:
-                reach = lowest.pop()
-                self.bridge[path[-1]] = reach == len(path)
-                stone = path.pop()
-                last[stone] = len(order)
+            elif level:
+                stone, reach = path.pop(), lowest.pop()
+                self.bridge[stone], last[stone] = reach == level, count
+                level -= 1
                 if reach < lowest[-1]:
                     lowest[-1] = reach
                 joint = foot[stone]
@@ -83,3 +85,11 @@ class Walk:
             parts.append(sorted(self.order[start:stop]))
             start = stop
         return sorted(parts)
+
+
+def _table(joints: list[int]) -> list[int] | dict[int, int]:
+    """-1 for each joint. A list is quicker, but too long for a small part of a large position."""
+    highest = max(joints, default=GROUND)
+    return (
+        [-1] * (highest + 1) if highest <= 8 * len(joints) else dict.fromkeys([GROUND, *joints], -1)
+    )

@@ -76,9 +76,10 @@ class HackenbushApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # Keys are handled here, one after the other, so that those typed ahead of a new screen
         # or of the move prompt reach it, and not whatever had the focus when they were typed.
-        if isinstance(event, events.Key) and isinstance(self.screen, Page):
+        if isinstance(event, events.Key) and isinstance(page := self.screen, Page):
             self.app_focus = True
-            await self.screen.handle_press(event)
+            await page.opened.wait()
+            await page.handle_press(event)
         else:
             await super().on_event(event)
 

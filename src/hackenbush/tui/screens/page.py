@@ -1,5 +1,6 @@
 """What every screen has: the session, keys by binding id, and a bar that lists them."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, ClassVar, Protocol, TypeVar, runtime_checkable
@@ -31,6 +32,11 @@ class Page(Screen[Result]):
         super().__init__()
         self.session = session
         self.key_bar = KeyBar()
+        self.opened = asyncio.Event()
+
+    def on_mount(self) -> None:
+        # Textual calls a base class's handler after those of its subclasses.
+        self.opened.set()
 
     async def handle_press(self, event: Key) -> None:
         """To the text field that has the focus, else to an action, else to a widget's binding."""

@@ -29,7 +29,7 @@ class MoveList(ScrollView, can_focus=False, inherit_bindings=False):
         self._plies: list[int] = []
         self._selected = 0
         self.line_width = 1
-        """As it was when the lines were counted. A paint can come between a resize and its event."""
+        """As it was when the lines were counted: a paint can come before a resize's event."""
 
     def heading(self) -> Content:
         raise NotImplementedError

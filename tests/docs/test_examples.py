@@ -1,0 +1,72 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.config.loading import settings_from
+from hackenbush.notation.saved import load_game
+from tests.support.command import invoke
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, kind):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(rf"^```{kind}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+def pages_with(kind):
+    # The tutorial's commands need its files, and have a test of their own.
+    pages = [page for page in PAGES if blocks(page, kind) and page.stem != "tutorial"]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
+
+
+@pages_with("pycon")
+def test_python_sessions(page):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, "", 0
+    )
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert tried > failed == 0
+
+
+@pages_with("console")
+def test_commands(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for block in blocks(page, "console"):
+        assert block.startswith("$ hackenbush-tui ")
+        for session in re.split(r"^\$ hackenbush-tui ", block, flags=re.MULTILINE)[1:]:
+            command, _, shown = session.partition("\n")
+            result = invoke(*shlex.split(command))
+            pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+            assert result.exit_code == 0, result.output
+            assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
+
+
+def test_the_samples_of_files():
+    configs = [settings_from(text.encode()) for text in blocks(ROOT / "docs/config.md", "toml")]
+    assert (configs[0].keys["quit"], configs[1].opponent("sparring").seconds) == ((), 2)
+    (game,) = blocks(ROOT / "docs/saved-games.md", "json")
+    assert load_game(game.encode()).game.ply == 2
+
+
+def test_every_binding_is_described():
+    text = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert [binding for binding in DEFAULT_KEYS if f"`{binding}`" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links(page):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

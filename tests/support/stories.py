@@ -1,0 +1,79 @@
+"""Short stories that each end on one screen, for the snapshots and the manual's pictures."""
+
+import os
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from hackenbush.config import paths
+from hackenbush.tui.screens.match_page import MatchPage
+from tests.support.accidents import write_plugin
+from tests.support.app import User, make_app
+
+FORMAT_1 = Path(__file__).parents[1] / "notation" / "format-1.json"
+
+
+class Story(NamedTuple):
+    steps: str
+    """Keys, and moves such as `:a9`. The screen comes to rest after each."""
+    app: dict = {}  # noqa: RUF012
+
+    def make_app(self, **more):
+        return make_app(**self.app | more)
+
+    async def tell(self, pilot):
+        user = User(pilot)
+        for step in self.steps.split():
+            await user.until(lambda: _at_rest(user.app))
+            await (user.take(step[1:]) if step[0] == ":" else user.press(step))
+        await user.until(lambda: _at_rest(user.app))
+        for field in user.app.screen.query("Input, TextArea"):
+            field.cursor_blink = False
+        await pilot.pause()
+
+
+def _at_rest(app):
+    game = app.screen_stack[0]
+    if not app.session.catalog:
+        return False
+    thinking = any(s.match.thinking for s in app.screen_stack if isinstance(s, MatchPage))
+    working = any(not worker.is_finished for worker in app.workers)
+    return not (thinking or working or game.analysis.busy)
+
+
+def furnish(monkeypatch, folder):
+    """A saved game and a faulty plugin, under paths that are the same on every machine."""
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(paths, "games_folder", lambda: Path("games"))
+    Path("games").mkdir()
+    for name, data in (("good", FORMAT_1.read_bytes()), ("torn", b"{")):
+        Path("games", f"{name}.json").write_bytes(data)
+        os.utime(Path("games", f"{name}.json"), (0, len(data)))
+    monkeypatch.setattr("time.localtime", time.gmtime)
+    write_plugin(Path("plugins"), "mute", "print('Let me see.')\nreturn None")
+
+
+EXACT = {"white": "exact"}
+MUTE = {"white": "mute", "first": "white", "plugins": [Path("plugins/mute.py")]}
+
+STORIES = {
+    "start": Story(""),
+    "game": Story(":a9 :a8 j e", EXACT),
+    "garden": Story("enter", {"position": "house"}),
+    "game_over": Story(":a2 :b1", {"position": "ox/xo"} | EXACT),
+    "opponents": Story("o"),
+    "options": Story("o e"),
+    "new_game": Story("n end up up up up up up up up up up"),
+    "help": Story("?"),
+    "palette": Story("ctrl+p r e"),
+    "explain": Story("x", {"position": "house"}),
+    "review": Story(":a9 :d7 :b6 :a3 :d3 a", EXACT),
+    "lessons": Story("c"),
+    "lesson": Story("c down down down down enter :a3"),
+    "puzzle": Story("p 3 enter"),
+    "editor": Story("d / o ( x ; x o ) tab", {"position": "halves"}),
+    "save_position": Story("d ctrl+s"),
+    "saved_games": Story("g"),
+    "trouble": Story("", MUTE),
+    "log": Story("L", MUTE),
+}

@@ -1,0 +1,136 @@
+"""What has been released. These lists may grow, and nothing may leave them."""
+
+import inspect
+
+import click
+
+import hackenbush
+from hackenbush import testing
+from hackenbush.cli.root import root
+from hackenbush.config import Settings
+from tests.support.command import invoke_json
+from tests.support.graphs import HARD
+
+NAMES = {
+    "Choice": "comment stone",
+    "Color": "BLACK NEUTRAL WHITE",
+    "HackenbushError": "",
+    "IllegalMoveError": "",
+    "NotationError": "column line",
+    "OutOfTimeError": "",
+    "Outcome": "BLACK FIRST SECOND WHITE",
+    "Player": "BLACK WHITE opponent",
+    "Position": "falls key moves parts play stone stones",
+    "Stone": "color ends name",
+    "Strategy": "choose data_dir game_over name options plays setup",
+    "Turn": "history moves player position rng start time_left",
+    "Value": "",
+    "eigenvalue": "(position)",
+    "evaluate": "(position, *, seconds=None)",
+    "hookimpl": "hackenbush",
+    "move_values": "(position, player, *, seconds=None)",
+    "outcome": "(position, *, seconds=None)",
+    "parse": "(text, *, ground=None)",
+    "random_position": "(kind, stones, seed)",
+    "to_text": "(position)",
+    "winning_moves": "(position, player, *, seconds=None)",
+}
+
+TESTING = {
+    "GameResult": "history winner",
+    "Report": "chances remarks thrown",
+    "ask": "(strategy, position, player, *, seed=0, seconds=None, options=None)",
+    "check_strategy": "(strategy, *, seed=0, seconds=None, options=None)",
+    "play_game": "(white, black, position, *, first=<Player.BLACK: 'black'>, seed=0, "
+    "seconds=None, white_options=None, black_options=None, data_dir=None)",
+}
+
+POSITION = "--position --file --ground"
+SETTINGS = "--config --plugin --seconds"
+COMMANDS = {
+    "": f"{POSITION} {SETTINGS} --white --black --first --seed --resume --load --ascii --lang "
+    "--version",
+    "solve": f"{POSITION} text --moves --explain --each --json --seconds --config",
+    "draw": f"{POSITION} text --output -o --labels --values --seconds",
+    "move": f"{POSITION} {SETTINGS} text --strategy --player --seed --in-process --json",
+    "puzzle": f"{SETTINGS} --level --seed --json --ascii --lang",
+    "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
+    "--save --json",
+    "plugins": SETTINGS,
+    "plugins check": f"{SETTINGS} target --seed",
+    "plugins install": f"{SETTINGS} path --editable -e",
+    "plugins list": f"{SETTINGS} --json",
+    "plugins new": f"{SETTINGS} name --single-file",
+    "plugins uninstall": f"{SETTINGS} name",
+    "config": SETTINGS,
+    "config init": "--config",
+    "config path": "--config",
+    "config show": SETTINGS,
+}
+
+
+def outline(thing):
+    if inspect.isclass(thing):
+        members = {*vars(thing), *inspect.get_annotations(thing)}
+        return " ".join(sorted(name for name in members if not name.startswith("_")))
+    if not inspect.isfunction(thing):
+        return thing.project_name
+    parameters = inspect.signature(thing).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+
+def flags(command, path=""):
+    found = {path: {name for parameter in command.params for name in parameter.opts}}
+    context = click.Context(command)
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        found |= flags(command.get_command(context, name), f"{path} {name}".strip())
+    return found
+
+
+def has(document, keys):
+    return set(document) == set(keys.split())
+
+
+def test_python():
+    assert {name: outline(getattr(hackenbush, name)) for name in hackenbush.__all__} == NAMES
+    assert {name: outline(getattr(testing, name)) for name in testing.__all__} == TESTING
+
+
+def test_commands():
+    assert flags(root) == {path: set(text.split()) for path, text in COMMANDS.items()}
+
+
+def test_config_keys():
+    settings = Settings()
+    assert has(vars(settings.game), "position white black first seconds_per_move")
+    assert has(vars(settings.ui), "theme ascii language animation evaluation")
+    assert has(
+        settings.keys,
+        "left down up right next_stone previous_stone take type_move undo redo hint ai_starts "
+        "pause step opponent new_game evaluation moves view explain review lessons puzzles editor "
+        "saved_games copy reload log theme palette help quit",
+    )
+
+
+def test_json_keys():
+    solved = "position stones eigenvalue exact value outcome"
+    (line,) = invoke_json("solve", "ox", "--each", "--explain")
+    assert has(line, f"{solved} line moves explanation")
+    assert has(line["moves"]["white"][0], "move value wins")
+    assert has(line["explanation"][0], "part steps")
+    assert has(invoke_json("solve", HARD, "--seconds", "0.01", status=3), f"{solved} bounds")
+    assert has(invoke_json("puzzle"), "position player solution level seed")
+    assert has(invoke_json("move", "o", "--strategy", "exact", "--player", "white"), "move comment")
+
+    plugin = invoke_json("plugins", "list")[0]
+    assert has(plugin, "name description source version plays options error")
+    assert has(plugin["options"][0], "name type default")
+
+    arena = invoke_json("arena", "greedy", "greedy", "--games", "2", "--jobs", "1")
+    assert has(arena, "games interrupted seed kind stones position standings seconds_per_move")
+    assert has(
+        arena["standings"][0],
+        "name wins losses score interval against moves chances thrown ungraded faults "
+        "first_fault smallest_throw clean_up_to",
+    )
+    assert has(arena["standings"][0]["smallest_throw"], "position player move stones seed command")

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.support.stories import STORIES, furnish
+
+USUAL = (80, 24)
+
+
+@pytest.fixture
+def looks_right(snap_compare, monkeypatch, tmp_path):
+    def compare(name, size=USUAL, **ui):
+        if name in ("saved_games", "trouble", "log"):
+            furnish(monkeypatch, tmp_path)
+        story = STORIES[name]
+        return snap_compare(story.make_app(**ui), terminal_size=size, run_before=story.tell)
+
+    return compare
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_screen(looks_right, name):
+    assert looks_right(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["start", "game", "opponents", "new_game", "help", "review", "lesson", "puzzle", "editor"],
+)
+def test_in_chinese(looks_right, name):
+    assert looks_right(name, language="zh")
+
+
+@pytest.mark.parametrize("name", ["start", "garden", "new_game", "review", "lesson"])
+def test_small(looks_right, name):
+    assert looks_right(name, size=(60, 20))
+
+
+@pytest.mark.parametrize("name", ["game", "explain"])
+def test_large(looks_right, name):
+    assert looks_right(name, size=(200, 60))
+
+
+@pytest.mark.parametrize("name", ["game", "garden"])
+def test_light_and_ascii(looks_right, name):
+    assert looks_right(name, theme="light", ascii=True)
