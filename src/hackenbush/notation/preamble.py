@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hackenbush.messages import Phrase, excerpt
 from hackenbush.notation.errors import error_at
 from hackenbush.notation.table import Entry, is_color, whole_number
-from hackenbush.notation.titles import is_rule
+from hackenbush.notation.titles import COUNTS, TITLE, is_rule, skipped
 
 _HEADINGS = (
     {"from", "source", "start", "parent", "u", "起点"},
@@ -16,18 +16,6 @@ _MOST_TITLES = 50
 
 # A joint's one spelling, which is "" for the ground.
 JointName = Callable[[str], str]
-
-
-def skipped(what: Phrase, entry: Entry) -> Phrase:
-    return Phrase(
-        "line {line}: skipped {what}: {text}",
-        line=entry.line.number,
-        what=what,
-        text=excerpt(entry.line.text.strip()),
-    )
-
-
-TITLE = Phrase("a title")
 
 
 def without_preamble(entries: list[Entry], joint: JointName, notes: list[Phrase]) -> list[Entry]:
@@ -41,12 +29,12 @@ def without_preamble(entries: list[Entry], joint: JointName, notes: list[Phrase]
     for count, entry in enumerate(entries[: min(_MOST_TITLES, len(entries) - 1)]):
         rest = entries[count + 1 :]
         if entry is header and not _is_stone(entry, rest, joint):
-            notes.append(skipped(Phrase("a header"), entry))
+            notes.append(skipped(Phrase("a header"), entry.line))
             notes += _unread_columns(entry)
         elif _is_counts(entry, rest, joint):
-            notes.append(skipped(Phrase("a line of counts"), entry))
+            notes.append(skipped(COUNTS, entry.line))
         elif _is_title(entry, rest, joint):
-            notes.append(skipped(TITLE, entry))
+            notes.append(skipped(TITLE, entry.line))
         else:
             return entries[count:]
     return entries[min(_MOST_TITLES, len(entries) - 1) :]

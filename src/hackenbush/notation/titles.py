@@ -3,6 +3,7 @@
 import re
 from unicodedata import east_asian_width
 
+from hackenbush.messages import Phrase, excerpt
 from hackenbush.notation.alphabet import ALPHABETS, LETTERS, STONES
 from hackenbush.notation.lines import Line
 from hackenbush.notation.tokens import is_notation, without_names
@@ -11,6 +12,14 @@ _RULE = re.compile(r"[\s|:]*[-=_*~─━]{3}[-=_*~─━\s|:]*")
 _WORD = re.compile(r"[^\s,;/+():.\"'-]+")
 _GLYPHS = {glyph for glyph in STONES if not glyph.isalpha()}
 _LONGEST_TITLE = 500
+
+TITLE = Phrase("a title")
+COUNTS = Phrase("a line of counts")
+
+
+def skipped(what: Phrase, line: Line) -> Phrase:
+    text = excerpt(line.text.strip())
+    return Phrase("line {line}: skipped {what}: {text}", line=line.number, what=what, text=text)
 
 
 def is_rule(line: Line) -> bool:

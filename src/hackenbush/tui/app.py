@@ -48,7 +48,9 @@ class HackenbushApp(App[None]):
         self._puzzle = puzzle
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = THEMES[settings.ui.theme].name
+        # Assigning the theme would have every style parsed and applied twice at the start.
+        self.set_reactive(App.theme, THEMES[settings.ui.theme].name)
+        self.stylesheet.set_variables(self.get_css_variables())
         if not settings.ui.animation:
             self.animation_level = "none"
 

@@ -179,6 +179,16 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             self._fall = self.set_interval(_FRAME_SECONDS, drop)
 
     def redraw(self) -> None:
+        self._fit()
+        self._cursor_lines = range(self.virtual_size.height)
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A paint comes before the event that tells of a new size.
+        self._fit()
+        return super().render_lines(crop)
+
+    def _fit(self) -> None:
         plan = Plan(self._start, self.size, self.as_rows, self._labelled, self._session.ascii)
         if not plan.is_same(self._plan):
             self._plan = plan
@@ -188,8 +198,6 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
                 # Until the picture is there, rows tell the cursor where the stones are.
                 self._drawing, self._ready = plan._replace(as_rows=True).draw(), False
                 self._draw_aside()
-        self._cursor_lines = range(self.virtual_size.height)
-        self.refresh()
 
     def on_board_drawn(self, message: Drawn) -> None:
         message.stop()
