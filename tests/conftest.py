@@ -15,8 +15,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # Textual reads some of these when it is imported, and they would change every snapshot.
-for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "HACKENBUSH_CONFIG"):
-    os.environ.pop(name, None)
+for name in list(os.environ):
+    if name in ("NO_COLOR", "FORCE_COLOR") or name.startswith(("TEXTUAL", "HACKENBUSH_")):
+        del os.environ[name]
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +27,16 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))
+    monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("PYTHONUTF8", "1")
     yield folder
     set_language("en")
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """An empty current folder."""
+    (tmp_path / "desk").mkdir()
+    monkeypatch.chdir(tmp_path / "desk")
+    return tmp_path / "desk"

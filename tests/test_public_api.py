@@ -8,7 +8,7 @@ import hackenbush
 from hackenbush import testing
 from hackenbush.cli.root import root
 from hackenbush.config import Settings
-from tests.support.command import invoke_json
+from tests.support.command import run_json
 from tests.support.graphs import HARD
 
 NAMES = {
@@ -114,19 +114,19 @@ def test_config_keys():
 
 def test_json_keys():
     solved = "position stones eigenvalue exact value outcome"
-    (line,) = invoke_json("solve", "ox", "--each", "--explain")
+    (line,) = run_json("solve", "ox", "--each", "--explain")
     assert has(line, f"{solved} line moves explanation")
     assert has(line["moves"]["white"][0], "move value wins")
     assert has(line["explanation"][0], "part steps")
-    assert has(invoke_json("solve", HARD, "--seconds", "0.01", status=3), f"{solved} bounds")
-    assert has(invoke_json("puzzle"), "position player solution level seed")
-    assert has(invoke_json("move", "o", "--strategy", "exact", "--player", "white"), "move comment")
+    assert has(run_json("solve", HARD, "--seconds", "0.01", status=3), f"{solved} bounds")
+    assert has(run_json("puzzle"), "position player solution level seed")
+    assert has(run_json("move", "o", "--strategy", "exact", "--player", "white"), "move comment")
 
-    plugin = invoke_json("plugins", "list")[0]
+    plugin = run_json("plugins", "list")[0]
     assert has(plugin, "name description source version plays options error")
     assert has(plugin["options"][0], "name type default")
 
-    arena = invoke_json("arena", "greedy", "greedy", "--games", "2", "--jobs", "1")
+    arena = run_json("arena", "greedy", "greedy", "--games", "2", "--jobs", "1")
     assert has(arena, "games interrupted seed kind stones position standings seconds_per_move")
     assert has(
         arena["standings"][0],

@@ -7,7 +7,6 @@ from hackenbush.config import paths
 from hackenbush.testing import ask, check_strategy, play_game
 from tests.support.accidents import write_plugin
 
-pytest_plugins = ["tests.support.authoring"]
 pytestmark = pytest.mark.usefixtures("desk")
 
 

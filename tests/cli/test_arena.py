@@ -10,9 +10,9 @@ from hackenbush import Player, parse, winning_moves
 from hackenbush.notation.saved import load_game
 from tests.support import accidents
 from tests.support.accidents import write_plugin
-from tests.support.authoring import COMMAND, limits_for, posix_only, run, run_json, wait_for
+from tests.support.authoring import limits_for, wait_for
+from tests.support.command import COMMAND, posix_only, run, run_json
 
-pytest_plugins = ["tests.support.authoring"]
 pytestmark = pytest.mark.usefixtures("desk")
 
 

@@ -2,17 +2,17 @@ import pytest
 
 from hackenbush.config import paths
 from hackenbush.config.showing import default_config
-from tests.support.command import invoke, refusal
+from tests.support.command import refusal, run
 
 
 def test_path_creates_nothing():
-    assert invoke("config", "path").stdout == f"{paths.config_file(None)}\n"
+    assert run("config", "path").stdout == f"{paths.config_file(None)}\n"
     assert not paths.config_folder().exists()
 
 
 def test_init_writes_the_defaults_once():
     file = paths.config_file(None)
-    assert invoke("config", "init").exit_code == 0
+    assert run("config", "init").exit_code == 0
     assert file.read_text(encoding="utf-8") == default_config()
     file.write_text("mine")
     assert "exists already" in refusal("config", "init")
@@ -22,7 +22,7 @@ def test_init_writes_the_defaults_once():
 def test_show_has_the_flags_over_the_file(tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text('[game]\nwhite = "club"\nseconds_per_move = 9')
-    shown = invoke("--config", file, "config", "show", "--seconds", "2").stdout
+    shown = run("--config", file, "config", "show", "--seconds", "2").stdout
     assert 'white = "club"' in shown
     assert "seconds_per_move = 2.0" in shown
 

@@ -2,17 +2,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
 from hackenbush import OutOfTimeError, parse, solver
-from hackenbush.cli.root import root
 from hackenbush.values import number
+from tests.support.command import run
 
 PROJECT = Path(__file__).parents[2]
 
 
 def draw(*args, **how):
-    return CliRunner().invoke(root, ["draw", *map(str, args)], catch_exceptions=False, **how)
+    return run("draw", *args, **how)
 
 
 def words(figure):
@@ -23,7 +22,7 @@ def test_a_figure_goes_to_a_file_or_to_standard_output(tmp_path):
     path = tmp_path / "row.svg"
     assert draw("ox", "--labels", "--output", path).exit_code == 0
     assert words(path.read_bytes()) == ["a1", "a2"]
-    assert draw("-", "--labels", "--output", "-", input="ox").stdout_bytes == path.read_bytes()
+    assert draw("-", "--labels", "--output", "-", stdin="ox").stdout_bytes == path.read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from hackenbush import Player, parse
 from hackenbush.testing import ask
 from tests.support import accidents
 from tests.support.accidents import write_plugin
-from tests.support.authoring import COMMAND, limits_for, run, run_json
+from tests.support.authoring import limits_for
+from tests.support.command import COMMAND, run, run_json
 
-pytest_plugins = ["tests.support.authoring"]
 pytestmark = pytest.mark.usefixtures("desk")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hackenbush import Player, parse, winning_moves
 from hackenbush.config import paths
-from tests.support.command import invoke, invoke_json, refusal
+from tests.support.command import refusal, run, run_json
 
 FORMAT_1 = Path(__file__).parents[1] / "notation" / "format-1.json"
 
@@ -20,14 +20,14 @@ def opened(monkeypatch):
         monkeypatch.setattr(
             "hackenbush.cli.play.run_app", lambda *a, **how: calls.append((*a, how))
         )
-        assert invoke(*arguments).exit_code == 0
+        assert run(*arguments).exit_code == 0
         return calls[0]
 
     return open_with
 
 
 def test_version():
-    assert invoke("--version").stdout == f"hackenbush-tui {version('hackenbush-tui')}\n"
+    assert run("--version").stdout == f"hackenbush-tui {version('hackenbush-tui')}\n"
 
 
 def test_without_a_terminal_it_points_to_solve():
@@ -66,7 +66,7 @@ def test_resume_reports_a_damaged_game_and_takes_the_one_before(opened):
 
 
 def test_a_printed_puzzle_has_its_one_solution():
-    puzzle = invoke_json("puzzle", "--level", "3", "--seed", "4")
+    puzzle = run_json("puzzle", "--level", "3", "--seed", "4")
     winning = winning_moves(parse(puzzle["position"]), Player(puzzle["player"]))
     assert [stone.name for stone in winning] == [puzzle["solution"]]
-    assert invoke_json("puzzle", "--level", "3", "--seed", "4") == puzzle
+    assert run_json("puzzle", "--level", "3", "--seed", "4") == puzzle

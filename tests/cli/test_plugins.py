@@ -12,9 +12,8 @@ import pytest
 from hackenbush.config import paths
 from tests.support import accidents
 from tests.support.accidents import plugin_source, write_plugin
-from tests.support.authoring import run, run_json
+from tests.support.command import run, run_json
 
-pytest_plugins = ["tests.support.authoring"]
 pytestmark = pytest.mark.usefixtures("desk")
 
 

@@ -5,14 +5,12 @@ import sys
 
 import pytest
 
-from tests.support.command import PROGRAM, invoke, invoke_json, refusal, spawn
+from tests.support.command import COMMAND, posix_only, refusal, run, run_json, spawn
 from tests.support.graphs import HARD
-
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and pipes of POSIX")
 
 
 def test_json():
-    assert invoke_json("solve", "oxx/xo", "--moves") == {
+    assert run_json("solve", "oxx/xo", "--moves") == {
         "position": "○●●/●○",
         "stones": 5,
         "eigenvalue": -1,
@@ -38,8 +36,8 @@ def test_every_way_to_give_a_position(tmp_path):
     file.write_bytes("A half\r\n○●".encode("utf-16"))
     ways = [["ox"], ["--position", "ox"], ["--file", file], ["-"], ["--file", "-"]]
     ways.append(["1 2 w\n2 3 b", "--ground", "1"])
-    assert {invoke_json("solve", *way, stdin="ox")["value"] for way in ways} == {"1/2"}
-    assert "line 1: skipped a title: A half" in invoke("solve", "--file", file).stderr
+    assert {run_json("solve", *way, stdin="ox")["value"] for way in ways} == {"1/2"}
+    assert "line 1: skipped a title: A half" in run("solve", "--file", file).stderr
 
 
 def test_bad_input(tmp_path):
@@ -58,7 +56,7 @@ def test_bad_input(tmp_path):
 
 def test_each_line_of_a_sheet():
     sheet = "Week three\n\nox # easy\nwbb bw\nclassic\n0 1 / 1 2\nbr"
-    answers = invoke_json("solve", "-", "--each", stdin=sheet)
+    answers = run_json("solve", "-", "--each", stdin=sheet)
     assert [(answer["line"], answer["value"]) for answer in answers] == [
         (3, "1/2"),
         (4, "-1/4"),
@@ -70,7 +68,7 @@ def test_each_line_of_a_sheet():
 
 
 def test_explain():
-    text = invoke("solve", "oxxo/o(x;x)", "--explain").stdout
+    text = run("solve", "oxxo/o(x;x)", "--explain").stdout
     assert "a: ○●●○ = 1 − 1/2 − 1/4 + 1/8 = 3/8" in text
     assert "All parts: 3/8 + 1/4 = 5/8." in text
     assert "a4 leaves 1/2 wins" in " ".join(text.split())
@@ -78,18 +76,18 @@ def test_explain():
 
 @pytest.mark.parametrize("flags", [["solve", "--seconds", ".05"], ["--seconds", ".05", "solve"]])
 def test_out_of_time_shows_only_what_is_proved(flags):
-    answer = invoke_json(*flags, HARD, "--moves", status=3)
+    answer = run_json(*flags, HARD, "--moves", status=3)
     assert (answer["exact"], answer["value"], answer["outcome"]) == (False, None, None)
     assert len(answer["bounds"]) == 2
     assert {move["value"] for move in answer["moves"]["white"]} == {None}
 
 
 def test_a_value_too_long_for_python_to_print():
-    assert len(invoke_json("solve", "ox" * 10_000)["value"]) > 12_000
+    assert len(run_json("solve", "ox" * 10_000)["value"]) > 12_000
 
 
 def test_it_never_imports_textual():
-    command = [sys.executable, "-X", "importtime", *PROGRAM[1:], "solve", "house", "--explain"]
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "house", "--explain"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "hackenbush.solver" in imports
     assert "textual" not in imports

@@ -2,7 +2,6 @@
 
 import doctest
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from hackenbush.config.keys import DEFAULT_KEYS
 from hackenbush.config.loading import settings_from
 from hackenbush.notation.saved import load_game
-from tests.support.command import invoke
+from tests.support.command import follow
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -37,16 +36,9 @@ def test_python_sessions(page):
 
 
 @pages_with("console")
-def test_commands(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_commands(page, desk):
     for block in blocks(page, "console"):
-        assert block.startswith("$ hackenbush-tui ")
-        for session in re.split(r"^\$ hackenbush-tui ", block, flags=re.MULTILINE)[1:]:
-            command, _, shown = session.partition("\n")
-            result = invoke(*shlex.split(command))
-            pattern = ".*".join(map(re.escape, shown.strip().split("...")))
-            assert result.exit_code == 0, result.output
-            assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
+        follow(block)
 
 
 def test_the_samples_of_files():

@@ -1,12 +1,9 @@
 """Follows docs/tutorial.md from an empty folder: saves its files and runs its commands."""
 
 import re
-import shlex
 from pathlib import Path
 
-from tests.support.authoring import run, run_json
-
-pytest_plugins = ["tests.support.authoring"]
+from tests.support.command import follow, run_json
 
 PAGE = Path(__file__).parents[2] / "docs" / "tutorial.md"
 BLOCK = re.compile(r'^```(?:console|python title="(.+?)")\n(.*?)^```$', re.MULTILINE | re.DOTALL)
@@ -19,13 +16,8 @@ def test_the_tutorial_leads_to_a_win_over_greedy(desk):
     for file, text in blocks:
         if file:
             (desk / file).write_text(text, encoding="utf-8")
-            continue
-        for session in re.split(r"^\$ hackenbush-tui ", text, flags=re.MULTILINE)[1:]:
-            command, _, shown = session.partition("\n")
-            result = run(*shlex.split(command))
-            assert result.exit_code == 0, result.output
-            pattern = ".*".join(map(re.escape, shown.strip().split("...")))
-            assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
+        else:
+            follow(text)
 
     winner = run_json("arena", "halver", "greedy", "--seed", 1, "--no-solver")["standings"][0]
     assert (winner["name"], winner["thrown"], winner["faults"]) == ("halver", 0, 0)

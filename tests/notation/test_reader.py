@@ -50,7 +50,7 @@ def test_rows_in_every_spelling(text):
         ),
         *("Ground hip w\nhip knee b\nhip toe b", '"ground","my hip",w\n"my hip",a,b\nmy hip,c,b'),
         *(
-            "0.0 1.0 b\n01 2 r\n1 3 r",
+            "0.0 1.0 b\n01 2 r\n1.00E+00 3 r",
             "０，１，ｗ\n１，２，ｂ\n１，３，ｂ",
             "0 1 w / 1 2 b / 1 3 b",
         ),
@@ -90,6 +90,17 @@ def test_a_header_says_which_column_is_which():
     assert "skipped the column id" in map(str, reading.notes)
 
 
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("0,1,w\nNaN,1,b\n1,2,b", "read NaN as a joint"),
+        ("from,to,colour\n0,1,\n1,2,", "every stone is neutral"),
+    ],
+)
+def test_what_is_legal_but_suspicious_is_mentioned(text, note):
+    assert note in str(read(text).notes[-1])
+
+
 def test_a_markdown_table():
     table = "| from | to | colour |\n|---|---|---|\n| 0 | 1 | w |\n| 1 | 2 | b |\n| 1 | 3 | b |"
     assert parse(table) == parse(EDGES)
@@ -125,6 +136,8 @@ def test_a_markdown_table():
         ("0 1 w\n1 2 blak", 2, 5, "Did you mean black?"),
         ("0 1 w\n1 2 b 9", 2, 7, "from to colour"),
         ("0,1,w\n1,,b", 2, 5, "from to colour"),
+        ("0,1,w\n#N/A,1,b", 2, 1, "spreadsheet's error"),
+        ("0,1,#REF!", 1, 5, "spreadsheet's error"),
         ("0 white", 1, 3, "two joints"),
         ("01w\n0 2 w", 1, 4, "from to colour"),
         ("0 1 blue\n2 3 red", 2, 1, "2-3 does not reach the ground"),

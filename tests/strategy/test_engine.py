@@ -13,7 +13,8 @@ from hackenbush.strategy import Engine, Opponent, OptionError, StrategyError, ch
 from hackenbush.testing import ask
 from tests.support import accidents
 from tests.support.accidents import write_plugin
-from tests.support.authoring import is_running, limits_for, posix_only, sources_in, wait_for
+from tests.support.authoring import is_running, limits_for, sources_in, wait_for
+from tests.support.command import posix_only
 
 
 def classic():

@@ -10,9 +10,8 @@ from hackenbush import HackenbushError, NotationError, evaluate, parse
 from hackenbush.strategy import Background
 from hackenbush.strategy.process.output import Throttle
 from tests.support.accidents import write_plugin
-from tests.support.authoring import COMMAND, is_running, pids_in, posix_only, wait_for
-
-pytest_plugins = ["tests.support.authoring"]
+from tests.support.authoring import is_running, pids_in, wait_for
+from tests.support.command import COMMAND, posix_only
 
 
 async def test_background_keeps_its_child_and_passes_errors_on():

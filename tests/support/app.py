@@ -12,7 +12,7 @@ from hackenbush.positions.lookup import built_in_name, look_up
 from hackenbush.rules import Game, Player
 from hackenbush.tui.app import HackenbushApp
 
-PATIENCE = 8
+PATIENCE = 40
 
 
 def make_app(

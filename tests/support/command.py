@@ -1,33 +1,49 @@
 """Running the command line, in this process for speed or in one of its own."""
 
 import json
+import re
+import shlex
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from hackenbush.cli.root import root
 
-PROGRAM = [sys.executable, "-m", "hackenbush"]
+COMMAND = [sys.executable, "-P", "-m", "hackenbush"]
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
 
 
-def invoke(*arguments, stdin=None):
+def run(*arguments, stdin=None):
     return CliRunner().invoke(root, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
-def invoke_json(*arguments, stdin=None, status=0):
-    result = invoke(*arguments, "--json", stdin=stdin)
+def run_json(*arguments, stdin=None, status=0):
+    result = run(*arguments, "--json", stdin=stdin)
     assert result.exit_code == status, result.output
     return json.loads(result.stdout)
 
 
 def refusal(*arguments, stdin=None):
     """The message of a command that must end with exit 2 and print no result."""
-    result = invoke(*arguments, stdin=stdin)
+    result = run(*arguments, stdin=stdin)
     assert (result.exit_code, result.stdout) == (2, "")
     return result.stderr
 
 
+def follow(transcript):
+    """Run a console block from the manual. In what it shows, `...` stands for anything."""
+    assert transcript.startswith("$ hackenbush-tui ")
+    for session in re.split(r"^\$ hackenbush-tui ", transcript, flags=re.MULTILINE)[1:]:
+        command, _, shown = session.partition("\n")
+        result = run(*shlex.split(command))
+        pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+        assert result.exit_code == 0, result.output
+        assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
+
+
 def spawn(*arguments, **how):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*PROGRAM, *map(str, arguments)], **pipes | how)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | how)

@@ -58,9 +58,7 @@ async def act(user, dice):
     ],
     ids=range(1, 5),
 )
-async def test_nothing_breaks(seed, position, black, more, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
+async def test_nothing_breaks(seed, position, black, more, desk, monkeypatch):
     # The monkey must neither leave, nor type its way to a file outside the test's folder.
     monkeypatch.setattr("hackenbush.tui.screens.page.Page.action_quit", lambda page: None)
     monkeypatch.setattr("hackenbush.tui.screens.save_position.write_atomically", lambda *_: None)

@@ -1,5 +1,3 @@
-import pytest
-
 from hackenbush import parse, winning_moves
 from hackenbush.study.lessons import LESSONS, YOU
 from hackenbush.study.puzzles import make_puzzle
@@ -73,14 +71,8 @@ async def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts():
         await user.sees("Level 4, puzzle 1", "to move and win")
 
 
-@pytest.fixture
-def here(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
-async def test_the_editor_types_builds_saves_and_plays(here):
-    (here / "position.txt").write_text("precious")
+async def test_the_editor_types_builds_saves_and_plays(desk):
+    (desk / "position.txt").write_text("precious")
     async with playing("ox", white="human") as user:
         await user.press("d", "q")
         await user.sees("line 1, column 3: q is not a stone")
@@ -90,12 +82,12 @@ async def test_the_editor_types_builds_saves_and_plays(here):
         await user.sees("Stones: 6")
         await user.press("ctrl+s", "enter")
         await user.sees("That file exists")
-        assert (here / "position.txt").read_text() == "precious"
+        assert (desk / "position.txt").read_text() == "precious"
         await user.press(*"mine.txt", "enter")
         await user.sees("--file mine.txt")
         await user.press("enter")
         await user.until(lambda: len(user.match.game.start.stones) == 6)
-        assert user.match.game.start == parse((here / "mine.txt").read_text())
+        assert user.match.game.start == parse((desk / "mine.txt").read_text())
         await user.press("y")
         assert parse(user.app.clipboard) == user.match.game.start
 

@@ -1,6 +1,7 @@
 """Edge lists: `from to colour`, a stone a line, and `at JOINT X Y` for the picture."""
 
 import math
+from collections.abc import Collection
 from functools import partial
 
 from hackenbush.messages import Phrase, did_you_mean, excerpt
@@ -13,7 +14,7 @@ from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position,
 
 def joint_name(ground: str | None, cell: str) -> str:
     """A joint's one spelling, which is "" for the ground."""
-    if cell[:1] == "0" or cell[-1:] == "0":
+    if cell[:1] == "0" or not cell.isdigit():
         number = whole_number(cell)
         cell = cell if number is None else str(number)
     if ground is None:
@@ -42,6 +43,7 @@ def read_edge_list(entries: list[Entry], ground: str | None, notes: list[Phrase]
             "No stone touches the ground. Call that joint {ground}, or name it with --ground.",
             ground=excerpt(ground or "0"),
         )
+    notes += _odd_joint(numbers)
     try:
         return assemble(edges, _places(places, numbers, joint))
     except FloatingStoneError as error:
@@ -49,6 +51,14 @@ def read_edge_list(entries: list[Entry], ground: str | None, notes: list[Phrase]
         written = "-".join(map(excerpt, entry.cells[:2]))
         cause = Phrase("the stone {ends} does not reach the ground.", ends=written)
         raise error_at(entry.spot(), cause) from None
+
+
+def _odd_joint(names: Collection[str]) -> list[Phrase]:
+    """One word among numbered joints is legal, but more likely `NaN`, or `O` for 0."""
+    words = [excerpt(name) for name in names if name and not name.isdigit()]
+    if len(words) == 1 and len(names) > 3:
+        return [Phrase("read {name} as a joint, though the others are numbers", name=words[0])]
+    return []
 
 
 def _colors(stones: list[Entry]) -> list[Color]:

@@ -74,6 +74,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
             return (encoding,)
     # Without a mark, UTF-16 shows by the high bytes of ASCII (00) and of the stones (25, 26).
     even, odd = (sum(data[start:4096:2].count(byte) for byte in b"\0%&") for start in (0, 1))
-    if b"\0" in data or max(even, odd) * 2 == len(data[:4096]) > 0:
+    share = max(even, odd) * 2 / max(len(data[:4096]), 1)
+    if share == 1 or (share > 1 / 3 and b"\0" in data):
         return ("utf-16-le" if odd >= even else "utf-16-be", "utf-8")
     return ("utf-8", "gb18030", "cp1252")

@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
+from hackenbush.messages import Phrase
 from hackenbush.notation.errors import (
     MAX_MEGABYTES,
     MAX_STONES,
     MEGABYTE,
     Spot,
+    error_at,
     too_long,
     too_many_stones,
 )
@@ -24,6 +26,7 @@ _PLAIN_FORMS: dict[int, int | str | None] = {
     ord("−"): "-",
 }
 _COMMENT = re.compile(r'(?:"(?=#))?#.*')
+_SPREADSHEET_ERROR = r'"?(#(?:N/A|NAME\?|DIV/0!|[A-Z]+!))"?(?:[,;\t]|$)'
 _FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
 _QUOTES = "\"'`"
 _NO_CONTENT = ' \t,;"'
@@ -51,6 +54,7 @@ def content_lines(text: str) -> list[Line]:
         raise too_long()
     text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
     if "#" in text:
+        _refuse_spreadsheet_errors(text)
         text = _COMMENT.sub("", text)
     if quotes := any(quote in text for quote in _QUOTES):
         text = unquoted(_FENCE.sub("", text))
@@ -61,6 +65,15 @@ def content_lines(text: str) -> list[Line]:
             if len(lines) > _MAX_LINES:
                 raise too_many_stones()
     return lines
+
+
+def _refuse_spreadsheet_errors(text: str) -> None:
+    """`#N/A,1,white` would otherwise pass for a comment, and its stone be lost."""
+    for comment in _COMMENT.finditer(text):
+        if found := re.match(_SPREADSHEET_ERROR, comment[0]):
+            at = comment.start()
+            spot = Spot(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
+            raise error_at(spot, Phrase("{cell} is a spreadsheet's error.", cell=found[1]))
 
 
 def unquoted(text: str) -> str:

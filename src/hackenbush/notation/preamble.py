@@ -31,6 +31,8 @@ def without_preamble(entries: list[Entry], joint: JointName, notes: list[Phrase]
         if entry is header and not _is_stone(entry, rest, joint):
             notes.append(skipped(Phrase("a header"), entry.line))
             notes += _unread_columns(entry)
+            if len(_columns(entry)) == 3 and not any(len(other.cells) > 2 for other in rest):
+                notes.append(Phrase("the colour column is empty, so every stone is neutral"))
         elif _is_counts(entry, rest, joint):
             notes.append(skipped(COUNTS, entry.line))
         elif _is_title(entry, rest, joint):

@@ -11,6 +11,7 @@ _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _LOOSE_CELL = re.compile(rf"{_QUOTED.pattern}|[^\s,;]+")
 _UNUSUAL = re.compile(r"""[\t,;|"']""")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,18})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+0?[0-9]")
 _PIECE = re.compile(r"[^/;]+")
 
 # No stone has more columns, even in a spreadsheet with notes. It spares cutting up a long row.
@@ -44,9 +45,12 @@ def is_color(cell: str) -> bool:
 
 
 def whole_number(cell: str) -> int | None:
-    """Spreadsheets may write 7 as 007 or 7.0."""
-    found = _WHOLE_NUMBER.fullmatch(cell)
-    return int(found[1]) if found else None
+    """Spreadsheets may write 7 as 007, 7.0 or 7.00E+00."""
+    if found := _WHOLE_NUMBER.fullmatch(cell):
+        return int(found[1])
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
+    return None
 
 
 def entry_of(line: Line) -> Entry:
