@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 # Textual reads some of these when it is imported, and they would change every snapshot.
 for name in list(os.environ):
-    if name in ("NO_COLOR", "FORCE_COLOR") or name.startswith(("TEXTUAL", "HACKENBUSH_")):
+    if name.startswith(("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIM", "HACKENBUSH_")):
         del os.environ[name]
 
 
