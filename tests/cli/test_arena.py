@@ -156,8 +156,6 @@ def test_ctrl_c_prints_the_standings_so_far(desk):
         [*COMMAND, *command.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A test that runs in the background inherits an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as arena:
         try:
             wait_for(lambda: any(desk.glob("games/*.json")))
