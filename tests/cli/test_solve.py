@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +52,7 @@ def test_bad_input(tmp_path):
     assert "not several" in refusal("solve", "ox", "--position", "xo")
     assert "above 0" in refusal("solve", "ox", "--seconds", "nan")
     assert "must not stand before" in refusal("--position", "ox", "solve", "xo")
+    assert "--ground must not" in refusal("--ground", "A", "solve", "A 0 w")
     assert "Did you mean solve?" in refusal("slove")
 
 
@@ -84,6 +86,17 @@ def test_out_of_time_shows_only_what_is_proved(flags):
 
 def test_a_value_too_long_for_python_to_print():
     assert len(run_json("solve", "ox" * 10_000)["value"]) > 12_000
+
+
+def test_moves_whose_values_would_take_gigabytes_get_only_their_verdicts():
+    moves = run_json("solve", "ox" * 10_001, "--moves", status=3)["moves"]["white"]
+    assert {(move["value"], move["wins"]) for move in moves} == {(None, True)}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+def test_a_full_disk_is_a_message():
+    with Path("/dev/full").open("wb") as full, spawn("solve", "ox", stdout=full) as process:
+        assert process.communicate()[1] == b"Error: [Errno 28] No space left on device\n"
 
 
 def test_it_never_imports_textual():

@@ -66,8 +66,8 @@ def test_presets():
 
 
 def test_a_chosen_key_leaves_the_binding_that_had_it():
-    keys = of('[keys]\nundo = "h, Ctrl+Z"\nredo = ","\nhint = ""\nlog = "shift+a"').keys
-    assert (keys["undo"], keys["left"]) == (("h", "ctrl+z"), ("left",))
+    keys = of('[keys]\nundo = "h, Shift+Ctrl+Z"\nredo = ","\nhint = ""\nlog = "shift+a"').keys
+    assert (keys["undo"], keys["left"]) == (("h", "ctrl+shift+z"), ("left",))
     assert (keys["redo"], keys["hint"], keys["log"]) == (("comma",), (), ("A",))
 
 
@@ -88,7 +88,8 @@ def test_a_chosen_key_leaves_the_binding_that_had_it():
         ("[ui]\nascii = 'yes'", 'ui.ascii: expected true or false, found "yes"'),
         ("[keys]\nundo = 'zz'", '"zz" is not a key'),
         ("[keys]\nundo = 'z'\nredo = 'z'", "also the key for undo"),
-        ("[opponents.human]", "reserved"),
+        ('[opponents." Human"]', "reserved"),
+        ("[opponents.x]\n" + "a." * 30 + "a = 1", "nested too deeply"),
         ("[opponents]\nclub = 1", "opponents.club: expected a table"),
     ],
 )

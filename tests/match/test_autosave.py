@@ -11,6 +11,7 @@ from hackenbush.match import Match, Setup
 from hackenbush.match.autosave import Autosave
 from hackenbush.match.bench import Bench
 from hackenbush.match.shelf import open_game, saved_games
+from hackenbush.notation.saved import SavedGame, dump_game
 from hackenbush.rules import Game
 
 
@@ -32,7 +33,7 @@ def take(match, *names):
 
 def shelf(folder):
     games = (open_game(path)[0].game for _, path in saved_games(folder))
-    return sorted(" ".join(move.stone.name for move in game.played) for game in games)
+    return sorted(" ".join(move.stone.name for move in game.moves) for game in games)
 
 
 def newest(folder):
@@ -43,7 +44,8 @@ def test_a_game_is_one_file_from_its_first_move_on(tmp_path):
     match = app(tmp_path)
     assert list(tmp_path.iterdir()) == []
     take(match, "a4", "b4").undo()
-    assert (shelf(tmp_path), len(list(tmp_path.iterdir()))) == (["a4"], 1)
+    assert (shelf(tmp_path), len(list(tmp_path.iterdir()))) == (["a4 b4"], 1)
+    assert open_game(newest(tmp_path))[0].game.ply == 1
     take(app(tmp_path, newest(tmp_path)), "b3")
     assert shelf(tmp_path) == ["a4 b3"]
 
@@ -62,6 +64,26 @@ def test_playing_on_from_a_finished_game_keeps_it(tmp_path):
     match.go_to(0)
     take(match, "a4")
     assert shelf(tmp_path) == ["a1 b4", "a4"]
+
+
+def test_only_the_last_turn_is_ever_overwritten(tmp_path):
+    match = take(app(tmp_path, text="o/x/" * 9), "a1", "b1", "c1", "d1")
+    match.go_to(2)
+    take(match, "e1", "f1")
+    assert shelf(tmp_path) == ["a1 b1 e1 f1"]
+    match.go_to(1)
+    take(match, "d1")
+    assert shelf(tmp_path) == ["a1 b1 e1 f1", "a1 d1"]
+
+
+def test_a_continued_game_keeps_its_note_and_seed(tmp_path):
+    game = Game(parse("oo/xx"), Player.WHITE)
+    (tmp_path / "old.json").write_text(
+        dump_game(SavedGame(game, "a", "b", "", 77, "Mind b1.")), "utf-8"
+    )
+    take(app(tmp_path, tmp_path / "old.json"), "a2")
+    saved, _ = open_game(newest(tmp_path))
+    assert (saved.seed, saved.note, saved.game.ply) == (77, "Mind b1.", 1)
 
 
 def test_a_friends_file_is_never_touched(tmp_path):

@@ -91,6 +91,7 @@ async def test_an_ai_leaves_undone_moves_alone_until_told_to_play_on():
     take(match, "b3")
     await bench.answer(match)
     match.go_to(1)
+    match.seat(WHITE, AI)
     assert (match.thinking, len(match.game.moves)) == (False, 4)
     match.play_on()
     await bench.answer(match)
@@ -103,6 +104,13 @@ async def test_a_step_is_one_move():
     match.step()
     await bench.answer(match)
     assert (match.game.ply, match.thinking, match.paused) == (1, False, True)
+
+
+async def test_a_person_who_sits_down_ends_a_pause():
+    match, _ = begin(black=AI)
+    match.pause()
+    match.seat(WHITE, None)
+    assert match.thinking
 
 
 async def whole_game(seed):

@@ -54,7 +54,14 @@ def test_rows_in_every_spelling(text):
             "０，１，ｗ\n１，２，ｂ\n１，３，ｂ",
             "0 1 w / 1 2 b / 1 3 b",
         ),
-        *("1 0 white\n2 1 b\n1 3 b", "0 1 b\n1 2 red\n1 3 red", "l(r;r)", "l(r)r", "o ( x ; x )"),
+        *(
+            "1 0 white\n2 1 b\n1 3 b",
+            "' '\n\x1c\n0 1 w\n1 2 b\n1 3 b",
+            "0 1 b\n1 2 red\n1 3 red",
+            "l(r;r)",
+            "l(r)r",
+            "o ( x ; x )",
+        ),
     ],
 )
 def test_a_tree_in_every_spelling(text):
@@ -66,7 +73,7 @@ def test_a_tree_in_every_spelling(text):
     [
         *(
             (title, ROWS)
-            for title in ("Opening position", "Level 0", "黑白棋局", "Board\n=====", "2")
+            for title in ("Opening position", "Level 0", "第一题", "Board\n=====", "2")
         ),
         *((title, "wbb\nbw") for title in ("Game", "Exercise 3:", "My first puzzle")),
         *((title, EDGES) for title in ("Exercise 3", "A small tree", "sep=;", "Level 0", "树")),
@@ -138,6 +145,11 @@ def test_a_markdown_table():
         ("0,1,w\n1,,b", 2, 5, "from to colour"),
         ("0,1,w\n#N/A,1,b", 2, 1, "spreadsheet's error"),
         ("0,1,#REF!", 1, 5, "spreadsheet's error"),
+        ("0 w\n0 b", 1, 3, "two joints"),
+        ("0 a\na ○", 2, 3, "two joints"),
+        ("0 1 b\n1 2 black\n2 3 green", 1, 5, "blue (White's) or black"),
+        ("白黑嘿嘿\n白黑", 1, 3, "嘿 is not a stone"),
+        ("oxqzs\nxo", 1, 3, "q is not a stone"),
         ("0 white", 1, 3, "two joints"),
         ("01w\n0 2 w", 1, 4, "from to colour"),
         ("0 1 blue\n2 3 red", 2, 1, "2-3 does not reach the ground"),
@@ -170,7 +182,13 @@ def test_errors_of_the_whole_text(text, words):
     [
         *(("BW/BW", "-1"), ("BR/BR", "1"), ("bg", "1*"), ("wbg", "1/2*"), ("rr", "-2")),
         *(("EMPTY", "0"), ("l(l;rl)", "3/2"), ("ee:Aeeee:A", "*2"), ("0 1\n1 2\n2 0", "*")),
-        *(("l:{b w}/r:{b w}", "0"), (":Alr:A", "0"), ("l:a/r:A/l", "1"), ("0 0 w", "1")),
+        *(
+            ("l:{b w}/r:{b w}", "0"),
+            (":Alr:A", "0"),
+            ("l:a/r:A/l", "1"),
+            ("0 0 w", "1"),
+            ("0 a\na b", "*2"),
+        ),
     ],
 )
 def test_meanings(text, value):
@@ -208,7 +226,18 @@ def test_an_endless_stream_is_refused():
         read_stream(io.BufferedReader(Endless()))
 
 
-_PIECES = [*"oxwbrle○●◆012()/;:,|\"' \t\n#{}", "at", "ground", "white", "from", "to", "1e999", "²"]
+_PIECES = [
+    *"oxwbrle○●◆012()/;:,|\"' \t\n#{}",
+    "at",
+    "ground",
+    "white",
+    "from",
+    "to",
+    "1e999",
+    "²",
+    "\x1c",
+    "\n0 1 w\n",
+]
 
 
 @settings(max_examples=1500)

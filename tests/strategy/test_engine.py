@@ -183,7 +183,7 @@ async def test_game_over_can_write_to_a_folder_of_its_own(tmp_path):
     body = "def game_over(self, won):\n    (self.data_dir / 'result').write_text(str(won))"
     write_plugin(tmp_path, "learner", body=body)
     with engine(tmp_path, "learner") as ai:
-        await ai.start()
+        await ai.choose(Game(parse("o"), Player.WHITE))
         await ai.game_over(True)
     assert (tmp_path / "data" / "learner" / "result").read_text() == "True"
 

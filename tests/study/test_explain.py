@@ -54,8 +54,15 @@ def test_without_time_nothing_is_claimed():
 
 @pytest.mark.parametrize(
     ("text", "shown"),
-    [("oo", ""), ("oe", ""), ("oxo", "= 0.75"), ("oxxxx", "≈ 0.062"), ("x" + "o" * 2000, "≈ 0")],
-    ids=range(5),
+    [
+        ("oo", ""),
+        ("oe", ""),
+        ("oxo", "= 0.75"),
+        ("oxxxx", "≈ 0.062"),
+        ("x" + "o" * 2000, "≈ 0"),
+        ("oxxxx" + "ooxx" * 12 + "oox", "≈ 0.1"),
+    ],
+    ids=range(6),
 )
 def test_a_decimal_says_whether_it_is_exact(text, shown):
     assert decimal(evaluate(parse(text))).replace("-0", "0") == shown

@@ -71,6 +71,16 @@ async def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts():
         await user.sees("Level 4, puzzle 1", "to move and win")
 
 
+async def test_a_hint_does_not_outlive_its_puzzle():
+    async with playing(puzzle=(3, 1)) as user:
+        await user.sees("to move and win")
+        user.app.screen.action_hint()
+        user.app.screen.action_new_game()
+        await user.sees("puzzle 2", "to move and win")
+        await user.app.workers.wait_for_complete()
+        assert "Hint:" not in user.text
+
+
 async def test_the_editor_types_builds_saves_and_plays(desk):
     (desk / "position.txt").write_text("precious")
     async with playing("ox", white="human") as user:

@@ -7,14 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import (
-    PositionArgs,
-    current_settings,
-    json_option,
-    position_options,
-    settings_options,
-)
+from hackenbush.cli.options import current_settings, json_option, settings_options
 from hackenbush.cli.plugins_shared import FAILED, echo_plugin, opponent_named, repeated_flags
+from hackenbush.cli.position_args import PositionArgs, position_options
 
 if TYPE_CHECKING:
     from hackenbush.arena.archive import Archive

@@ -63,9 +63,12 @@ def _check_opponents(settings: Settings) -> None:
     places |= {name: f"opponents.{name}" for name in settings.presets}
     places.pop(HUMAN, None)
 
+    turns = asyncio.Semaphore(4)
+
     async def check(name: str) -> HackenbushError | None:
         try:
-            await check_opponent(settings.opponent(name), settings.sources)
+            async with turns:
+                await check_opponent(settings.opponent(name), settings.sources)
         except HackenbushError as error:
             return error
         return None

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hackenbush.cli.options import PositionArgs, position_options, seconds_option, shared_flag
+from hackenbush.cli.options import seconds_option, shared_flag
+from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.messages import HackenbushError, plain
 
 if TYPE_CHECKING:

@@ -9,15 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import (
-    SIDE,
-    PositionArgs,
-    current_settings,
-    json_option,
-    position_options,
-    settings_options,
-)
+from hackenbush.cli.options import SIDE, current_settings, json_option, settings_options
 from hackenbush.cli.plugins_shared import echo_plugin, opponent_named
+from hackenbush.cli.position_args import PositionArgs, position_options
 
 if TYPE_CHECKING:
     from hackenbush.strategy import Opponent, Sources

@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import os
 import sys
+from contextlib import suppress
 
-from hackenbush.messages import plain
+from hackenbush.messages import details_of, plain
 from hackenbush.messages.ascii import to_ascii
 
 
@@ -17,9 +19,17 @@ def prepare_streams() -> None:
         return text.encode("ascii", "backslashreplace").decode(), error.end
 
     codecs.register_error("hackenbush", fall_back)
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hackenbush")
+
+
+def discard_the_rest() -> None:
+    """Standard output has failed, and Python would flush it once more on its way out."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(text: object = "") -> None:
@@ -39,6 +49,6 @@ def mention(remark: object) -> None:
 
 def complain(error: Exception) -> None:
     """The error's sentence, after a plugin's own traceback if it has one."""
-    if details := getattr(error, "details", ""):
-        print(plain(details, lines=True).rstrip(), file=sys.stderr)
+    if details := details_of(error):
+        print(details, file=sys.stderr)
     print(f"Error: {plain(str(error), lines=True)}", file=sys.stderr)

@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import PositionArgs, current_settings
+from hackenbush.cli.options import current_settings
+from hackenbush.cli.position_args import PositionArgs
 from hackenbush.config import Settings, paths
 from hackenbush.match import Setup
 from hackenbush.messages import HackenbushError, plain

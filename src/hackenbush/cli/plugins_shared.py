@@ -25,7 +25,7 @@ def echo_plugin(line: str) -> None:
 
 
 def opponent_named(settings: "Settings", name: str) -> "Opponent":
-    from hackenbush.config import HUMAN
+    from hackenbush.rules import HUMAN
 
     opponent = settings.opponent(name)
     if opponent.name == HUMAN:

@@ -3,13 +3,8 @@
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import (
-    PositionArgs,
-    app_options,
-    current_settings,
-    json_option,
-    settings_options,
-)
+from hackenbush.cli.options import app_options, current_settings, json_option, settings_options
+from hackenbush.cli.position_args import PositionArgs
 
 
 @click.command("puzzle", short_help="Open a puzzle, or print one.")

@@ -1,7 +1,6 @@
 """`hackenbush-tui` itself: the app's flags, the commands, and the exit status."""
 
 import gc
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +9,8 @@ from typing import Any, NoReturn
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import SIDE, app_options, position_options, settings_options
+from hackenbush.cli.options import SIDE, app_options, settings_options
+from hackenbush.cli.position_args import position_options
 from hackenbush.messages import HackenbushError
 
 _COMMANDS = ("solve", "draw", "move", "puzzle", "arena", "plugins", "config")
@@ -46,12 +46,15 @@ class _Root(click.Group):
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
-            # Python flushes once more on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            output.discard_the_rest()
             ctx.exit(_PIPE_CLOSED)
         except HackenbushError as error:
             output.complain(error)
             ctx.exit(_exit_status(error))
+        except OSError as error:
+            output.discard_the_rest()
+            output.complain(error)
+            ctx.exit(2)
 
 
 def _exit_status(error: HackenbushError) -> int:
@@ -87,9 +90,10 @@ def root(ctx: click.Context, /, **flags: Any) -> None:
 
         play(**flags)
         return
+    position = flags.pop("position")
+    flags |= {"position": position.text, "file": position.file, "ground": position.ground}
     for name, value in flags.items():
-        given = value.given if name == "position" else value is not None and value is not False
-        if given:
+        if value is not None and value is not False:
             raise click.UsageError(f"--{name} must not stand before {ctx.invoked_subcommand}.")
 
 

@@ -1,21 +1,19 @@
-"""What `solve` finds out about a position, as text and as JSON."""
+"""What `solve` has found out about a position, as text and as JSON."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from time import monotonic
 
 from hackenbush.messages import excerpt
 from hackenbush.notation import to_line, to_text
-from hackenbush.rules import Player, Position, Stone, eigenvalue, part_letter
-from hackenbush.solver import Assessment, OutOfTimeError, assess, move_values, winning_moves
-from hackenbush.study.words import SIDES, VERDICTS, decimal, wins_by_leaving
-from hackenbush.values import TooLongError, Value, full_text, number, number_part
+from hackenbush.rules import Player, Position, Stone, eigenvalue
+from hackenbush.solver import Assessment
+from hackenbush.study.words import SIDES, VERDICTS, decimal
+from hackenbush.values import number, number_part
 
 _LINE = 200
 
 
 @dataclass
-class _Result:
+class MoveResult:
     """What a move leaves. None is what was not proved."""
 
     stone: Stone
@@ -28,7 +26,7 @@ class Solution:
     position: Position
     proved: Assessment
     value: str | None
-    moves: dict[Player, list[_Result]] = field(default_factory=dict)
+    moves: dict[Player, list[MoveResult]] = field(default_factory=dict)
     explanations: list[tuple[str, list[str]]] | None = None
     total: str = ""
     explained_all: bool = True
@@ -106,39 +104,3 @@ class Solution:
         # The value is known but could not be written out. It is infinitely close to this number.
         middle = number_part(self.proved.value)
         return [str(middle - number(1, 10)), str(middle + number(1, 10))]
-
-
-def solve(position: Position, seconds: float, *, moves: bool, explain: bool) -> Solution:
-    deadline = monotonic() + seconds
-
-    def left() -> float:
-        return max(0.0, deadline - monotonic())
-
-    def written(value: Value | None) -> str | None:
-        with suppress(OutOfTimeError, TooLongError):
-            # A value that came in at the last moment still gets the moment that it takes to print.
-            return None if value is None else full_text(value, seconds=left() + 0.1)
-        return None
-
-    proved = assess(position, seconds)
-    solution = Solution(position, proved, written(proved.value))
-    for player in Player if moves or explain else ():
-        results = solution.moves[player] = [_Result(stone) for stone in position.moves(player)]
-        with suppress(OutOfTimeError):
-            if proved.value is None:
-                winning = set(winning_moves(position, player, seconds=left()))
-                for result in results:
-                    result.wins = result.stone in winning
-            values = move_values(position, player, seconds=left())
-            for result in results:
-                result.wins = wins_by_leaving(values[result.stone], player)
-                result.value = written(values[result.stone]) if left() else None
-    if explain:
-        from hackenbush.study.explain import UNSOLVED, explain_whole
-        from hackenbush.study.explain import explain as explain_part
-
-        parts = [(part_letter(p.stones[0]), explain_part(p, left())) for p in position.parts]
-        solution.explanations = [(letter, list(map(str, steps))) for letter, steps in parts]
-        solution.total = str(explain_whole(position, left()))
-        solution.explained_all = all(steps != [UNSOLVED] for _, steps in parts)
-    return solution

@@ -4,15 +4,15 @@ import click
 
 from hackenbush.cli import output
 from hackenbush.cli.options import (
-    PositionArgs,
     config_option,
     current_settings,
     json_option,
-    position_options,
     seconds_option,
     shared_flag,
 )
-from hackenbush.cli.solution import Solution, solve
+from hackenbush.cli.position_args import PositionArgs, position_options
+from hackenbush.cli.solution import Solution
+from hackenbush.cli.solving import Solving
 from hackenbush.rules import Position
 
 _DEFAULT_SECONDS = 60.0
@@ -42,7 +42,12 @@ def command(position: PositionArgs, moves: bool, explain: bool, each: bool, as_j
 
     solutions = []
     for line, start in sheet:
-        solution = solve(start, seconds, moves=moves, explain=explain)
+        solving = Solving(start, seconds)
+        if explain:
+            solving.add_explanations()
+        if moves or explain:
+            solving.add_moves()
+        solution = solving.solution
         solutions.append((line, solution))
         if not as_json:
             output.say(_text(solution, line, brief=each and not (moves or explain)))
@@ -50,7 +55,9 @@ def command(position: PositionArgs, moves: bool, explain: bool, each: bool, as_j
         documents = [({"line": line} if each else {}) | s.to_json() for line, s in solutions]
         output.say_json(documents if each else documents[0])
     if not all(solution.complete for _, solution in solutions):
-        output.mention(f"out of time after {seconds:g} s. --seconds allows more.")
+        output.mention(
+            f"not all could be proved and printed in {seconds:g} s. --seconds sets that."
+        )
         raise click.exceptions.Exit(3)
 
 

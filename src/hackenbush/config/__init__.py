@@ -3,6 +3,5 @@
 from hackenbush.config.checks import ConfigError
 from hackenbush.config.loading import load_settings
 from hackenbush.config.settings import GameSettings, Settings, UiSettings
-from hackenbush.rules import HUMAN
 
-__all__ = ["HUMAN", "ConfigError", "GameSettings", "Settings", "UiSettings", "load_settings"]
+__all__ = ["ConfigError", "GameSettings", "Settings", "UiSettings", "load_settings"]

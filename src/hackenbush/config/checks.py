@@ -47,6 +47,14 @@ def is_seconds(value: object) -> TypeGuard[float]:
     return 0 < value <= MAX_SECONDS
 
 
+def is_too_deep(value: object, levels: int = 20) -> bool:
+    """Options are pickled for the worker, and pickle recurses."""
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(is_too_deep(item, levels - 1) for item in items)
+
+
 def table(key: str, value: object, known: Iterable[str] | None = None) -> Table:
     """A table with its keys in lower case, and all of them `known`."""
     prefix = f"{key}." if key else ""

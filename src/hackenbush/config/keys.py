@@ -48,4 +48,5 @@ def key_named(text: str) -> str | None:
     key = text.strip().lower()
     if re.fullmatch(r"shift\+[a-z]", key):
         return key[-1].upper()
-    return key if _KEY.fullmatch(key) else None
+    *modifiers, base = key.split("+")
+    return "+".join([*sorted(set(modifiers)), base]) if _KEY.fullmatch(key) else None

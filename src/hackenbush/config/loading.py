@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from hackenbush.config import paths
-from hackenbush.config.checks import ConfigError, Table, checked, table, wrong
+from hackenbush.config.checks import ConfigError, Table, checked, is_too_deep, table, wrong
 from hackenbush.config.keys import DEFAULT_KEYS, key_named
 from hackenbush.config.settings import (
     DEFAULT_PRESETS,
@@ -115,9 +115,10 @@ def _keys(given: Table) -> dict[str, tuple[str, ...]]:
 
 
 def _presets(given: Table) -> dict[str, Preset]:
-    if HUMAN in given:
+    named = {_name("opponents", name): value for name, value in given.items()}
+    if HUMAN in named:
         raise wrong(f"opponents.{HUMAN}", "this name is reserved for people. Choose another.")
-    return {_name("opponents", name): _preset(name, value) for name, value in given.items()}
+    return {name: _preset(name, value) for name, value in named.items()}
 
 
 def _preset(name: str, value: object) -> Preset:
@@ -135,4 +136,7 @@ def _preset(name: str, value: object) -> Preset:
     if "description" in ours:
         description = checked(f"{where}.description", ours.pop("description"), str)
         preset = replace(preset, description=plain(description))
+    for option, setting in ours.items():
+        if is_too_deep(setting):
+            raise wrong(f"{where}.{option}", "its tables or arrays are nested too deeply.")
     return replace(preset, options={**preset.options, **ours})

@@ -67,11 +67,6 @@ class Settings:
     def sources(self) -> Sources:
         return Sources(paths.plugin_folder(), self.plugins, paths.data_folder() / "strategies")
 
-    @property
-    def opponents(self) -> dict[str, Opponent]:
-        """Those that have a table. Every installed strategy is an opponent too."""
-        return {name: self.opponent(name) for name in self.presets}
-
     def opponent(self, name: str) -> Opponent:
         """The preset of that name, or else the strategy of that name as it comes."""
         name = name.strip().lower()

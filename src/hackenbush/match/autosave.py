@@ -1,6 +1,7 @@
 """Saving a match after every change."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,14 +25,14 @@ class Autosave:
         on_failure: Callable[[OSError], None],
     ) -> None:
         self._match = match
-        self._title, self._source = setup.title, setup.source
+        self._setup = setup
         self._folder = folder
         self._seed = seed
         self._on_failure = on_failure
         self._slot: Slot | None = None
         game = match.game.copy()
         game.go_to(len(game.moves))
-        self._finished = game.winner is not None
+        self._finished, self._length = game.winner is not None, game.ply
 
     def __call__(self, event: Event) -> None:
         if event not in (Event.MOVED, Event.JUMPED, Event.RESEATED):
@@ -39,20 +40,19 @@ class Autosave:
         from hackenbush.match.shelf import Slot
         from hackenbush.notation.saved import SavedGame
 
-        match = self._match
+        match, setup = self._match, self._setup
         if event is Event.MOVED:
-            if self._finished:
-                # A finished game is a record. Playing on from the middle of it is another game.
-                self._slot = self._source = None
-            self._slot = self._slot or Slot(self._folder, self._source)
-            self._finished = match.game.winner is not None
-        elif self._finished:
+            # Taking a turn back amends a game. Going further back, or past its end, is another.
+            if self._finished or self._length - (match.game.ply - 1) > 2:
+                self._slot = None
+                setup = self._setup = replace(setup, source=None, note="")
+            self._finished, self._length = match.game.winner is not None, match.game.ply
+        elif self._finished or not match.game.moves or (event is Event.JUMPED and not self._slot):
             return
-        elif event is Event.RESEATED and match.game.moves:
-            self._slot = self._slot or Slot(self._folder, self._source)
-        if self._slot:
-            white, black = map(match.name, Player)
-            try:
-                self._slot.write(SavedGame(match.game, white, black, self._title, self._seed))
-            except OSError as error:
-                self._on_failure(error)
+        self._slot = self._slot or Slot(self._folder, setup.source)
+        white, black = map(match.name, Player)
+        seed = setup.seed if self._seed is None else self._seed
+        try:
+            self._slot.write(SavedGame(match.game, white, black, setup.title, seed, setup.note))
+        except OSError as error:
+            self._on_failure(error)

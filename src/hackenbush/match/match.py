@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from hackenbush.match.bench import Bench
-from hackenbush.messages import HackenbushError
+from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.rules import HUMAN, Game, IllegalMoveError, Player, Stone
 from hackenbush.strategy import Opponent
 
@@ -88,16 +88,15 @@ class Match:
         self._settle(Event.JUMPED)
 
     def seat(self, player: Player, opponent: Opponent | None) -> None:
-        to_move = player is self.game.to_move
-        if to_move:
+        if player is self.game.to_move:
             self._withdraw()
         self._bench.dismiss(player)
         self.seats[player] = opponent
         self.paused = self.paused and not self.people
-        if to_move:
-            self._settle(Event.RESEATED, even_looking_back=True)
-        else:
+        if self.thinking or self.trouble:
             self._tell(Event.RESEATED)
+        else:
+            self._settle(Event.RESEATED)
 
     def pause(self) -> None:
         self.paused = True
@@ -162,8 +161,13 @@ class Match:
         due = clock() + pace
         try:
             choice = await self._bench.engine(self.game.to_move, opponent).choose(self.game)
-        except HackenbushError as error:
-            self._request, self.trouble = None, error
+        except Exception as error:
+            # Even an error of our own must not leave the AI thinking for ever.
+            ours = HackenbushError("{cause}", cause=excerpt(repr(error), 200))
+            self._request, self.trouble = (
+                None,
+                error if isinstance(error, HackenbushError) else ours,
+            )
             self._tell(Event.TROUBLE)
             return
         # An instant reply would hide what the move before it brought down.

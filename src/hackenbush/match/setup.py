@@ -19,7 +19,10 @@ class Setup:
     note: str = ""
     """Shown until the next move."""
     source: "Source | None" = None
+    seed: int | None = None
 
     @classmethod
     def continuing(cls, saved: "SavedGame", source: "Source") -> "Setup":
-        return cls(saved.game, saved.white, saved.black, saved.title, saved.note, source)
+        return cls(
+            saved.game, saved.white, saved.black, saved.title, saved.note, source, saved.seed
+        )

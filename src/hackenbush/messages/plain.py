@@ -21,3 +21,8 @@ def excerpt(text: str, limit: int = 40) -> str:
     """One plain line of at most `limit` characters, to quote in a message."""
     line = plain(text[: limit * 2 + 2])
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def details_of(error: Exception) -> str:
+    """A plugin's own traceback, if the error has one."""
+    return plain(getattr(error, "details", ""), lines=True).rstrip()

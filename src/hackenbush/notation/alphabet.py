@@ -15,7 +15,7 @@ def _alphabet(white: str, black: str, neutral: str) -> dict[str, Color]:
     }
 
 
-STONES = _alphabet("○◯⚪白〇", "●⬤⚫黑", "◆")
+STONES = _alphabet("○◯⚪白〇", "●⬤⚫黑黒", "◆")
 _WHITE_BLACK = _alphabet("w", "b", "eg")
 _BLUE_RED = _alphabet("b", "r", "eg")
 ALPHABETS = (STONES, _alphabet("o", "x", "e"), _WHITE_BLACK, _BLUE_RED, _alphabet("l", "r", "eg"))
@@ -53,8 +53,8 @@ def colors_of(first_seen: Mapping[str, Spot]) -> dict[str, Color]:
         letters.append(letter)
 
     if "b" in first_seen and len(fitting) > 1:
-        as_black = "white" in first_seen
-        as_blue = any(word in first_seen for word in ("g", "red", "green"))
+        as_black = "white" in first_seen or "black" in first_seen
+        as_blue = any(word in first_seen for word in ("g", "blue", "red", "green"))
         if as_black == as_blue:
             raise error_at(
                 first_seen["b"],

@@ -11,6 +11,8 @@ from hackenbush.notation.preamble import JointName, without_preamble
 from hackenbush.notation.table import Entry, is_color, whole_number
 from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position, assemble
 
+_ALSO_JOINTS = {*"oxewbrlg", "left", "right"}
+
 
 def joint_name(ground: str | None, cell: str) -> str:
     """A joint's one spelling, which is "" for the ground."""
@@ -86,8 +88,12 @@ def _colors(stones: list[Entry]) -> list[Color]:
 
 def _refuse_missing_joint(stones: list[Entry]) -> None:
     """`0 white` would otherwise be a neutral stone up to a joint called white."""
+    joints = {cell.lower() for entry in stones for cell in entry.cells}
+    # Beside joints called a and hip, b and left are joints too.
+    worded = any(not (cell.isdigit() or cell == "ground" or is_color(cell)) for cell in joints)
     for entry in stones:
-        if entry.cells[1].lower() in ("white", "black", "neutral", "blue", "red", "green"):
+        cell = entry.cells[1].lower()
+        if is_color(cell) and not (worded and cell in _ALSO_JOINTS):
             raise error_at(entry.spot(1), Phrase("a stone needs two joints before its colour."))
 
 

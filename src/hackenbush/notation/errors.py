@@ -35,5 +35,5 @@ def too_many_stones() -> NotationError:
     return NotationError("A position may have at most {limit} stones.", limit=f"{MAX_STONES:,}")
 
 
-def too_long(megabytes: int = MAX_MEGABYTES) -> NotationError:
+def too_long(megabytes: int) -> NotationError:
     return NotationError("The text is longer than the limit of {limit} MB.", limit=megabytes)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hackenbush.messages import Phrase
 from hackenbush.notation.errors import (
-    MAX_MEGABYTES,
     MAX_STONES,
     MEGABYTE,
     Spot,
@@ -18,7 +17,9 @@ _INVISIBLE = [*range(0xFE00, 0xFE10), *range(0x200B, 0x2010), 0x2060, 0xFEFF, 0x
 _PLAIN_FORMS: dict[int, int | str | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(_INVISIBLE),
-    **dict.fromkeys([0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)], " "),
+    **dict.fromkeys(
+        [*range(0x1C, 0x20), 0xA0, 0x1680, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)], " "
+    ),
     **dict.fromkeys(map(ord, "\r\v\f\x85\u2028\u2029"), "\n"),
     **dict.fromkeys(map(ord, "“”„«»「」『』"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
@@ -48,10 +49,10 @@ class Line(NamedTuple):
         return Spot(self.number, self.indent + offset + 1)
 
 
-def content_lines(text: str) -> list[Line]:
+def content_lines(text: str, megabytes: int) -> list[Line]:
     """Each line that holds more than a comment, with its columns where the writer sees them."""
-    if len(text) > MAX_MEGABYTES * MEGABYTE:
-        raise too_long()
+    if len(text) > megabytes * MEGABYTE:
+        raise too_long(megabytes)
     text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
     if "#" in text:
         _refuse_spreadsheet_errors(text)
@@ -60,8 +61,9 @@ def content_lines(text: str) -> list[Line]:
         text = unquoted(_FENCE.sub("", text))
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        if line and line.strip(_NO_CONTENT):
-            lines.append(Line(number, unquoted(line) if quotes else line))
+        bare = unquoted(line) if quotes and line else line
+        if bare.strip(_NO_CONTENT):
+            lines.append(Line(number, bare))
             if len(lines) > _MAX_LINES:
                 raise too_many_stones()
     return lines

@@ -12,7 +12,8 @@ _HEADINGS = (
     {"to", "target", "end", "child", "v", "终点"},
     {"colour", "color", "player", "owner", "颜色"},
 )
-_MOST_TITLES = 50
+# Judging each takes a look at the whole list.
+_MOST_TITLES = 10
 
 # A joint's one spelling, which is "" for the ground.
 JointName = Callable[[str], str]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hackenbush.messages import Phrase
 from hackenbush.notation.branches import read_branches
-from hackenbush.notation.errors import NotationError
+from hackenbush.notation.errors import MAX_MEGABYTES, NotationError
 from hackenbush.notation.lines import Line, content_lines
 from hackenbush.notation.titles import COUNTS, TITLE, count_titles, skipped
 from hackenbush.notation.tokens import is_notation
@@ -29,23 +29,24 @@ def parse(text: str, *, ground: str | int | None = None) -> Position:
     return read(text, None if ground is None else str(ground)).position
 
 
-def read(text: str, ground: str | None = None) -> Reading:
+def read(text: str, ground: str | None = None, megabytes: int = MAX_MEGABYTES) -> Reading:
     with _collector_paused():
-        return _read_lines(_lines(text), ground)
+        return _read_lines(_lines(text, megabytes), ground)
 
 
 def read_each(
     text: str, ground: str | None, named: Callable[[str], Position | None]
 ) -> Iterator[tuple[int, Reading]]:
     """A position for each line of a sheet, with the line's number. `named` knows built-in ones."""
-    lines = _lines(text)
+    lines = _lines(text, MAX_MEGABYTES)
+    titles = count_titles(lines)
     notes: list[Phrase] = []
     for index, line in enumerate(lines):
         try:
             known = named(line.text.strip())
             reading = Reading(known) if known else _read_lines([line], ground)
         except NotationError:
-            if index > len(notes) or not count_titles(lines[index:]):
+            if index > len(notes) or index >= titles:
                 raise
             notes.append(skipped(TITLE, line))
             continue
@@ -53,8 +54,8 @@ def read_each(
         yield line.number, Reading(reading.position, above + reading.notes)
 
 
-def _lines(text: str) -> list[Line]:
-    if lines := content_lines(text):
+def _lines(text: str, megabytes: int) -> list[Line]:
+    if lines := content_lines(text, megabytes):
         return lines
     raise NotationError("There is nothing to read. Write empty for the empty board.")
 

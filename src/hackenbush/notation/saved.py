@@ -9,7 +9,7 @@ import msgspec
 from hackenbush.messages import HackenbushError, phrase_of, plain
 from hackenbush.notation.errors import NotationError
 from hackenbush.notation.files import decode
-from hackenbush.notation.reader import parse
+from hackenbush.notation.reader import read
 from hackenbush.notation.writer import to_text
 from hackenbush.rules import Game, IllegalMoveError, Player, fresh_names
 
@@ -81,7 +81,7 @@ def dump_game(saved: SavedGame) -> str:
 def load_game(data: bytes) -> SavedGame:
     record = load_record(data)
     try:
-        game = Game(parse(record.position), record.first)
+        game = Game(read(record.position, None, MAX_MEGABYTES).position, record.first)
     except NotationError as error:
         raise SavedGameError("Its position is damaged: {cause}", cause=phrase_of(error)) from None
     try:

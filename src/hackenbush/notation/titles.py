@@ -55,6 +55,7 @@ def _is_title(line: Line, letters: set[str]) -> bool:
         or len(foreign) < len(text) / 2
         or (len(set(text)) <= 2 and not wide)
         or any(letters.issuperset(word) for word in words)
+        or (len(words) == 1 and letters.issuperset(text[:2]))
         or any(sum(c in alphabet for c in text) >= len(text) * 3 / 4 for alphabet in ALPHABETS)
     )
     return not might_be_a_row

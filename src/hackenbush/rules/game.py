@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hackenbush.rules.felling import Felling
 from hackenbush.rules.position import IllegalMoveError, Position, without
 from hackenbush.rules.stone import Player, Stone, can_take
 
@@ -65,24 +66,20 @@ class Game:
 
     def play(self, stone: Stone, by: str = "", comment: str = "") -> Move:
         """Take `stone` for the player to move. Moves that were undone are forgotten."""
-        move = _checked_move(self.position, self.to_move, stone, by, comment)
+        move = _legal(Move(self.to_move, stone, self.position.falls(stone), by, comment))
         self.position = self.position.play(stone)
         self.moves[self.ply :] = [move]
         self.ply += 1
         return move
 
     def replay(self, moves: Iterable[tuple[str, str, str]]) -> None:
-        """`play` for many (name, by, comment) at once, touching only each move's own part."""
+        """`play` for many (name, by, comment) at once."""
         del self.moves[self.ply :]
-        part_of = {stone.name: n for n, p in enumerate(self.position.parts) for stone in p.stones}
-        parts = list(self.position.parts) or [self.position]
+        felling = Felling(self.position)
         try:
             for name, by, comment in moves:
-                index = part_of.get(name, 0)
-                stone = parts[index].stone(name)
                 player = self.player_at(len(self.moves))
-                self.moves.append(_checked_move(parts[index], player, stone, by, comment))
-                parts[index] = parts[index].play(stone)
+                self.moves.append(_legal(Move(player, *felling.take(name), by, comment)))
         finally:
             self.go_to(len(self.moves))
 
@@ -97,10 +94,9 @@ class Game:
         self.ply = ply
 
 
-def _checked_move(position: Position, player: Player, stone: Stone, by: str, comment: str) -> Move:
-    fell = position.falls(stone)
-    if can_take(player, stone):
-        return Move(player, stone, fell, by, comment)
-    if player is Player.WHITE:
-        raise IllegalMoveError("{name} is black, and White is to move.", name=stone.name)
-    raise IllegalMoveError("{name} is white, and Black is to move.", name=stone.name)
+def _legal(move: Move) -> Move:
+    if can_take(move.player, move.stone):
+        return move
+    if move.player is Player.WHITE:
+        raise IllegalMoveError("{name} is black, and White is to move.", name=move.stone.name)
+    raise IllegalMoveError("{name} is white, and Black is to move.", name=move.stone.name)

@@ -43,7 +43,7 @@ class Position:
     def stone(self, name: str) -> Stone:
         """The stone of that name, or `IllegalMoveError`."""
         if name not in self._indexes:
-            raise IllegalMoveError("There is no stone {name} on the board.", name=excerpt(name))
+            raise no_such_stone(name)
         return self._stones[self._indexes[name]]
 
     def moves(self, player: Player) -> tuple[Stone, ...]:
@@ -126,6 +126,10 @@ def eigenvalue(position: Position) -> int:
 
 
 # What follows is for the other packages. As methods, these would be public.
+
+
+def no_such_stone(name: str) -> IllegalMoveError:
+    return IllegalMoveError("There is no stone {name} on the board.", name=excerpt(name))
 
 
 def without(position: Position, names: Collection[str]) -> Position:

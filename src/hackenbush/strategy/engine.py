@@ -37,10 +37,6 @@ class Engine:
 
         self._lane = Lane(hire, on_output)
 
-    async def start(self) -> None:
-        """Load the strategy now, so that its first move need not wait."""
-        await self._run(lambda worker: worker.sit())
-
     async def choose(self, game: Game) -> "Choice":
         """A legal stone for the player to move, who must have one."""
         question = Question.of(game)

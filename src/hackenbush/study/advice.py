@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hackenbush.rules import Player, Position, Stone
+from hackenbush.rules import Player, Position, Stone, walk_of
 from hackenbush.solver import OutOfTimeError, move_values, winning_move
 from hackenbush.study.words import is_better, wins_by_leaving
 from hackenbush.values import Value
 
-# A row of n stones has values of n bits, so all its moves' values take n² bits.
-MOST_STONES = 20_000
+_MOST_BITS = 400_000_000
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,14 @@ def best_move(values: Mapping[Stone, Value], player: Player) -> Stone:
     return best
 
 
+def values_are_too_long(position: Position) -> bool:
+    """A row of n stones has a value of n bits, and so has what each move in the position leaves."""
+    largest = max(map(len, walk_of(position).parts()), default=0)
+    return len(position.stones) * largest > _MOST_BITS
+
+
 def values_in_time(position: Position, player: Player, seconds: float) -> dict[Stone, Value] | None:
-    if len(position.stones) > MOST_STONES:
+    if values_are_too_long(position):
         return None
     try:
         return move_values(position, player, seconds=seconds)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Game, Move, Position, Stone
-from hackenbush.study.report import Report, is_instant, report_on
+from hackenbush.study.report import INSTANT_STONES, Report, is_instant, report_on
 
 if TYPE_CHECKING:
     from hackenbush.strategy import Background
@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 # Every position gets a glance. The one on the board then gets a long look, if it needs one.
 GLANCE = 1.0
 LONG_LOOK = 30.0
-
-# Beyond this, even finding out whether a position is instant takes too long for a key press.
-_SMALL = 400
 
 # Going through a long game's history would keep the solver busy for no reader.
 _PLIES_AROUND = 40
@@ -92,7 +89,7 @@ class Analysis:
 
     def _report(self, ply: int, stone: Stone | None) -> Report | None:
         spot = self._spot(ply, stone)
-        if spot not in self._reports and len(self._game.start.stones) <= _SMALL:
+        if spot not in self._reports and len(self._game.start.stones) <= INSTANT_STONES:
             position = self._position(ply, stone)
             if is_instant(position):
                 self._reports[spot] = report_on(position, LONG_LOOK)

@@ -1,5 +1,7 @@
 """Building a position a stone at a time. Each edit gives the new position and a stone in it."""
 
+from collections import defaultdict
+
 from hackenbush.rules import (
     GROUND,
     Color,
@@ -49,10 +51,16 @@ def top_of(position: Position, stone: Stone | None) -> int:
     walk, index = walk_of(position), position.stones.index(stone)
     if walk.bridge[index]:
         return walk.top[index]
-    reached = {GROUND}
-    while not reached & set(stone.ends):
-        reached |= {end for s in position.stones if reached & set(s.ends) for end in s.ends}
-    return stone.ends[0] if stone.ends[0] not in reached else stone.ends[1]
+    beside = defaultdict(list)
+    for one, other in (s.ends for s in position.stones):
+        beside[one].append(other)
+        beside[other].append(one)
+    steps, waiting = {GROUND: 0}, [GROUND]
+    for joint in waiting:
+        new = [near for near in dict.fromkeys(beside[joint]) if near not in steps]
+        steps |= dict.fromkeys(new, steps[joint] + 1)
+        waiting += new
+    return max(reversed(stone.ends), key=steps.__getitem__)
 
 
 def _insert(position: Position, after: Stone | None, edge: Edge) -> Edit:

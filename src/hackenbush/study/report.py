@@ -10,7 +10,7 @@ from hackenbush.solver import Assessment, OutOfTimeError, assess, evaluate, need
 from hackenbush.values import Value
 
 # Formulas value this many stones in a few milliseconds.
-_INSTANT_STONES = 400
+INSTANT_STONES = 400
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Report:
 
 
 def is_instant(position: Position) -> bool:
-    return len(position.stones) <= _INSTANT_STONES and not needs_search(position)
+    return len(position.stones) <= INSTANT_STONES and not needs_search(position)
 
 
 def report_on(position: Position, seconds: float) -> Report:

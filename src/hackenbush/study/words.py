@@ -41,7 +41,9 @@ def decimal(value: Value) -> str:
     if near.is_integer() and value == near:
         return ""
     text = f"{near:.2g}" if 0 < abs(near) < 0.01 else f"{near:.3f}".rstrip("0").rstrip(".")
-    return f"{'=' if value == float(text) else '≈'} {text}"
+    # Three decimal places hold eighths and nothing finer.
+    exact = value == near and (near * 8).is_integer()
+    return f"{'=' if exact else '≈'} {text}"
 
 
 def lean(value: Value) -> float:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 from hackenbush.config import Settings, paths
 from hackenbush.i18n import _, say
 from hackenbush.match.bench import Bench
-from hackenbush.messages import HackenbushError, plain
+from hackenbush.messages import HackenbushError, details_of, plain
 from hackenbush.strategy import Opponent
 from hackenbush.tui.keymap import Keymap
 
@@ -117,8 +117,3 @@ class Session:
     def _changed(self) -> None:
         for watcher in list(self.watchers):
             watcher()
-
-
-def details_of(error: HackenbushError) -> str:
-    """A plugin's own traceback, if the error has one."""
-    return plain(getattr(error, "details", ""), lines=True).rstrip()

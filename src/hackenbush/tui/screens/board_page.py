@@ -1,5 +1,9 @@
 """A screen with a board, whose cursor follows keys, the mouse, and typed names."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.events import Key
 
@@ -19,6 +23,7 @@ _LONGEST_NAME = 12
 
 class BoardPage(Page[Result]):
     AUTO_FOCUS = ""
+    KEYS: ClassVar[Mapping[str, str]] = {**Page.KEYS, "pagedown": "more", "pageup": "less"}
 
     def __init__(self, session: Session, *, labelled: bool = False) -> None:
         super().__init__(session)
@@ -107,6 +112,14 @@ class BoardPage(Page[Result]):
     def action_type_move(self) -> None:
         self._typed = ""
         self.show_status()
+
+    def action_more(self) -> None:
+        for text in self.query(VerticalScroll):
+            text.scroll_page_down(animate=False)
+
+    def action_less(self) -> None:
+        for text in self.query(VerticalScroll):
+            text.scroll_page_up(animate=False)
 
     def action_view(self) -> None:
         if not self.board.switch_view():

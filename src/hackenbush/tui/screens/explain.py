@@ -1,8 +1,5 @@
 """Where the value comes from, and what every stone would leave."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -34,7 +31,6 @@ class ExplainScreen(BoardPage[None]):
         &.-wide VerticalScroll { width: 32%; height: 100%; }
     }
     """
-    KEYS: ClassVar[Mapping[str, str]] = {**BoardPage.KEYS, "pagedown": "more", "pageup": "less"}
 
     def __init__(self, session: Session, game: Game, seen: Board) -> None:
         super().__init__(session, labelled=True)
@@ -42,7 +38,6 @@ class ExplainScreen(BoardPage[None]):
         self._game = game
         self._seen = seen
         self._prose = Prose()
-        self._scroll = VerticalScroll(self._prose, can_focus=False)
         self._parts = {stone: part for part in game.position.parts for stone in part.stones}
         self._steps: dict[Position, list[Phrase]] = {}
         self._whole: Phrase | None = None
@@ -51,7 +46,7 @@ class ExplainScreen(BoardPage[None]):
 
     def compose(self) -> ComposeResult:
         yield self.banner
-        yield Vertical(self.board, self._scroll, id="body")
+        yield Vertical(self.board, VerticalScroll(self._prose, can_focus=False), id="body")
         yield from (self.status, self.key_bar)
 
     def on_mount(self) -> None:
@@ -101,12 +96,6 @@ class ExplainScreen(BoardPage[None]):
 
     def action_explain(self) -> None:
         self.close()
-
-    def action_more(self) -> None:
-        self._scroll.scroll_page_down(animate=False)
-
-    def action_less(self) -> None:
-        self._scroll.scroll_page_up(animate=False)
 
     async def _solve(self) -> None:
         """One question at a time, and the part under the cursor first."""

@@ -56,8 +56,6 @@ class GamePage(MatchPage[None]):
         self._has_neutral = has_neutral(setup.game.start)
         self.analysis.switch_to(setup.game)
         self._browse(False)
-        self.forget_remark()
-        self.workers.cancel_group(self, "hint")
         seats = dict(zip(Player, map(session.opponent, (setup.white, setup.black)), strict=True))
         match = Match(setup.game, seats, session.bench(), pace=session.pace)
         # Two AIs would run off with a saved game before it could be seen.

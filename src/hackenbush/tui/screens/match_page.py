@@ -35,6 +35,7 @@ class MatchPage(BoardPage[Result]):
         if self._match:
             self._match.close()
         self._match = match
+        self._drop_advice()
         self.board.point_at(None)
         match.listeners.append(self.match_changed)
         match.start()
@@ -46,8 +47,7 @@ class MatchPage(BoardPage[Result]):
     def match_changed(self, event: Event) -> None:
         game, hand = self.match.game, self.hand
         if event in (Event.MOVED, Event.JUMPED):
-            self.workers.cancel_group(self, "hint")
-            self.forget_remark()
+            self._drop_advice()
         choices = game.position.moves(hand) if hand and not game.winner else ()
         self.board.show(game.start, game.position, choices, last=game.last_move)
         if event is Event.MOVED and game.last_move:
@@ -132,6 +132,16 @@ class MatchPage(BoardPage[Result]):
             return
         self.tell(_("Looking for a move…"), QUIET)
         self.set_to_work("hint", self._hint, game.position, game.to_move)
+
+    async def action_explain(self) -> None:
+        from hackenbush.tui.screens.explain import ExplainScreen
+
+        await self.open(ExplainScreen(self.session, self.match.game.copy(), self.board))
+
+    def _drop_advice(self) -> None:
+        """It was about another position."""
+        self.workers.cancel_group(self, "hint")
+        self.forget_remark()
 
     async def _hint(self, position: Position, player: Player) -> None:
         from hackenbush.study.advice import advise

@@ -89,11 +89,6 @@ class PlayScreen(GamePage):
         current = self.restart(first=self.match.game.first)
         await self.open(NewGameScreen(self.session, current), self.begin)
 
-    async def action_explain(self) -> None:
-        from hackenbush.tui.screens.explain import ExplainScreen
-
-        await self.open(ExplainScreen(self.session, self.match.game.copy(), self.board))
-
     async def action_review(self) -> None:
         from hackenbush.tui.screens.review import ReviewScreen
 

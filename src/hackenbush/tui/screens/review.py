@@ -9,7 +9,7 @@ from textual.content import Content
 
 from hackenbush.i18n import _, say
 from hackenbush.messages import HackenbushError
-from hackenbush.rules import Game, Stone
+from hackenbush.rules import Game
 from hackenbush.solver import assess
 from hackenbush.study.review import Grade, Verdict, deciding_move, judge
 from hackenbush.tui.screens.board_page import BoardPage
@@ -69,9 +69,6 @@ class ReviewScreen(BoardPage[int]):
             verdict = self._verdicts[self._ply - 1]
             line += styled(_comment(verdict), GRADES[verdict.grade][1])
         return [line, styled(self._summary(), QUIET)]
-
-    def choose(self, stone: Stone) -> None:
-        self.action_take()
 
     def on_move_list_selected(self, message: Grades.Selected | ValueGraph.Selected) -> None:
         self._step_to(message.ply)

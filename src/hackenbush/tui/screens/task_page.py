@@ -1,7 +1,6 @@
 """A position to win, with words beside it: what lessons and puzzles have in common."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -23,7 +22,6 @@ class TaskPage(MatchPage[None]):
         & VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }
     }
     """
-    KEYS: ClassVar[Mapping[str, str]] = {**MatchPage.KEYS, "pagedown": "more", "pageup": "less"}
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -38,7 +36,6 @@ class TaskPage(MatchPage[None]):
     def set_task(self, position: Position, you: Player, first: Player, strategy: str) -> None:
         """The opponent is the strategy as it comes, whatever the config has made of it."""
         seats = {you: None, you.opponent: Opponent(strategy, strategy, {}, _SECONDS)}
-        self.forget_remark()
         self.panel.scroll_home(animate=False)
         self.play(Match(Game(position, first), seats, self.session.bench(), pace=self.session.pace))
 
@@ -50,14 +47,3 @@ class TaskPage(MatchPage[None]):
 
     def status_lines(self) -> list[Content]:
         return [self.state_line(), self.last_move_line()]
-
-    def action_more(self) -> None:
-        self.panel.scroll_page_down(animate=False)
-
-    def action_less(self) -> None:
-        self.panel.scroll_page_up(animate=False)
-
-    async def action_explain(self) -> None:
-        from hackenbush.tui.screens.explain import ExplainScreen
-
-        await self.open(ExplainScreen(self.session, self.match.game.copy(), self.board))

@@ -1,9 +1,9 @@
 """An AI gave no move."""
 
 from hackenbush.i18n import _, say
-from hackenbush.messages import HackenbushError
+from hackenbush.messages import HackenbushError, details_of
 from hackenbush.tui.screens.question import Question
-from hackenbush.tui.session import Session, details_of
+from hackenbush.tui.session import Session
 from hackenbush.tui.text import BAD, QUIET, styled
 
 _TRACEBACK_LINES = 4
