@@ -45,10 +45,10 @@ def test_bad_flags_are_refused_before_the_app_opens(tmp_path):
 
 def test_flags_come_before_the_config(opened, tmp_path):
     file = tmp_path / "mine.toml"
-    file.write_text('[game]\nposition = "tied"\nwhite = "club"\nblack = "random"')
+    file.write_text('[game]\nposition = "zero"\nwhite = "club"\nblack = "random"')
     flags = ["--black", "human", "--first", "white", "--seed", "3", "--ascii", "--lang", "zh"]
     settings, setup, how = opened("--config", file, *flags)
-    assert (setup.title, setup.white, setup.black) == ("tied", "club", "human")
+    assert (setup.title, setup.white, setup.black) == ("zero", "club", "human")
     assert (setup.game.first, how["seed"]) == (Player.WHITE, 3)
     assert (settings.ui.ascii, settings.ui.language) == (True, "zh")
 

@@ -86,6 +86,7 @@ def test_a_chosen_key_leaves_the_binding_that_had_it():
         ("[game]\nseconds_per_move = nan", "seconds above 0"),
         ("[game]\nseconds_per_move = true", "found true"),
         ("[ui]\nascii = 'yes'", 'ui.ascii: expected true or false, found "yes"'),
+        ("[keys]\nundo = 'Ctrl+C'", "reserved"),
         ("[keys]\nundo = 'zz'", '"zz" is not a key'),
         ("[keys]\nundo = 'z'\nredo = 'z'", "also the key for undo"),
         ('[opponents." Human"]', "reserved"),

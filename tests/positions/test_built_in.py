@@ -22,7 +22,7 @@ def test_no_name_is_also_notation(name):
         (CLASSIC, "-3/512"),
         ("ahead", "1"),
         ("behind", "-2"),
-        ("tied", "0"),
+        ("zero", "0"),
         ("halves", "0"),
         ("quarters", "0"),
         ("outnumbered", "1/16"),

@@ -34,8 +34,8 @@ def test_a_tree_goes_branch_by_branch():
 def test_anything_else_goes_by_the_best_moves():
     assert steps("o:Ax:A") == [
         "{0 | 1} = 1/2",
-        "Best for White: a1 → 0.",
-        "Best for Black: a2 → 1.",
+        "Best for White: a1 (0).",
+        "Best for Black: a2 (1).",
         "The simplest number between them is 1/2.",
     ]
     assert steps("eo")[0] == "{0, * | 0} = ^*"

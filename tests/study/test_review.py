@@ -40,6 +40,13 @@ def test_without_time_nothing_is_claimed():
     assert advise(position, Player.WHITE, 0) == Advice(None)
 
 
+def test_without_values_the_winner_still_grades(monkeypatch):
+    monkeypatch.setattr("hackenbush.study.review.values_in_time", lambda *_: None)
+    position = parse("oxo/ox/xo/xo")
+    grades = [judge(position, Player.WHITE, position.stone(n), 60).grade for n in ("a3", "b1")]
+    assert grades == [Grade.NOT_LOSING, Grade.LOSING]
+
+
 def test_the_last_losing_move_decides():
     best, losing = Verdict(Grade.BEST), Verdict(Grade.LOSING)
     assert (deciding_move([losing, losing, best]), deciding_move([best])) == (1, None)

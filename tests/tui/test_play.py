@@ -1,6 +1,7 @@
 """Games by keyboard and mouse, judged by what is on the screen."""
 
 import pytest
+from textual.events import Paste
 
 from hackenbush import Player, winning_moves
 from hackenbush.config import paths
@@ -142,10 +143,21 @@ async def test_new_games():
         await user.press("tab", "1", "2", "tab", "7", "tab", "left", "tab", "left", "enter")
         await user.sees("random trees 12 #7", "Whoever starts loses", "○ You")
         assert (len(user.match.game.start.stones), user.match.game.first) == (12, Player.WHITE)
-        await user.press("n", *["down"] * 6, "enter", *"oxq", "enter")
+        await user.press("n", *["down"] * 6, *"oxq", "enter")
         await user.sees("q is not a stone")
         await user.press("backspace", "enter")
         await user.sees("Value 1/2")
+
+
+async def test_a_pasted_position_is_read_as_its_file_would_be():
+    async with playing() as user:
+        await user.press("n")
+        user.app.post_message(Paste("My rows\noxq\nxo"))
+        await user.sees("line 2, column 3")
+        user.app.post_message(Paste("My rows\noxx  # the first\nxo\nooo"))
+        await user.sees("○●●/●○/○○○")
+        await user.press("enter")
+        await user.sees("Value 11/4")
 
 
 async def test_keys_can_be_remapped():
@@ -218,7 +230,7 @@ async def test_a_saved_game_is_listed_and_opens_though_its_plugin_is_gone():
     (file,) = paths.games_folder().iterdir()
     file.write_text(file.read_text("utf-8").replace('"white": "human"', '"white": "gone"'), "utf-8")
     (paths.games_folder() / "torn.json").write_text("{")
-    async with playing("tied") as user:
+    async with playing("zero") as user:
         await user.press("g")
         await user.sees("○ gone", "✗ It is damaged")
         await user.press("enter", "down", "enter")

@@ -49,7 +49,7 @@ async def test_the_picker_lists_a_clash_and_a_gaudy_name():
     accidents.NAME_TAKEN.write(paths.plugin_folder())
     accidents.NAME_IN_MARKUP.write(paths.plugin_folder())
     async with playing(first="white", size=WIDE) as user:
-        await user.sees("greedy took a1", "The plugin impostor is broken")
+        await user.sees("greedy took a1", "The plugin “impostor” is broken")
         await user.press("o")
         await user.sees("✗ impostor", "[bold]loud[/x]")
 

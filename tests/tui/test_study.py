@@ -106,3 +106,5 @@ async def test_the_editor_keeps_a_draft():
     async with playing("ox") as user:
         await user.press("d", *"/xxo", "escape", "d")
         await user.sees("ox/xxo")
+        await user.press("escape", "n", "down", "enter", "d")
+        await user.sees("oxxoxxoxxo")

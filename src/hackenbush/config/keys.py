@@ -37,6 +37,8 @@ DEFAULT_KEYS: dict[str, tuple[str, ...]] = {
     "quit": ("q",),
 }
 
+RESERVED_KEYS = ("escape", "ctrl+c", "ctrl+q")
+
 _NAMED = "enter|space|tab|backspace|delete|insert|home|end|pageup|pagedown|left|right|up|down|comma"
 _KEY = re.compile(rf"((ctrl|shift|alt)\+)*({_NAMED}|f[1-9]|f1[0-2]|[a-z0-9])")
 

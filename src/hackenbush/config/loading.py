@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from hackenbush.config import paths
 from hackenbush.config.checks import ConfigError, Table, checked, is_too_deep, table, wrong
-from hackenbush.config.keys import DEFAULT_KEYS, key_named
+from hackenbush.config.keys import DEFAULT_KEYS, RESERVED_KEYS, key_named
 from hackenbush.config.settings import (
     DEFAULT_PRESETS,
     GameSettings,
@@ -99,6 +99,8 @@ def _keys(given: Table) -> dict[str, tuple[str, ...]]:
         where = f"keys.{binding}"
         text = checked(where, value, str)
         for written in [text] if len(text) == 1 else filter(str.strip, text.split(",")):
+            if written.strip().lower() in RESERVED_KEYS:
+                raise wrong(where, f"these keys are reserved: {', '.join(RESERVED_KEYS)}.")
             key = key_named(written.strip() or written)
             if key is None:
                 examples = '"z", "ctrl+z", "f2" or "left,h"'

@@ -36,7 +36,7 @@ _ALL = (
     ),
     BuiltIn("ahead", Phrase("An endgame in which White has a move to spare."), "○○○○/●●/●"),
     BuiltIn("behind", Phrase("An endgame in which White is two moves short."), "○○/●●●●"),
-    BuiltIn("tied", Phrase("An endgame that whoever starts will lose."), "○○/●●"),
+    BuiltIn("zero", Phrase("An endgame that whoever starts will lose."), "○○/●●"),
     BuiltIn("halves", Phrase("Two half moves against a whole one."), "○●/○●/●"),
     BuiltIn("quarters", Phrase("Halves and quarters that add up to nothing."), "○●●/○●○/●○/●○"),
     BuiltIn(

@@ -181,7 +181,7 @@ def _listed(texts: Iterable[object]) -> str:
 
 
 def _moves(best: Mapping[Stone, Value]) -> str:
-    return _listed(f"{stone.name} → {_shown(value)}" for stone, value in best.items())
+    return _listed(f"{stone.name} ({_shown(value)})" for stone, value in best.items())
 
 
 def _conclusion(value: Value, options: list[Value]) -> Phrase:

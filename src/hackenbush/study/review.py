@@ -18,6 +18,8 @@ class Grade(Enum):
     """It gives up value, but does not change the winner."""
     LOSING = auto()
     """It turns a won game into a lost one."""
+    NOT_LOSING = auto()
+    """It does not change the winner, and there was no time to say more."""
     UNPROVED = auto()
 
 
@@ -31,9 +33,9 @@ class Verdict:
 
 
 def judge(position: Position, player: Player, stone: Stone, seconds: float) -> Verdict:
-    values = values_in_time(position, player, seconds / 2)
+    values = values_in_time(position, player, seconds / 3)
     if values is None:
-        return _judge_by_winner(position, player, stone, seconds / 4)
+        return _judge_by_winner(position, player, stone, seconds / 3)
     value, best = values[stone], best_move(values, player)
     if wins_by_leaving(values[best], player) and not wins_by_leaving(value, player):
         return Verdict(Grade.LOSING, value, best, values[best])
@@ -48,8 +50,8 @@ def _judge_by_winner(position: Position, player: Player, stone: Stone, seconds: 
         lost = wins_moving_first(position.play(stone), player.opponent, seconds=seconds)
         better = winning_move(position, player, seconds=seconds) if lost else None
     except OutOfTimeError:
-        better = None
-    return Verdict(Grade.LOSING, better=better) if better else Verdict(Grade.UNPROVED)
+        return Verdict(Grade.UNPROVED)
+    return Verdict(Grade.LOSING, better=better) if better else Verdict(Grade.NOT_LOSING)
 
 
 def deciding_move(verdicts: Sequence[Verdict]) -> int | None:

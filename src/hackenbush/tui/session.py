@@ -34,8 +34,8 @@ class Session:
         self.surveying = False
         self.tuned: dict[str, Opponent] = {}
         """Opponents whose options were changed in the picker."""
-        self.draft: str | None = None
-        """What the editor held when it was left."""
+        self.drafts: dict[str, str] = {}
+        """What the editor held when it was left, by the text that it was opened with."""
         self.log: deque[tuple[str, str]] = deque(maxlen=_LOG_LINES)
         self.watchers: list[Callable[[], None]] = []
         """Called when the catalog or the log has changed, from outside Textual's own tasks."""
@@ -101,7 +101,9 @@ class Session:
         self.surveying = False
         update(catalog)
         for count, plugin in enumerate(catalog.broken):
-            text = _("The plugin {name} is broken: {cause}", name=plugin.name, cause=plugin.reason)
+            text = _(
+                "The plugin “{name}” is broken: {cause}", name=plugin.name, cause=plugin.reason
+            )
             self.record(plugin.name, f"{plugin.details}\n{text}".strip())
             if count < 3:
                 self.warn(text)

@@ -147,8 +147,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if self._labels:
             from hackenbush.tui.board.labels import place_labels
 
-            marker, size = self._drawing.marker, self._drawing.size
-            self._marks.labels = place_labels(self._labels, marker, size, in_rows=self.as_rows)
+            self._marks.labels = place_labels(self._labels, self._drawing)
 
     def _follow_cursor(self) -> None:
         if self._marks.cursor:

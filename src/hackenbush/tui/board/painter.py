@@ -47,7 +47,7 @@ class Marks:
 
 
 def paint(drawing: "Rows | Garden", marks: Marks, y: int, left: int, right: int) -> Strip:
-    reach = drawing.reach if isinstance(drawing, Rows) else 0
+    reach, margin = (drawing.reach, drawing.left_margin) if isinstance(drawing, Rows) else (0, 0)
     line = [_inked(cell, marks, reach) for cell in drawing.line(y, left, right, marks.standing)]
 
     def write(x: int, text: str, pen: _Pen) -> None:
@@ -58,7 +58,11 @@ def paint(drawing: "Rows | Garden", marks: Marks, y: int, left: int, right: int)
     for x, text, pen in _last_move(drawing, marks, y, left, right, reach):
         write(x, text, pen)
     for x, label in marks.labels.get(y, ()):
-        write(x, label.text, _LABEL_PENS[label.wins])
+        # Half a label would read as another number, and a stone's line before it as a minus.
+        if left + margin <= x <= right - len(label.text):
+            if not margin:
+                write(x - 1, " ", (GRAIN, WOOD))
+            write(x, label.text, _LABEL_PENS[label.wins])
     for stone, signs, ground in ((marks.advised, "()", ADVISED), (marks.cursor, "[]", CURSOR)):
         if stone and (marker := drawing.marker(stone))[1] == y:
             write(marker[0] - reach - 1, signs[0], ("#ffffff", ground))

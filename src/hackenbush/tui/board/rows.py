@@ -36,7 +36,7 @@ _SCALES = (
     Scale(1, 1, 3, 1),
     Scale(1, 1, 2, 1),
 )
-# Labels go above and below in turn, so each has two steps of room.
+# Two lines under each stone are for its label.
 _LABELLED_SCALES = tuple(Scale(1, 1, across, 3) for across in (12, 10, 8, 7, 6))
 
 
@@ -62,6 +62,7 @@ class Rows:
         # Room for the fractions of rows up to 14 stones. Longer ones show as decimals.
         digits = len(str(2 ** min(self._longest, 14) // 2))
         self.value_width = 0 if labelled else 2 * digits + 2
+        self._spare = 3 if labelled else 2
         self.value_of: Callable[[str], str] = lambda letter: ""
 
         scales = _LABELLED_SCALES if labelled else _SCALES
@@ -76,7 +77,8 @@ class Rows:
         self._left = (self.size[0] - columns) // 2
         self._right = self._left + columns
         self._first_x = self._left + self.left_margin + self.scale.across - 1 - self.reach
-        self._first_y = self.ruler_line + 1 + self.scale.down // 2
+        self._above = 0 if labelled else self.scale.down // 2
+        self._first_y = self.ruler_line + 1 + self._above
 
     @property
     def reach(self) -> int:
@@ -132,14 +134,14 @@ class Rows:
         return cells
 
     def _span(self, scale: Scale) -> tuple[int, int]:
-        columns = self.left_margin + self._longest * scale.across + 2 + self.value_width
+        columns = self.left_margin + self._longest * scale.across + self.value_width + self._spare
         return columns, 1 + len(self._rows) * scale.down
 
     def _row_at(self, y: int) -> tuple[str, int]:
         """A row's letter, if the line is in one, and how far below its middle the line is."""
         row, rest = divmod(y - self.ruler_line - 1, self.scale.down)
         letter = self._letters[row] if 0 <= row < len(self._letters) else ""
-        return letter, rest - self.scale.down // 2
+        return letter, rest - self._above
 
     def _stone(self, stone: Stone, rise: int) -> list[Cell]:
         """The string that leads to the stone, and the stone."""

@@ -56,10 +56,10 @@ class EditorScreen(BoardPage[Setup]):
     def __init__(self, session: Session, position: Position, current: Setup) -> None:
         super().__init__(session)
         self._current = current
-        small = len(position.stones) <= _MOST_STONES_TO_OPEN
-        text = self._written(position) if small else ""
+        self._too_large = len(position.stones) > _MOST_STONES_TO_OPEN
+        text = "" if self._too_large else self._written(position)
         self._opened_with = text
-        self._area = NotationArea(text if session.draft is None else session.draft)
+        self._area = NotationArea(session.drafts.get(text, text))
         self._read_text: str | None = None
         self._reading = Reading(Position())
         self._error: HackenbushError | None = None
@@ -77,6 +77,8 @@ class EditorScreen(BoardPage[Setup]):
         self.set_focus(self._area)
         self._read()
         self._show_mode()
+        if self._too_large:
+            self.tell(_("The game's position is too large to edit, so this is a new one."))
 
     def on_unmount(self) -> None:
         self._analysis.close()
@@ -126,13 +128,12 @@ class EditorScreen(BoardPage[Setup]):
         if self._joining:
             self._mark_for_joining(None)
             return
-        text = self._area.text
-        self.session.draft = None if text == self._opened_with else text
+        self.session.drafts[self._opened_with] = self._area.text
         self.close()
 
     def action_play(self) -> None:
         if self._read():
-            self.session.draft = None
+            self.session.drafts.pop(self._opened_with, None)
             game = Game(self._reading.position, self._current.game.first)
             self.close(replace(self._current, game=game, title=""))
 

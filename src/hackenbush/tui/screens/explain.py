@@ -18,7 +18,7 @@ from hackenbush.tui.text import BAD, GOOD, QUIET, shown, styled
 from hackenbush.tui.widgets.prose import Prose
 
 _SECONDS = 10.0
-_LABEL_WIDTH = 9
+_LABEL_WIDTH = 10
 _MOST_LABELS = 2000
 
 

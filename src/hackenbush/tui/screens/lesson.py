@@ -12,6 +12,8 @@ from hackenbush.tui.session import Session
 from hackenbush.tui.text import BAD, GOOD, shown, styled
 
 _SECONDS = 5.0
+# In a lower window the longest lessons scroll.
+_FULL_HEIGHT = 24
 
 
 class LessonScreen(TaskPage):
@@ -35,6 +37,7 @@ class LessonScreen(TaskPage):
         self.banner.show(title, self.seating(), self.turn())
         self.list_keys(
             ("take", _("Next lesson") if game.winner is YOU else _("Take")),
+            *([("more", _("More text"))] if self.app.size.height < _FULL_HEIGHT else []),
             ("undo", _("Undo")),
             ("hint", _("Hint")),
             ("explain", _("Explain")),
@@ -60,7 +63,10 @@ class LessonScreen(TaskPage):
         if self._index + 1 < len(LESSONS):
             self._open(self._index + 1)
         else:
-            self.close()
+            self.action_back()
+
+    def action_back(self) -> None:
+        self.close("lessons")
 
     def _open(self, index: int) -> None:
         self._index, lesson = index, LESSONS[index]

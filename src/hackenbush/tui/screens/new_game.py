@@ -7,17 +7,19 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.events import Key, Paste
 from textual.message import Message
 
 from hackenbush.i18n import _, say
 from hackenbush.match import Setup
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.notation import NotationError
+from hackenbush.notation import NotationError, to_line
 from hackenbush.positions import BUILT_IN, fair_position
 from hackenbush.positions.lookup import built_in_name, look_up
 from hackenbush.rules import HUMAN, Game, Player, Position
 from hackenbush.study.words import SIDES
 from hackenbush.tui.board.board import Board
+from hackenbush.tui.keymap import key_name
 from hackenbush.tui.screens.dialog import Dialog
 from hackenbush.tui.session import Session
 from hackenbush.tui.text import BAD, QUIET, glyph, styled
@@ -77,6 +79,8 @@ class NewGameScreen(Dialog[Setup]):
         self._seed = Field(_("Seed"), str(Random(session.seed).randrange(1, 10_000)))
         self._dice = Horizontal(self._stones, self._seed, id="dice")
         self._showing: str | None = None
+        self._refused: NotationError | None = None
+        """Why the last paste left the field empty."""
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._menu, self._board, id="body")
@@ -92,6 +96,29 @@ class NewGameScreen(Dialog[Setup]):
         self._menu.fill(((key, Content(f" {title}")) for key, title in titles.items()), at)
         self._preview()
         self.list_keys(("choose", _("Play")), ("next_field", _("Next field")), ("back", _("Close")))
+
+    async def handle_press(self, event: Key) -> None:
+        moves_on = self.action_for(key_name(event)) in ("up", "down", "quit")
+        on_own = self.focused is self._menu and self._menu.chosen == _TYPED
+        if on_own and event.is_printable and not moves_on:
+            self._start_typing()
+        await super().handle_press(event)
+
+    def on_paste(self, event: Paste) -> None:
+        """A position is read as it came, with its comments and titles, and then put on one line."""
+        self._menu.highlight(_TYPED)
+        self._start_typing()
+        try:
+            line = to_line(look_up(event.text).position)
+        except NotationError as error:
+            line = ""
+            self._refused = error
+        self._typed.input.value = line
+        self._preview()
+
+    def _start_typing(self) -> None:
+        self._preview()
+        self.set_focus(self._typed.input)
 
     def action_next_field(self) -> None:
         self._preview()
@@ -113,7 +140,7 @@ class NewGameScreen(Dialog[Setup]):
     def action_choose(self) -> None:
         chosen = self._preview()
         if self._menu.chosen == _TYPED and not (chosen and self._typed.input.value):
-            self.set_focus(self._typed.input)
+            self._start_typing()
         elif chosen:
             position, title = chosen
             self.close(Setup(Game(position, self._first.chosen), *self._players(), title))
@@ -155,6 +182,9 @@ class NewGameScreen(Dialog[Setup]):
             return self._current.game.start, self._current.title, _("The same position again.")
         if key == _TYPED:
             text = self._typed.input.value
+            self._refused = None if text else self._refused
+            if self._refused:
+                raise self._refused
             about = _("Write o for white, x for black, e for neutral, and / between rows.")
             return look_up(text or "empty").position, built_in_name(text) or "", about
         stones, seed = _number(self._stones, _MOST_RANDOM_STONES), _number(self._seed, 10**9)

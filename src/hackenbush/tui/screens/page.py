@@ -73,6 +73,7 @@ class Page(Screen[Result]):
         def closed(result: object) -> Any:
             return then(result) if then and result is not None else None
 
+        self.app.clear_notifications()
         await self.app.push_screen(screen, closed)
 
     def set_to_work(self, group: str, work: Callable[..., Awaitable[None]], *facts: object) -> None:

@@ -107,7 +107,7 @@ class PlayScreen(GamePage):
         from hackenbush.tui.screens.lessons import LessonsScreen
 
         async def study(index: int) -> None:
-            await self.open(LessonScreen(self.session, index))
+            await self.open(LessonScreen(self.session, index), self.run_action)
 
         await self.open(LessonsScreen(self.session), study)
 

@@ -29,7 +29,6 @@ class ReviewScreen(BoardPage[int]):
     DEFAULT_CSS = "ReviewScreen.-wide ValueGraph { height: 20%; min-height: 4; }"
     KEYS: ClassVar[Mapping[str, str]] = {
         **BoardPage.KEYS,
-        "d": "decider",
         "home": "first",
         "end": "last",
     }
@@ -54,7 +53,7 @@ class ReviewScreen(BoardPage[int]):
         self.list_keys(
             ("left", _("Earlier")),
             ("right", _("Later")),
-            ("decider", _("Deciding move")),
+            ("hint", _("Deciding move")),
             ("take", _("Play on from here")),
             ("back", _("Back")),
         )
@@ -93,7 +92,8 @@ class ReviewScreen(BoardPage[int]):
     def action_last(self) -> None:
         self._step_to(len(self._game.moves))
 
-    def action_decider(self) -> None:
+    def action_hint(self) -> None:
+        """Go to the move that decided the game."""
         index = deciding_move(self._verdicts)
         if index is not None:
             self._step_to(index + 1)
@@ -143,12 +143,14 @@ class ReviewScreen(BoardPage[int]):
         except HackenbushError as error:
             self.tell(say(error))
         if not self._stepped:
-            self.action_decider()
+            self.action_hint()
 
 
 def _comment(verdict: Verdict) -> str:
     if verdict.grade is Grade.UNPROVED:
         return _("There was no time to judge it.")
+    if verdict.grade is Grade.NOT_LOSING:
+        return _("That does not change the winner.")
     if verdict.better is None:
         return _("No move was better.")
     name = verdict.better.name

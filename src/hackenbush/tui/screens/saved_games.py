@@ -87,4 +87,5 @@ def _line(when: float, path: Path) -> Content:
         return date + styled("✗ " + say(record)).stylize("dim")
     players = f"○ {excerpt(record.white, 10)}  ● {excerpt(record.black, 10)}"
     length = _("moves: {count}", count=len(record.moves))
-    return date + fitted(styled(players), 27) + fitted(Content(length), 11) + excerpt(record.title)
+    title = styled(excerpt(record.title or record.position[:100].replace("\n", " / ")))
+    return date + fitted(styled(players), 27) + fitted(Content(length), 11) + title

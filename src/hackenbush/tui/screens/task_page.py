@@ -16,7 +16,9 @@ from hackenbush.tui.widgets.prose import Prose
 _SECONDS = 5.0
 
 
-class TaskPage(MatchPage[None]):
+class TaskPage(MatchPage[str]):
+    """Its result is an action for the screen below."""
+
     DEFAULT_CSS = """
     TaskPage {
         & VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }

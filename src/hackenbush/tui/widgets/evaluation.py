@@ -64,10 +64,10 @@ class Evaluation(Widget):
         paragraphs = [_value(report, width), _verdict(report)]
         if self._preview:
             paragraphs += [fitted(line, width) for line in _preview(self._preview, width)]
-        if self._list_parts and len(report.parts) > 1:
-            paragraphs.append(_parts(report, width))
         eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
         paragraphs += [eigenvalue, styled(_difference(report, width), QUIET)]
+        if self._list_parts and len(report.parts) > 1:
+            paragraphs.append(_parts(report, width))
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
         return [_bar(report.proved, width), *lines]
 

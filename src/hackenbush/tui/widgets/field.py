@@ -19,8 +19,11 @@ class TextLine(Input):
         return event.is_printable
 
     def on_paste(self, event: Paste) -> None:
-        # A position pasted as several lines would lose all but its first.
-        event.text = plain(" / ".join(filter(str.strip, event.text.splitlines())))
+        """Several lines are left to the screen. Textual would keep only the first."""
+        event.prevent_default()
+        if len(event.text.strip().splitlines()) < 2:
+            event.stop()
+            self.replace(plain(event.text.strip()), *self.selection)
 
 
 class Field(Horizontal):

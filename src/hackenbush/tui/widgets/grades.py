@@ -15,6 +15,7 @@ GRADES = {
     Grade.BEST: (Phrase("best"), "$success"),
     Grade.INACCURATE: (Phrase("inaccurate"), "$warning"),
     Grade.LOSING: (Phrase("losing"), BAD),
+    Grade.NOT_LOSING: (Phrase("not losing"), ""),
     Grade.UNPROVED: (Phrase("not proved"), QUIET),
 }
 

@@ -20,6 +20,9 @@ class Menu(OptionList, Generic[Item]):
     def chosen(self) -> Item | None:
         return None if self.highlighted is None else self._items[self.highlighted]
 
+    def highlight(self, item: Item) -> None:
+        self.highlighted = self._items.index(item)
+
     def action_page_down(self) -> None:
         self._leap(self.size.height)
 
