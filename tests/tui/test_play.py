@@ -1,12 +1,14 @@
 """Games by keyboard and mouse, judged by what is on the screen."""
 
+import asyncio
+
 import pytest
 from textual.events import Paste
 
 from hackenbush import Player, winning_moves
 from hackenbush.config import paths
 from hackenbush.config.loading import settings_from
-from tests.support.app import playing
+from tests.support.app import PATIENCE, make_app, playing
 from tests.support.graphs import HARD
 
 
@@ -246,3 +248,12 @@ async def test_a_disk_that_takes_nothing_gives_one_warning():
         await user.press("enter", "enter", "enter")
         await user.sees("Cannot save")
         assert (len(user.moves), len(user.app._notifications)) == (3, 1)
+
+
+async def test_the_app_says_when_it_has_been_painted():
+    # The command line has the garbage collector off until then.
+    app, painted = make_app(), asyncio.Event()
+    app.when_painted = painted.set
+    async with app.run_test(), asyncio.timeout(PATIENCE):
+        await painted.wait()
+        assert app.screen.board.size

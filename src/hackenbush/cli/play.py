@@ -1,5 +1,6 @@
 """Opening the app: from flags and settings to the game that it starts with."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -62,14 +63,22 @@ def run_app(settings: Settings, setup: Setup, *, stdin_used: bool = False, **how
             "The game needs a terminal. For a position's value without one, "
             "try: hackenbush-tui solve classic"
         )
+    # All that is made until the first paint stays, so the collector need never look at it.
+    gc.disable()
     from hackenbush.tui.app import HackenbushApp
 
     if not (sys.stdout.encoding or "").lower().startswith(("utf", "gb")):
         settings = replace(settings, ui=replace(settings.ui, ascii=True))
     app = HackenbushApp(settings, setup, **how)
+    app.when_painted = _start_collecting
     app.run()
     if app.return_code:
         sys.exit(app.return_code)
+
+
+def _start_collecting() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _loaded(path: Path) -> Setup:

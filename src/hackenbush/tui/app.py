@@ -1,6 +1,6 @@
 """The app, which only wires the screens together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import App
@@ -43,6 +43,7 @@ class HackenbushApp(App[None]):
         self.session = Session(settings, seed, self._warn)
         self._ascii_filter = AsciiFilter()
         super().__init__()
+        self.when_painted: Callable[[], None] = lambda: None
         self._setup = setup
         self._warnings = warnings
         self._puzzle = puzzle
@@ -71,6 +72,9 @@ class HackenbushApp(App[None]):
             from hackenbush.tui.screens.puzzle import PuzzleScreen
 
             self.push_screen(PuzzleScreen(self.session, *self._puzzle))
+
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.when_painted)
 
     def on_unmount(self) -> None:
         self.session.close()

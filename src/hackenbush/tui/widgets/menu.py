@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from textual.content import Content
+from textual.events import Click
 from textual.widgets import OptionList
 
 Item = TypeVar("Item")
@@ -22,6 +23,11 @@ class Menu(OptionList, Generic[Item]):
 
     def highlight(self, item: Item) -> None:
         self.highlighted = self._items.index(item)
+
+    def on_click(self, event: Click) -> None:
+        # The list may have grown shorter since the click, and Textual would crash on that.
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
 
     def action_page_down(self) -> None:
         self._leap(self.size.height)
