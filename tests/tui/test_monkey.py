@@ -73,4 +73,5 @@ async def test_nothing_breaks(seed, position, black, more, desk, monkeypatch):
             for screen in user.app.screen_stack:
                 if isinstance(screen, MatchPage) and screen.is_mounted:
                     check(screen)
+        await user.press("escape")
     assert len(seen) >= 12

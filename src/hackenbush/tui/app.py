@@ -80,6 +80,8 @@ class HackenbushApp(App[None]):
         self.session.close()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and (self._leaving or not self.screen_stack):
+            return
         # Keys are handled here, one after the other, so that those typed ahead of a new screen
         # or of the move prompt reach it, and not whatever had the focus when they were typed.
         if isinstance(event, events.Key) and isinstance(page := self.screen, Page):
@@ -88,6 +90,11 @@ class HackenbushApp(App[None]):
             await page.handle_press(event)
         else:
             await super().on_event(event)
+
+    @property
+    def _leaving(self) -> bool:
+        """What was typed after the key to quit must not play a move."""
+        return self.return_code is not None or not self.is_running
 
     def _warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)
