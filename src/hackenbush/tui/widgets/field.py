@@ -15,8 +15,15 @@ class TextLine(Input):
 
     def take_key(self, event: Key) -> bool:
         if event.is_printable and event.character:
+            if self.select_on_focus and not self.has_focus:
+                # The news of the focus is still on its way, and would select this key's text.
+                self.select_on_focus = False
+                self.select_all()
             self.replace(event.character, *self.selection)
         return event.is_printable
+
+    def on_blur(self) -> None:
+        self.select_on_focus = True
 
     def on_paste(self, event: Paste) -> None:
         """Several lines are left to the screen. Textual would keep only the first."""
