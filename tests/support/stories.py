@@ -17,6 +17,8 @@ class Story(NamedTuple):
     steps: str
     """Keys, and moves such as `:a9`. The screen comes to rest after each."""
     app: dict = {}  # noqa: RUF012
+    ends_on: str = ""
+    """Text that comes to the last screen late, with no sign that it is on its way."""
 
     def make_app(self, **more):
         return make_app(**self.app | more)
@@ -27,6 +29,7 @@ class Story(NamedTuple):
             await user.until(lambda: _at_rest(user.app))
             await (user.take(step[1:]) if step[0] == ":" else user.press(step))
         await user.until(lambda: _at_rest(user.app))
+        await user.sees(self.ends_on)
         for field in user.app.screen.query("Input, TextArea"):
             field.cursor_blink = False
         await pilot.pause()
@@ -42,7 +45,7 @@ def _at_rest(app):
 
 
 def furnish(monkeypatch, folder):
-    """A saved game and a faulty plugin, under paths that are the same on every machine."""
+    """A saved game and two plugins, under paths that are the same on every machine."""
     monkeypatch.chdir(folder)
     monkeypatch.setattr(paths, "games_folder", lambda: Path("games"))
     Path("games").mkdir()
@@ -50,11 +53,12 @@ def furnish(monkeypatch, folder):
         Path("games", f"{name}.json").write_bytes(data)
         os.utime(Path("games", f"{name}.json"), (0, len(data)))
     monkeypatch.setattr("time.localtime", time.gmtime)
-    write_plugin(Path("plugins"), "mute", "print('Let me see.')\nreturn None")
+    write_plugin(Path("plugins"), "mute", "return None")
+    write_plugin(Path("plugins"), "chatty", "print('Let me see.\\nThere!')\nreturn turn.moves[0]")
 
 
 EXACT = {"white": "exact"}
-MUTE = {"white": "mute", "first": "white", "plugins": [Path("plugins/mute.py")]}
+PLUGINS = {"first": "white", "plugins": [Path("plugins")]}
 
 STORIES = {
     "start": Story(""),
@@ -74,6 +78,6 @@ STORIES = {
     "editor": Story("d / o ( x ; x o ) tab", {"position": "halves"}),
     "save_position": Story("d ctrl+s"),
     "saved_games": Story("g"),
-    "trouble": Story("", MUTE),
-    "log": Story("L", MUTE),
+    "trouble": Story("", PLUGINS | {"white": "mute"}),
+    "log": Story("L", PLUGINS | {"white": "chatty"}, ends_on="There!"),
 }
