@@ -30,7 +30,7 @@ class FigureError(HackenbushError):
     """The figure cannot be written where it was asked for."""
 
 
-@click.command("draw")
+@click.command("draw", short_help="Write a position's picture as SVG.")
 @position_options(bare=True)
 @click.option(
     "--output", "-o", required=True, metavar="FILE.svg", help="The figure; - is standard output."
