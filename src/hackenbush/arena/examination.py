@@ -9,7 +9,7 @@ from hackenbush.arena.grading import Grader, Throw, throw_at
 from hackenbush.arena.small import in_written_order
 from hackenbush.notation import parse
 from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
-from hackenbush.rules import Color, Game, Player, Position, assemble
+from hackenbush.rules import SHAPES, Color, Game, Player, Position, assemble
 from hackenbush.strategy import StrategyError, can_play
 from hackenbush.strategy.catalog import kinds_played
 from hackenbush.strategy.contestant import Contestant, Question
@@ -159,7 +159,7 @@ def _positions(kind: str, seed: int) -> Iterator[Position]:
             yield fair_position(kind, stones, seed + number)
             continue
         # Of each shape, for the strategies that take neutral stones but not every shape.
-        shaped = random_position(("rows", "trees", "graphs")[number % 3], stones - 1, seed + number)
+        shaped = random_position(SHAPES[number % len(SHAPES)], stones - 1, seed + number)
         yield assemble(
             [
                 (*stone.ends, stone.color if index % 3 else Color.NEUTRAL)

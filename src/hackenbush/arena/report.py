@@ -9,6 +9,7 @@ from hackenbush.arena.grading import Throw
 from hackenbush.arena.plan import Plan
 from hackenbush.arena.tally import LARGEST_QUOTED, Standing, Tally
 from hackenbush.notation import to_line
+from hackenbush.rules import HUMAN
 from hackenbush.solver import OutOfTimeError, winning_move
 
 
@@ -22,7 +23,7 @@ def opening_command(throw: Throw, opponent: str, flags: Sequence[str]) -> str:
     side, other = throw.player.value, throw.player.opponent.value
     return shell_command(
         *("--position", to_line(throw.position), "--first", side),
-        *(f"--{side}", opponent, f"--{other}", "human", "--seed", str(throw.seed), *flags),
+        *(f"--{side}", opponent, f"--{other}", HUMAN, "--seed", str(throw.seed), *flags),
     )
 
 

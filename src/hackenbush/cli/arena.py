@@ -10,6 +10,7 @@ from hackenbush.cli import output
 from hackenbush.cli.options import current_settings, json_option, settings_options
 from hackenbush.cli.plugins_shared import FAILED, echo_plugin, opponent_named, repeated_flags
 from hackenbush.cli.position_args import PositionArgs, position_options
+from hackenbush.rules import KINDS
 
 if TYPE_CHECKING:
     from hackenbush.arena.archive import Archive
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from hackenbush.arena.tournament import Tournament
     from hackenbush.config import Settings
 
-_KIND = click.Choice(["rows", "trees", "graphs", "neutral"], case_sensitive=False)
+_KIND = click.Choice(KINDS, case_sensitive=False)
 
 
 @click.command("arena")

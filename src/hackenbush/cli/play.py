@@ -15,7 +15,7 @@ from hackenbush.cli.options import current_settings
 from hackenbush.cli.position_args import PositionArgs
 from hackenbush.config import Settings, paths
 from hackenbush.match import Setup
-from hackenbush.messages import HackenbushError, plain
+from hackenbush.messages import HackenbushError, did_you_mean, excerpt, plain
 from hackenbush.positions.lookup import built_in_name, look_up
 from hackenbush.rules import HUMAN, Game, Player
 
@@ -108,7 +108,6 @@ def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
     strategy = settings.opponent(name).strategy
     if strategy in (HUMAN, *_BUNDLED):
         return
-    from hackenbush.messages import did_you_mean, excerpt
     from hackenbush.strategy.discovery import find_plugins
 
     if all(plugin.bundled for plugin in find_plugins(settings.sources)):

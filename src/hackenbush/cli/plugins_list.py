@@ -44,7 +44,8 @@ def _entries(catalog: "Catalog") -> list[dict[str, object]]:
 
 def _show(catalog: "Catalog", settings: "Settings") -> None:
     from hackenbush.messages import plain
-    from hackenbush.strategy.catalog import KINDS, kinds_played
+    from hackenbush.rules import KINDS
+    from hackenbush.strategy.catalog import kinds_played
 
     for info in catalog.strategies.values():
         lines = [info.description] if info.description else []

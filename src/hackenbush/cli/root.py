@@ -11,7 +11,7 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import SIDE, app_options, settings_options
 from hackenbush.cli.position_args import position_options
-from hackenbush.messages import HackenbushError
+from hackenbush.messages import HackenbushError, did_you_mean, excerpt
 
 _COMMANDS = ("solve", "draw", "move", "puzzle", "arena", "plugins", "config")
 _INTERRUPTED = 130
@@ -28,8 +28,6 @@ class _Root(click.Group):
             return found
         if ctx.resilient_parsing:
             return None
-        from hackenbush.messages import did_you_mean, excerpt
-
         raise click.UsageError(
             f"There is no command {excerpt(cmd_name)}. {did_you_mean(cmd_name, _COMMANDS)} "
             "To play a position, write --position before it.",

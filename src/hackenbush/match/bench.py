@@ -55,7 +55,7 @@ class Bench:
             _farewells.add(task)
             task.add_done_callback(_farewells.discard)
 
-    def close(self) -> None:
+    def dismiss_all(self) -> None:
         for player in Player:
             self.dismiss(player)
 

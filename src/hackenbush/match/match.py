@@ -119,14 +119,13 @@ class Match:
         """Fresh workers, which read their plugins anew."""
         was_thinking = self.thinking
         self._withdraw()
-        for player in Player:
-            self._bench.dismiss(player)
+        self._bench.dismiss_all()
         self._settle(Event.STATE, even_looking_back=was_thinking)
 
     def close(self) -> None:
         self.listeners.clear()
         self._withdraw()
-        self._bench.close()
+        self._bench.dismiss_all()
 
     def _jump(self, plies: range, fallback: int | None) -> bool:
         stops = self.people or list(Player)
@@ -163,11 +162,9 @@ class Match:
             choice = await self._bench.engine(self.game.to_move, opponent).choose(self.game)
         except Exception as error:
             # Even an error of our own must not leave the AI thinking for ever.
-            ours = HackenbushError("{cause}", cause=excerpt(repr(error), 200))
-            self._request, self.trouble = (
-                None,
-                error if isinstance(error, HackenbushError) else ours,
-            )
+            if not isinstance(error, HackenbushError):
+                error = HackenbushError("{cause}", cause=excerpt(repr(error), 200))
+            self._request, self.trouble = None, error
             self._tell(Event.TROUBLE)
             return
         # An instant reply would hide what the move before it brought down.

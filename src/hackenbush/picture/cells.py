@@ -20,3 +20,6 @@ class Cell(NamedTuple):
     text: str
     ink: Ink
     stone: Stone | None
+
+
+BLANK = Cell(" ", Ink.BLANK, None)

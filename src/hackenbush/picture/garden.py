@@ -4,14 +4,13 @@ from collections.abc import Container
 from functools import cached_property
 from weakref import finalize
 
-from hackenbush.picture.cells import Cell, Ink
+from hackenbush.picture.cells import BLANK, Cell, Ink
 from hackenbush.picture.filing import reach
 from hackenbush.picture.fitting import Fitter
 from hackenbush.picture.pens import Spot, bold_joint, bold_stroke, thin_stroke
 from hackenbush.picture.tiles import Tiles
 from hackenbush.rules import Color, Position, Stone
 
-_BLANK = Cell(" ", Ink.BLANK, None)
 _COLORS = (Color.WHITE, Color.BLACK, Color.NEUTRAL)
 # By identity, since equal positions may place their joints differently.
 _fitters: dict[int, Fitter] = {}
@@ -43,7 +42,7 @@ class Garden:
         """The cells of line `y` from column `left` up to `right`. Outside the picture is blank."""
         height, margin = self._ground_line - y, self._margin
         if height <= 0:
-            return [_BLANK if height else self._ground] * (right - left)
+            return [BLANK if height else self._ground] * (right - left)
         return [self._cell((x - margin, height), standing) for x in range(left, right)]
 
     def marker(self, stone: Stone) -> tuple[int, int]:
@@ -79,7 +78,7 @@ class Garden:
                 elif not meeting:
                     return Cell(text, Ink.LINE, stone)
         if not meeting:
-            return _BLANK
+            return BLANK
         return Cell("+" if self._ascii_only else bold_joint(spot, meeting), Ink.JOINT, None)
 
 

@@ -2,7 +2,8 @@
 
 from hackenbush.positions.built_in import BUILT_IN, CLASSIC, BuiltIn
 from hackenbush.positions.fair import fair_position
-from hackenbush.positions.seeded import KINDS, GeneratorError, random_position
+from hackenbush.positions.seeded import GeneratorError, random_position
+from hackenbush.rules import KINDS
 
 __all__ = [
     "BUILT_IN",

@@ -5,9 +5,8 @@ from math import isqrt
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt
 from hackenbush.positions.dice import Dice
 from hackenbush.positions.growth import grow, plant
-from hackenbush.rules import Edge, Position
+from hackenbush.rules import KINDS, Edge, Position
 
-KINDS = ("rows", "trees", "graphs", "neutral")
 MOST_STONES = 200_000
 
 

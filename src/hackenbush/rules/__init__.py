@@ -3,6 +3,8 @@
 from hackenbush.rules.game import HUMAN, Game, Move
 from hackenbush.rules.naming import Edge, FloatingStoneError, assemble, fresh_names, renamed
 from hackenbush.rules.position import (
+    KINDS,
+    SHAPES,
     IllegalMoveError,
     Place,
     Position,
@@ -19,6 +21,8 @@ from hackenbush.rules.walk import Walk
 __all__ = [
     "GROUND",
     "HUMAN",
+    "KINDS",
+    "SHAPES",
     "Color",
     "Edge",
     "FloatingStoneError",

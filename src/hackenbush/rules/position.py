@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.rules.key import part_key
@@ -11,6 +11,9 @@ from hackenbush.rules.walk import Walk
 
 Place = tuple[float, float]
 Shape = Literal["rows", "trees", "graphs"]
+
+SHAPES: tuple[str, ...] = get_args(Shape)
+KINDS = (*SHAPES, "neutral")
 
 
 class IllegalMoveError(HackenbushError, ValueError):

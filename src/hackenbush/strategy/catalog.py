@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hackenbush.messages import Phrase, plain
-from hackenbush.rules import Position, has_neutral, shape_of
-
-SHAPES = ("rows", "trees", "graphs")
-KINDS = (*SHAPES, "neutral")
+from hackenbush.rules import SHAPES, Position, has_neutral, shape_of
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 import pluggy
 
-from hackenbush.rules import Player, Position, Stone
+from hackenbush.rules import KINDS, Player, Position, Stone
 
 hookimpl = pluggy.HookimplMarker("hackenbush")
 
@@ -52,7 +52,7 @@ class Strategy(ABC):
     """
 
     name: ClassVar[str]
-    plays: ClassVar[Collection[str]] = frozenset({"rows", "trees", "graphs", "neutral"})
+    plays: ClassVar[Collection[str]] = frozenset(KINDS)
 
     options: Any = None
     """The checked instance of `Options`, there from `setup` on."""

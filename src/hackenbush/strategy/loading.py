@@ -13,7 +13,8 @@ from types import CodeType, ModuleType
 import pluggy
 
 from hackenbush.messages import did_you_mean, excerpt, plain
-from hackenbush.strategy.catalog import KINDS, Plugin, StrategyInfo, name_key
+from hackenbush.rules import HUMAN, KINDS
+from hackenbush.strategy.catalog import Plugin, StrategyInfo, name_key
 from hackenbush.strategy.contract import Strategy
 from hackenbush.strategy.discovery import GROUP
 from hackenbush.strategy.errors import FaultError
@@ -88,7 +89,7 @@ def checked(strategy: object) -> type[Strategy]:
     name = getattr(strategy, "name", None)
     if not isinstance(name, str) or not name.strip() or len(name) > 100:
         raise FaultError('{title} needs a short name, such as name = "mine".', title=title)
-    if name_key(name) == "human":
+    if name_key(name) == HUMAN:
         raise FaultError("the name human is reserved for people.")
     if "choose" in strategy.__abstractmethods__:
         raise FaultError("{title} has no method choose(self, turn).", title=title)

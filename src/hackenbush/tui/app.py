@@ -58,9 +58,6 @@ class HackenbushApp(App[None]):
     def get_default_screen(self) -> PlayScreen:
         return PlayScreen(self.session, self._setup)
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {name: THEMES["dark"].variables[name] for name in ("frame", "quiet")}
-
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii_filter] if self.session.ascii else filters

@@ -6,10 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hackenbush.notation.writer import GLYPHS
-from hackenbush.picture.cells import Cell, Ink
+from hackenbush.picture.cells import BLANK, Cell, Ink
 from hackenbush.rules import Position, Stone, part_letter, places_of, shape_of, walk_of
 
-_BLANK = Cell(" ", Ink.BLANK, None)
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 STRING = "─"
 
@@ -106,7 +105,7 @@ class Rows:
     def line(self, y: int, left: int, right: int, standing: Container[Stone]) -> list[Cell]:
         letter, rise = self._row_at(y)
         row = self._rows.get(letter, ())
-        across, cells = self.scale.across, [_BLANK] * (right - left)
+        across, cells = self.scale.across, [BLANK] * (right - left)
         origin = self._left + self.left_margin
         if abs(rise) <= self.scale.height // 2:
             for column in range(max(0, (left - origin) // across), (right - origin) // across + 1):
@@ -122,7 +121,7 @@ class Rows:
         return cells
 
     def ruler(self, left: int, right: int) -> list[Cell]:
-        across, cells = self.scale.across, [_BLANK] * (right - left)
+        across, cells = self.scale.across, [BLANK] * (right - left)
         digits = len(str(self._longest))
         # A lone 10 has room at the end of a ruler of single digits.
         step = next(n for n in (1, 2, 5) if n * across > digits - (self._longest == 10))

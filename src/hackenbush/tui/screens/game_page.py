@@ -64,10 +64,11 @@ class GamePage(MatchPage[None]):
         match.listeners.append(Autosave(match, setup, folder, session.seed, warn))
         self.play(match)
 
-    def restart(self, first: Player) -> Setup:
-        """The same position and players."""
+    def restart(self, first: Player | None = None) -> Setup:
+        """The same position and players, and unless `first` is given the same starter."""
+        game = self.match.game
         white, black = map(self.match.name, Player)
-        return Setup(Game(self.match.game.start, first), white, black, self.setup.title)
+        return Setup(Game(game.start, first or game.first), white, black, self.setup.title)
 
     def match_changed(self, event: Event) -> None:
         if event is Event.MOVED:

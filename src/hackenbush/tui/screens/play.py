@@ -61,10 +61,10 @@ class PlayScreen(GamePage):
         self.set_to_work("survey", self.session.survey)
 
     def action_rematch(self) -> None:
-        self.begin(self.restart(first=self.match.game.first))
+        self.begin(self.restart())
 
     def action_swap_sides(self) -> None:
-        again = self.restart(first=self.match.game.first)
+        again = self.restart()
         self.begin(replace(again, white=again.black, black=again.white))
 
     def action_retry(self) -> None:
@@ -86,7 +86,7 @@ class PlayScreen(GamePage):
     async def action_new_game(self) -> None:
         from hackenbush.tui.screens.new_game import NewGameScreen
 
-        current = self.restart(first=self.match.game.first)
+        current = self.restart()
         await self.open(NewGameScreen(self.session, current), self.begin)
 
     async def action_review(self) -> None:
