@@ -16,10 +16,17 @@ from hackenbush.messages import HackenbushError, did_you_mean, excerpt
 # Each is the `command` of the module of its name. With the summaries here, --help imports none.
 _COMMANDS = {
     "solve": "Print a position's value and winner.",
-    "draw": "Write a position's picture as SVG.",
+    "draw": "Write a position's picture as SVG or TikZ.",
     "move": "Ask a strategy for its move.",
     "campaign": "Open the campaign, or list its stages.",
     "puzzle": "Open a puzzle, or print one.",
+    "lesson": "Open a lesson file, or prove it.",
+    "worksheet": "Write exercises and their key, as HTML or LaTeX.",
+    "progress": "Print your record, or a table of a class's.",
+    "host": "Invite a friend to a live game.",
+    "join": "Accept an invitation to a live game.",
+    "serve": "Run the app in a browser.",
+    "exam": "Rate strategies on the rated puzzles.",
     "arena": "Rank strategies by a round robin, and find their mistakes.",
     "plugins": "List, write, check and install strategies.",
     "config": "Find, start or check the config file.",

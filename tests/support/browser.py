@@ -1,0 +1,14 @@
+"""A real browser, for the tests marked `external`."""
+
+import shutil
+from contextlib import contextmanager
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "Chromium is not on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
