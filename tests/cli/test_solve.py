@@ -239,7 +239,9 @@ def test_a_value_too_long_to_print_is_not_called_unproved():
 
 
 def test_printing_the_moves_has_a_time_limit_too(monkeypatch):
-    monkeypatch.setattr("hackenbush.cli.solve.process_time", iter(range(0, 999, 40)).__next__)
+    monkeypatch.setattr(
+        "hackenbush.cli.solution_printer.process_time", iter(range(0, 999, 40)).__next__
+    )
     moves = run_json("solve", "oo", "--moves", status=3)["moves"]["white"]
     assert [(move["value"], move["wins"]) for move in moves] == [("0", True), (None, True)]
 

@@ -85,9 +85,8 @@ def test_a_game_and_its_negative_cancel(position):
 @given(oracle.positions(6))
 def test_one_stone_under_a_load(position):
     for color in Color:
-        assert evaluate(oracle.on_a_stone(color, position)) == ordinal_sum(
-            color, evaluate(position)
-        )
+        lifted = oracle.on_a_stone(color, position)
+        assert evaluate(lifted) == ordinal_sum(lifted.stones[:1], evaluate(position))
 
 
 @pytest.mark.parametrize("seed", range(60))

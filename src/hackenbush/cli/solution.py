@@ -16,6 +16,7 @@ from hackenbush.solver import (
 )
 from hackenbush.study.advice import values_are_too_long
 from hackenbush.study.explain import UNSOLVED, explain, explain_whole
+from hackenbush.study.option_tree import option_tree
 from hackenbush.study.words import wins_by_leaving
 from hackenbush.values import HotWeightError, Value, weight_of
 from hackenbush.values.deadline import Deadline
@@ -34,7 +35,7 @@ class MoveResult:
 
 
 class Solution:
-    """A position's value, weight and winner, and its moves and explanation if asked for.
+    """A position's value, weight and winner, and its moves, explanation and tree if asked for.
 
     It holds values and never their text, which can be thousands of times larger.
     """
@@ -54,7 +55,7 @@ class Solution:
             seconds = min(self._left() / 10, _MOMENT)
             self.name = evaluate(self.position, seconds=seconds).name
 
-    def complete(self, *, moves: bool, steps: bool) -> None:
+    def complete(self, *, moves: bool, steps: bool, depth: int | None) -> None:
         position = self.position
         self.proved = assess(position, self._left())
         value = self.proved.value
@@ -66,6 +67,7 @@ class Solution:
         self.total = explain_whole(position, self._left()) if steps else None
         self.explanations = [self._explain(part) for part in position.parts] if steps else None
         self.moves = {player: self._solve_moves(player) for player in Player if moves}
+        self.tree = option_tree(position, depth, self._left()) if depth else None
 
     @property
     def needs_weight(self) -> bool:
@@ -80,7 +82,8 @@ class Solution:
             self.proved.value is not None
             and (self.weight is not None or self.weight_is_hot)
             and all((r.wins if self.verdicts_only else r.value) is not None for r in results)
-            and all(steps != [UNSOLVED] for _, steps in self.explanations or ())
+            and all(UNSOLVED not in steps for _, steps in self.explanations or ())
+            and not (self.tree and self.tree.out_of_time)
         )
 
     def _weigh(self, value: Value | None, seconds: float) -> None:

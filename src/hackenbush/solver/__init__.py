@@ -24,6 +24,7 @@ from hackenbush.solver.api import (
     wins_moving_first,
 )
 from hackenbush.solver.outcomes import Outcome, outcome_of
+from hackenbush.solver.unbeaten import unbeaten
 from hackenbush.solver.weight import atomic_weight
 from hackenbush.values import OutOfTimeError
 
@@ -40,6 +41,7 @@ __all__ = [
     "ordinal_sum",
     "outcome",
     "outcome_of",
+    "unbeaten",
     "winning_move",
     "winning_moves",
     "wins_moving_first",

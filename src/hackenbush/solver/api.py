@@ -1,9 +1,10 @@
 """What the solver offers. Given `seconds`, a function is exact or raises `OutOfTimeError`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from hackenbush.rules import GROUND, Color, Player, Position, Stone, require_position, signs_of
+from hackenbush.rules import GROUND, Player, Position, Stone, require_position, signs_of
 from hackenbush.solver.bounds import bound
 from hackenbush.solver.colon import stalk_value
 from hackenbush.solver.edges import LETTERS, MountainFinder, edges_of
@@ -79,10 +80,10 @@ def needs_search(position: Position) -> bool:
     return bool(Parts(position, NEVER, cancel=False).others)
 
 
-def ordinal_sum(color: Color, load: Value) -> Value:
-    """The value of one stone that carries `load`."""
-    sign = 1 if color is Color.WHITE else -1 if color is Color.BLACK else 0
-    return Value(*NEVER.run(stalk_value(LETTERS[sign], split(load))))
+def ordinal_sum(stalk: Iterable[Stone], load: Value) -> Value:
+    """The value of a row of stones, given from the foot up, that carries `load`."""
+    row = "".join([LETTERS[sign] for sign in signs_of(stalk)])
+    return Value(*NEVER.run(stalk_value(row, split(load))))
 
 
 def forget() -> None:

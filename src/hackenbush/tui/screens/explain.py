@@ -1,4 +1,8 @@
-"""Where the value comes from, and what every stone would leave."""
+"""Where the value comes from, and what every stone would leave, here and after any moves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
@@ -6,127 +10,221 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.rules import Color, Game, Player, Position, Stone
+from hackenbush.rules import Color, Game, Move, Player, Position, Stone
 from hackenbush.study.advice import StoneResult, results_of_stones
 from hackenbush.study.explain import explain, explain_whole
 from hackenbush.study.words import SIDES
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.marks import Label
 from hackenbush.tui.screens.board_screen import BoardScreen
-from hackenbush.tui.text import BAD, GOOD, QUIET, styled
+from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, styled
+from hackenbush.tui.widgets.breadcrumbs import Breadcrumbs
 from hackenbush.tui.widgets.prose import Prose
-from hackenbush.values import pretty
+from hackenbush.values import Value, pretty
 
 _SECONDS = 10.0
 _LABEL_WIDTH = 10
+_VALUE_WIDTH = 30
 _MOST_LABELS = 2000
 
 
+@dataclass
+class _Level:
+    """A position that the reader has stepped into, and what the solver has said of it so far."""
+
+    position: Position
+    to_move: Player
+    move: Move | None = None
+    """The move that led here."""
+    value: Value | None = None
+    whole: Phrase | None = None
+    results: dict[Stone, StoneResult] | None = None
+
+    def taker(self, stone: Stone) -> Player:
+        return self.to_move if stone.color is Color.NEUTRAL else Player(stone.color.value)
+
+    def after(self, stone: Stone) -> "_Level":
+        """The next level. Either side may move, as in the definition of a value."""
+        move = Move(self.taker(stone), stone, self.position.falls(stone))
+        result = (self.results or {}).get(stone)
+        value = result.value if result else None
+        return _Level(self.position.play(stone), move.player.opponent, move, value)
+
+
 class ExplainScreen(BoardScreen[None]):
-    """Labels each stone with the value that it leaves, and explains the cursor's part."""
+    """Labels each stone with the value that it leaves, and explains the cursor's part.
+
+    Choosing a stone steps into that move. The game itself does not change.
+    """
 
     DEFAULT_CSS = """
     ExplainScreen {
         & Status { height: 1; }
-        & VerticalScroll { height: 25%; min-height: 5; padding: 0 1; }
+        & VerticalScroll { height: 30%; min-height: 5; padding: 0 1; }
         &.-wide #body { layout: horizontal; }
         &.-wide VerticalScroll { width: 32%; height: 100%; }
     }
     """
 
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {
+        **BoardScreen.OWN_KEYS,
+        "backspace": "step_back",
+        "home": "first",
+    }
+
     def __init__(self, game: Game, opened_from: Board) -> None:
         super().__init__(labelled=True)
-        self._game = game
+        self._start = game.start
         self._opened_from = opened_from
+        self._breadcrumbs = Breadcrumbs()
         self._prose = Prose()
-        self._parts = {stone: part for part in game.position.parts for stone in part.stones}
+        self._panel = VerticalScroll(self._prose, can_focus=False)
+        self._levels = [_Level(game.position, game.to_move)]
+        self._parts: dict[Stone, Position] = {}
+        self._part_shown: Position | None = None
         self._steps: dict[Position, list[Phrase]] = {}
-        self._whole: Phrase | None = None
-        self._results: dict[Stone, StoneResult] | None = None
         self._solving = False
 
+    @property
+    def _level(self) -> _Level:
+        return self._levels[-1]
+
     def compose(self) -> ComposeResult:
-        yield self.banner
-        yield Vertical(self.board, VerticalScroll(self._prose, can_focus=False), id="body")
+        yield from (self.banner, self._breadcrumbs)
+        yield Vertical(self.board, self._panel, id="body")
         yield from (self.status, self.footer)
 
     def on_mount(self) -> None:
-        game = self._game
-        self.banner.show(_("Explain"), right=_("✓ wins for whoever takes it"))
-        self.board.show(game.start, game.position, game.position.stones)
+        self._show_level(self._opened_from.cursor)
         if self.board.as_rows != self._opened_from.as_rows:
             self.board.switch_view()
-        if self._opened_from.cursor:
-            self.point_at(self._opened_from.cursor)
-        self.cursor_moved()
+            self.cursor_moved()
         self.set_footer(
-            next_stone=_("Next stone"),
-            view=_("View"),
+            take=_("Step in"),
+            undo=_("Step back"),
             more=_("More text"),
+            view=_("View"),
+            next_stone=_("Next stone"),
             back=_("Back"),
         )
 
+    def choose(self, stone: Stone) -> None:
+        self._levels.append(self._level.after(stone))
+        self._show_level()
+        self.board.go_near(stone)
+        self.cursor_moved()
+
     def cursor_moved(self) -> None:
-        cursor = self.board.cursor
-        steps = self._steps.get(self._parts[cursor]) if cursor else []
+        level, cursor = self._level, self.board.cursor
+        part = self._parts[cursor] if cursor else None
+        steps = self._steps.get(part) if part else []
         lines = [styled(_("Solving…"), QUIET)] if steps is None else []
         lines += [
             styled(translate(step), "" if n else "bold") for n, step in enumerate(steps or ())
         ]
-        if self._whole:
-            lines.append(styled(translate(self._whole), "$primary"))
+        if level.whole:
+            lines.append(styled(translate(level.whole), "$primary"))
         self._prose.show(*lines)
+        if part is not self._part_shown:
+            self._part_shown = part
+            self._panel.scroll_home(animate=False)
         # Rows have their letters and their ruler.
         self.side_text = "" if self.board.as_rows else " ".join(line.plain for line in lines)
         super().cursor_moved()
-        if not self._solving and (steps is None or self._results is None):
+        if not self._solving and (steps is None or level.results is None):
             self._solving = True
-            self.run_exclusive("solve", self._solve)
+            self.run_exclusive("solve", self._solve, level, part)
 
     def status_lines(self) -> list[Content]:
-        stone = self.board.cursor
-        if stone is None or self._results is None:
+        stone, level = self.board.cursor, self._level
+        if stone is None or level.results is None:
             return []
-        result = self._results.get(stone)
+        result = level.results.get(stone)
         if result is None:
             return [styled(_("What each stone leaves could not be worked out in time."), QUIET)]
-        neutral = stone.color is Color.NEUTRAL
-        side = SIDES[self._game.to_move if neutral else Player(stone.color.value)]
-        facts = {"side": side, "name": stone.name, "value": pretty(result.value, 30)}
+        value = pretty(result.value, _VALUE_WIDTH)
+        facts = {"side": SIDES[level.taker(stone)], "name": stone.name, "value": value}
         if result.wins:
             return [
                 styled(_("If {side} takes {name}, that leaves {value} and wins.", **facts), GOOD)
             ]
         return [styled(_("If {side} takes {name}, that leaves {value} and loses.", **facts), BAD)]
 
+    def update_words(self) -> None:
+        self.cursor_moved()
+        super().update_words()
+
+    def on_breadcrumbs_selected(self, message: Breadcrumbs.Selected) -> None:
+        self._go_back_to(message.index)
+
+    def action_undo(self) -> None:
+        if len(self._levels) == 1:
+            self.show_message(_("This is where you started."), QUIET)
+        else:
+            self._go_back_to(len(self._levels) - 2)
+
+    # Under a name of its own, so that the footer shows the key for undo and not this one.
+    action_step_back = action_undo
+
+    def action_first(self) -> None:
+        self._go_back_to(0)
+
     def action_explain(self) -> None:
         self.close()
 
-    async def _solve(self) -> None:
+    def _go_back_to(self, depth: int) -> None:
+        """Leave the levels after `depth`, with the cursor on the stone that led away."""
+        if moves := [level.move for level in self._levels[depth + 1 :] if level.move]:
+            del self._levels[depth + 1 :]
+            self._show_level(moves[0].stone)
+
+    def _show_level(self, cursor: Stone | None = None) -> None:
+        level, position = self._level, self._level.position
+        self._parts = {stone: part for part in position.parts for stone in part.stones}
+        # What the solver is busy with may take seconds, and is of no use here.
+        self.workers.cancel_group(self, "solve")
+        self._solving = False
+        self._show_path()
+        self.board.show(self._start, position, position.stones, last=level.move)
+        self._show_labels()
+        if cursor:
+            self.point_at(cursor)
+        self.cursor_moved()
+
+    def _show_path(self) -> None:
+        moves = [level.move for level in self._levels if level.move]
+        depth = _("Depth {depth}", depth=len(moves)) if moves else ""
+        self.banner.show(_("Explain"), depth, _("✓ wins for whoever takes it"))
+        value = self._level.value
+        remark = "" if value is None else f"= {pretty(value, _VALUE_WIDTH)}"
+        self._breadcrumbs.show(
+            [_("Start"), *(f"{glyph(move.player)} {move.stone.name}" for move in moves)],
+            remark if moves else _("› Choose a stone to step into that move."),
+        )
+
+    async def _solve(self, level: _Level, part: Position | None) -> None:
         """Ask the solver its next question, about the part under the cursor first."""
-        solve, game, cursor = self.app.solver.call, self._game, self.board.cursor
+        solve = self.app.solver.call
         try:
-            if cursor and (part := self._parts[cursor]) not in self._steps:
+            if part and part not in self._steps:
                 self._steps[part] = await solve(explain, part, _SECONDS)
-            elif self._whole is None:
-                self._whole = await solve(explain_whole, game.position, _SECONDS)
+            elif level.whole is None:
+                level.whole = await solve(explain_whole, level.position, _SECONDS)
             else:
-                self._results = await solve(
-                    results_of_stones, game.position, game.to_move, _SECONDS
+                level.results = await solve(
+                    results_of_stones, level.position, level.to_move, _SECONDS
                 )
-                self._label(self._results)
+                self._show_labels()
         except HackenbushError as error:
             self.show_message(translate(error))
             return
         self._solving = False
         self.cursor_moved()
 
-    def _label(self, results: dict[Stone, StoneResult]) -> None:
-        if 0 < len(results) <= _MOST_LABELS:
-            in_order = ((stone, results[stone]) for stone in self._game.position.stones)
-            self.board.show_labels(
-                {
-                    s: Label(pretty(r.value, _LABEL_WIDTH) + "✓" * r.wins, r.wins)
-                    for s, r in in_order
-                }
-            )
+    def _show_labels(self) -> None:
+        results = self._level.results or {}
+        stones = self._level.position.stones if 0 < len(results) <= _MOST_LABELS else ()
+        in_order = ((stone, results[stone]) for stone in stones)
+        self.board.show_labels(
+            {s: Label(pretty(r.value, _LABEL_WIDTH) + "✓" * r.wins, r.wins) for s, r in in_order}
+        )
