@@ -208,7 +208,7 @@ def test_json_is_whole_on_a_terminal_too():
 
 @pytest.mark.parametrize("sheet", ["oo\nempty\n" + LONG, "# Nothing yet\nempty"])
 def test_json_is_laid_out_as_python_would(sheet):
-    text = run("solve", "-", "--each", "--explain", "--json", stdin=sheet).stdout
+    text = run("solve", "-", "--each", "--explain", "--tree", 2, "--json", stdin=sheet).stdout
     assert text == json.dumps(json.loads(text), ensure_ascii=False, indent=2) + "\n"
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from hackenbush.messages import Phrase
 from hackenbush.rules import (
@@ -26,6 +25,8 @@ from hackenbush.values.deadline import NEVER, Deadline
 
 def mountain_and_jungle(position: Position) -> tuple[Position, Position]:
     """Split a position in two, whose values add up to its own. The stones keep their names."""
+    if all(stone.color is Color.NEUTRAL for stone in position.stones if GROUND in stone.ends):
+        return Position(), position
     finder = MountainFinder(edges_of(position.stones, NEVER), NEVER)
     indexes = set(finder.next_mountain(GROUND)[0])
     mountain = [stone for index, stone in enumerate(position.stones) if index in indexes]
@@ -91,9 +92,9 @@ def _stem_and_load(part: Position) -> tuple[list[Stone], Position]:
 def _grounded(stones: Iterable[Stone], joints: Container[int]) -> Position:
     """These stones, with `joints` as the ground."""
 
-    def lowered(joint: int) -> int:
-        return GROUND if joint in joints else joint
+    def lowered(stone: Stone) -> Stone:
+        one, other = stone.ends
+        ends = GROUND if one in joints else one, GROUND if other in joints else other
+        return stone if ends == stone.ends else Stone(stone.name, stone.color, ends)
 
-    return unchecked_position(
-        replace(stone, ends=(lowered(stone.ends[0]), lowered(stone.ends[1]))) for stone in stones
-    )
+    return unchecked_position(map(lowered, stones))

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 
 from hackenbush.messages import Phrase
 from hackenbush.rules import GROUND, Color, Position, Stone, shape_of, unchecked_position, walk_of
@@ -102,7 +101,7 @@ def _fused(part: Position) -> tuple[Position, dict[int, list[Stone]]]:
     for stone, bridge in stones:
         one, other = map(joints.find, stone.ends)
         if bridge:
-            tree.append(replace(stone, ends=(one, other)))
+            tree.append(Stone(stone.name, stone.color, (one, other)))
         else:
             loops[one].append(stone)
     return unchecked_position(tree), loops

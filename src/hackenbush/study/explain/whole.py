@@ -85,7 +85,7 @@ def _by_weight(jungle: Position, deadline: Deadline) -> tuple[list[Phrase], bool
     if decided:
         rule = Phrase("{side} is at least two ahead, which always wins.", side=leader(weight))
     elif weight >= 1 or weight <= -1:
-        rule = Phrase("{side} is one ahead, which wins moving first.", side=leader(weight))
+        rule = Phrase("{side} is at least one ahead, which wins moving first.", side=leader(weight))
     else:
         rule = Phrase("Neither side is one ahead, so it takes the exact value to name the winner.")
     return [total, rule], decided

@@ -1,7 +1,7 @@
 """Where the value comes from, and what every stone would leave, here and after any moves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,6 +11,7 @@ from textual.content import Content
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.rules import Color, Game, Move, Player, Position, Stone
+from hackenbush.rules.position import without
 from hackenbush.study.advice import StoneResult, results_of_stones
 from hackenbush.study.explain import explain, explain_whole
 from hackenbush.study.words import SIDES
@@ -26,6 +27,7 @@ _SECONDS = 10.0
 _LABEL_WIDTH = 10
 _VALUE_WIDTH = 30
 _MOST_LABELS = 2000
+_KEPT_LEVELS = 20  # Earlier ones are solved again, since huge positions would fill the memory.
 
 
 @dataclass
@@ -33,22 +35,17 @@ class _Level:
     """A position that the reader has stepped into, and what the solver has said of it so far."""
 
     position: Position
-    to_move: Player
-    move: Move | None = None
-    """The move that led here."""
     value: Value | None = None
+    steps: dict[Position, list[Phrase]] = field(default_factory=dict)
+    """The explanation of each part."""
     whole: Phrase | None = None
     results: dict[Stone, StoneResult] | None = None
 
-    def taker(self, stone: Stone) -> Player:
-        return self.to_move if stone.color is Color.NEUTRAL else Player(stone.color.value)
-
     def after(self, stone: Stone) -> "_Level":
-        """The next level. Either side may move, as in the definition of a value."""
-        move = Move(self.taker(stone), stone, self.position.falls(stone))
-        result = (self.results or {}).get(stone)
-        value = result.value if result else None
-        return _Level(self.position.play(stone), move.player.opponent, move, value)
+        """The level that taking `stone` leads to, with what is known of it already."""
+        left, result = self.position.play(stone), (self.results or {}).get(stone)
+        untouched = {part: steps for part, steps in self.steps.items() if stone not in part.stones}
+        return _Level(left, result.value if result else None, untouched)
 
 
 class ExplainScreen(BoardScreen[None]):
@@ -74,20 +71,24 @@ class ExplainScreen(BoardScreen[None]):
 
     def __init__(self, game: Game, opened_from: Board) -> None:
         super().__init__(labelled=True)
-        self._start = game.start
+        self._game = game
         self._opened_from = opened_from
         self._breadcrumbs = Breadcrumbs()
         self._prose = Prose()
         self._panel = VerticalScroll(self._prose, can_focus=False)
-        self._levels = [_Level(game.position, game.to_move)]
+        self._moves: list[Move] = []
+        self._levels = [_Level(game.position)]
         self._parts: dict[Stone, Position] = {}
         self._part_shown: Position | None = None
-        self._steps: dict[Position, list[Phrase]] = {}
         self._solving = False
 
     @property
     def _level(self) -> _Level:
         return self._levels[-1]
+
+    @property
+    def _to_move(self) -> Player:
+        return self._moves[-1].player.opponent if self._moves else self._game.to_move
 
     def compose(self) -> ComposeResult:
         yield from (self.banner, self._breadcrumbs)
@@ -109,7 +110,9 @@ class ExplainScreen(BoardScreen[None]):
         )
 
     def choose(self, stone: Stone) -> None:
-        self._levels.append(self._level.after(stone))
+        level = self._level
+        self._moves.append(Move(self._taker(stone), stone, level.position.falls(stone)))
+        self._levels = [*self._levels, level.after(stone)][-_KEPT_LEVELS:]
         self._show_level()
         self.board.go_near(stone)
         self.cursor_moved()
@@ -117,7 +120,7 @@ class ExplainScreen(BoardScreen[None]):
     def cursor_moved(self) -> None:
         level, cursor = self._level, self.board.cursor
         part = self._parts[cursor] if cursor else None
-        steps = self._steps.get(part) if part else []
+        steps = level.steps.get(part) if part else []
         lines = [styled(_("Solving…"), QUIET)] if steps is None else []
         lines += [
             styled(translate(step), "" if n else "bold") for n, step in enumerate(steps or ())
@@ -143,7 +146,7 @@ class ExplainScreen(BoardScreen[None]):
         if result is None:
             return [styled(_("What each stone leaves could not be worked out in time."), QUIET)]
         value = pretty(result.value, _VALUE_WIDTH)
-        facts = {"side": SIDES[level.taker(stone)], "name": stone.name, "value": value}
+        facts = {"side": SIDES[self._taker(stone)], "name": stone.name, "value": value}
         if result.wins:
             return [
                 styled(_("If {side} takes {name}, that leaves {value} and wins.", **facts), GOOD)
@@ -158,10 +161,10 @@ class ExplainScreen(BoardScreen[None]):
         self._go_back_to(message.index)
 
     def action_undo(self) -> None:
-        if len(self._levels) == 1:
-            self.show_message(_("This is where you started."), QUIET)
+        if self._moves:
+            self._go_back_to(len(self._moves) - 1)
         else:
-            self._go_back_to(len(self._levels) - 2)
+            self.show_message(_("This is where you started."), QUIET)
 
     # Under a name of its own, so that the footer shows the key for undo and not this one.
     action_step_back = action_undo
@@ -172,30 +175,38 @@ class ExplainScreen(BoardScreen[None]):
     def action_explain(self) -> None:
         self.close()
 
+    def _taker(self, stone: Stone) -> Player:
+        """Who takes `stone`. Either side may move at any level, as in the definition of a value."""
+        return self._to_move if stone.color is Color.NEUTRAL else Player(stone.color.value)
+
     def _go_back_to(self, depth: int) -> None:
-        """Leave the levels after `depth`, with the cursor on the stone that led away."""
-        if moves := [level.move for level in self._levels[depth + 1 :] if level.move]:
-            del self._levels[depth + 1 :]
-            self._show_level(moves[0].stone)
+        """Undo the moves after `depth`, and put the cursor on the first of their stones."""
+        undone = self._moves[depth:]
+        if not undone:
+            return
+        del self._moves[depth:], self._levels[-len(undone) :]
+        if not self._levels:
+            fallen = {stone.name for move in self._moves for stone in move.fell}
+            self._levels.append(_Level(without(self._game.position, fallen)))
+        self._show_level(undone[0].stone)
 
     def _show_level(self, cursor: Stone | None = None) -> None:
-        level, position = self._level, self._level.position
+        position, last = self._level.position, self._moves[-1] if self._moves else None
         self._parts = {stone: part for part in position.parts for stone in part.stones}
         # What the solver is busy with may take seconds, and is of no use here.
         self.workers.cancel_group(self, "solve")
         self._solving = False
         self._show_path()
-        self.board.show(self._start, position, position.stones, last=level.move)
+        self.board.show(self._game.start, position, position.stones, last=last)
         self._show_labels()
         if cursor:
             self.point_at(cursor)
         self.cursor_moved()
 
     def _show_path(self) -> None:
-        moves = [level.move for level in self._levels if level.move]
+        moves, value = self._moves, self._level.value
         depth = _("Depth {depth}", depth=len(moves)) if moves else ""
         self.banner.show(_("Explain"), depth, _("✓ wins for whoever takes it"))
-        value = self._level.value
         remark = "" if value is None else f"= {pretty(value, _VALUE_WIDTH)}"
         self._breadcrumbs.show(
             [_("Start"), *(f"{glyph(move.player)} {move.stone.name}" for move in moves)],
@@ -206,13 +217,13 @@ class ExplainScreen(BoardScreen[None]):
         """Ask the solver its next question, about the part under the cursor first."""
         solve = self.app.solver.call
         try:
-            if part and part not in self._steps:
-                self._steps[part] = await solve(explain, part, _SECONDS)
+            if part and part not in level.steps:
+                level.steps[part] = await solve(explain, part, _SECONDS)
             elif level.whole is None:
                 level.whole = await solve(explain_whole, level.position, _SECONDS)
             else:
                 level.results = await solve(
-                    results_of_stones, level.position, level.to_move, _SECONDS
+                    results_of_stones, level.position, self._to_move, _SECONDS
                 )
                 self._show_labels()
         except HackenbushError as error:

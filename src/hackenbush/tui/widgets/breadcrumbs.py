@@ -41,7 +41,7 @@ class Breadcrumbs(Widget):
         return fitted(line, self.size.width)
 
     def on_click(self, event: Click) -> None:
-        if offset := event.get_content_offset(self):
+        if (offset := event.get_content_offset(self)) is not None:
             x = offset.x
             for index, step in self._visible().items():
                 if 0 <= x < cell_len(step):
