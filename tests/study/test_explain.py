@@ -39,8 +39,7 @@ def test_anything_else_goes_by_the_best_moves():
         "{0 | 1} = 1/2",
         "Best for White: a1 (0).",
         "Best for Black: a2 (1).",
-        "The simplest number between them is 1/2: no whole number fits, so try halves, then "
-        "quarters, and so on.",
+        "The simplest number between them is 1/2: it has the fewest binary places.",
     ]
     assert "no number" in steps("eoe")[3]
 
@@ -110,7 +109,7 @@ def test_what_is_proved_is_said_where_the_value_is_out_of_reach():
         hill = explain(parse(HARD + "\n64 65 e\n65 66 e"), 0.1)
         garden = str(explain_whole(parse("/".join("e" * n + "oo" for n in range(1, 20))), 0.3))
     assert flower[0] == hill[0] == UNSOLVED
-    assert "a flower for White" in str(flower[2])
+    assert "a flower for White" in str(flower[3])
     assert "a121–a122: ◆◆ = *2" in map(str, hill)
     assert garden.startswith("The whole value is slow to find")
     assert garden.endswith("= 19. White is at least two ahead, which always wins.")

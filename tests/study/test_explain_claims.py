@@ -280,12 +280,12 @@ def _(reader, value):
     return says(value, simplest_number(reader.part))
 
 
-@checks("The simplest number between them is {value}: of the whole")
+@checks("The simplest number between them is {value}: the whole")
 def _(reader, value):
     return int(value) == simplest_number(reader.part)
 
 
-@checks("The simplest number between them is {value}: no whole")
+@checks("The simplest number between them is {value}: it has")
 def _(reader, value):
     return "/" in value and says(value, simplest_number(reader.part))
 
@@ -417,6 +417,10 @@ def test_every_sentence_is_true(seeds):
     assert seen == set(CHECKS)
 
 
-def test_the_values_that_the_principles_define():
-    for principle, fact, text in [(principles.STAR, "star", "e"), (principles.UP, "up", "eo/e")]:
-        assert {*map(Value.parse, principle.facts[fact].split(" = "))} == {evaluate(parse(text))}
+@pytest.mark.parametrize(
+    ("principle", "text"),
+    [(principles.STAR, "e"), (principles.UP, "eo/e"), (principles.DOWN, "ex/e")],
+)
+def test_the_values_that_the_principles_define(principle, text):
+    (definition,) = principle.facts.values()
+    assert {*map(Value.parse, definition.split(" = "))} == {evaluate(parse(text))}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from hackenbush import Color, parse, to_text
@@ -7,22 +9,22 @@ from tests.support.graphs import HARD
 
 
 async def click_on_path(user, text):
-    await user.pilot.click(offset=(user.text.splitlines()[1].index(text), 1))
+    await user.pilot.click(offset=(user.text.splitlines()[0].index(text), 0))
 
 
 async def test_keys_step_into_either_sides_moves_and_back():
     async with playing("oxxo/ee") as user:
         await user.press("x")
-        await user.sees("Start › Choose a stone", "*2. White wins", "If ")
+        await user.sees("✓ wins for whoever", "*2. White wins", "If ")
         await user.take("a4")
-        await user.sees("Start › ○ a4 = 1/4*2", "Depth 1", "○●● = 1 − 1/2 − 1/4", "1/2*2")
+        await user.sees("start › ○ a4 leaves 1/4*2", "Depth 1", "○●● = 1 − 1/2 − 1/4", "1/2*2")
         await user.take("b2")
         await user.point_at("b1")
-        await user.sees("Start › ○ a4 › ● b2", "If White takes b1, that leaves 1/4 and wins.")
+        await user.sees("start › ○ a4 › ● b2", "If White takes b1, that leaves 1/4 and wins.")
         await user.press("u")
         await user.sees("Depth 1", "If Black takes b2, that leaves 1/4* and loses.")
         await user.press("enter", "backspace", "enter", "home", "u")
-        await user.sees("Start › Choose a stone", "This is where you started.")
+        await user.sees("✓ wins for whoever", "This is where you started.")
         await user.press("enter", "escape")
         assert (user.moves, len(user.app.screen_stack)) == ([], 1)
 
@@ -32,10 +34,10 @@ async def test_the_mouse_steps_in_to_the_end_and_back_along_the_path():
         await user.press("x")
         for name in ("a3", "a2", "a1"):
             await user.click_on(name)
-        await user.sees("Start › ○ a3 › ● a2 › ○ a1", "No stone is left.")
+        await user.sees("start › ○ a3 › ● a2 › ○ a1", "No stone is left.")
         await click_on_path(user, "a3")
         await user.sees("Depth 1", "If Black takes a2, that leaves 1 and loses.")
-        await click_on_path(user, "Start")
+        await click_on_path(user, "Explain")
         await user.sees("If White takes a3, that leaves 1/2 and wins.")
 
 
@@ -46,9 +48,10 @@ async def test_a_long_path_keeps_its_start_and_its_end_in_view(monkeypatch):
         await user.press("x")
         await user.point_at("a14")
         await user.press(*["enter"] * 13)
-        await user.sees("Depth 13", "Start › … › ○ a10 ›", "○ a3 › ○ a2")
+        await user.sees("Depth 13", "start › … › ○ a", "○ a3 › ○ a2")
+        hidden = int(re.search(r"… › ○ a(\d+)", user.text)[1]) + 1
         await click_on_path(user, "…")
-        await user.sees("Depth 4", "Start › ○ a14 › ○ a13 › ○ a12 › ○ a11", "All parts: 10.")
+        await user.sees(f"Depth {15 - hidden}", f"All parts: {hidden - 1}.")
 
 
 @pytest.mark.slow

@@ -17,10 +17,12 @@ from hackenbush.rules import (
 from hackenbush.solver import OutOfTimeError, atomic_weight, evaluate
 from hackenbush.solver.edges import MountainFinder, edges_of
 from hackenbush.study.explain.options import explain_by_options
-from hackenbush.study.explain.principles import FLOWER, STEM, UP
+from hackenbush.study.explain.principles import DOWN, FLOWER, STEM, UP
 from hackenbush.study.explain.text import UNSOLVED, by_definition, leader, names, shown
 from hackenbush.values import HotWeightError
 from hackenbush.values.deadline import NEVER, Deadline
+
+_ARROWS = {"↑": UP, "↑*": UP, "↓": DOWN, "↓*": DOWN}
 
 
 def mountain_and_jungle(position: Position) -> tuple[Position, Position]:
@@ -44,13 +46,15 @@ def explain_jungle(part: Position, deadline: Deadline) -> list[Phrase]:
     try:
         value = evaluate(part, seconds=deadline.left())
         if has_neutral(load):
-            steps = [*explain_by_options(part, deadline), *weight]
+            steps = explain_by_options(part, deadline)
         else:
+            # On a stem, the canonical form already has the moves that matter.
             white, black = map(value.options, Player)
-            steps = [by_definition(white, black, value), *weight, STEM]
+            steps = [by_definition(white, black, value)]
     except OutOfTimeError:
         return [UNSOLVED, *weight]
-    return [*steps, UP] if shown(value) in ("↑", "↑*", "↓", "↓*") else steps
+    arrow = _ARROWS.get(shown(value))
+    return [*steps, *weight, arrow] if arrow else [*steps, *weight]
 
 
 def _explain_weight(
@@ -69,10 +73,10 @@ def _explain_weight(
             side=leader(lead),
             weight=1 if lead > 0 else -1,
         )
-        return [carries, flower, FLOWER]
+        return [carries, STEM, flower, FLOWER]
     weight = shown(atomic_weight(part, seconds=deadline.left()))
     weighs = Phrase("Its atomic weight, or worth in ups, is {weight}.", weight=weight)
-    return [weighs] if beyond.stones else [carries, weighs]
+    return [weighs] if beyond.stones else [carries, STEM, weighs]
 
 
 def _stem_and_load(part: Position) -> tuple[list[Stone], Position]:

@@ -61,12 +61,8 @@ def _conclusion(value: Value, options: list[Value]) -> Phrase:
         )
     if value.denominator == 1:
         return Phrase(
-            "The simplest number between them is {value}: of the whole numbers there, it is the "
-            "nearest to 0.",
-            **facts,
+            "The simplest number between them is {value}: the whole number nearest to 0.", **facts
         )
     return Phrase(
-        "The simplest number between them is {value}: no whole number fits, so try halves, then "
-        "quarters, and so on.",
-        **facts,
+        "The simplest number between them is {value}: it has the fewest binary places.", **facts
     )

@@ -16,20 +16,14 @@ FUSION = Phrase(
     "By the fusion principle, fusing the joints of a neutral cycle keeps the value. A loop is "
     "worth *, and two loops on one joint cancel."
 )
-STEM = Phrase(
-    "Either side can cut a stem, or play above it. By the colon principle, what it carries "
-    "matters only by its value."
-)
-FLOWER = Phrase(
-    "The atomic weight is the worth in ups. One cut fells a whole flower, so the size of the lead "
-    "on it adds no weight."
-)
-UP = Phrase(
-    "Up is {up}: a win for White, yet less than every positive number. Its negative is down, ↓.",
-    up="↑ = {0 | *}",
+STEM = Phrase("By the colon principle, what a stem carries matters only by its value.")
+FLOWER = Phrase("Atomic weight counts ups. More petals add none, since one cut fells them all.")
+UP = Phrase("Up, {up}, wins for White, yet is below every positive number.", up="↑ = {0 | *}")
+DOWN = Phrase(
+    "Down, {down}, wins for Black, yet is above every negative number.", down="↓ = {* | 0}"
 )
 
-_ALL = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, UP)
+_ALL = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, UP, DOWN)
 
 
 def stated_once(steps: list[Phrase]) -> list[Phrase]:

@@ -45,7 +45,7 @@ def explain_whole(position: Position, seconds: float) -> Phrase:
 
 
 def _sum_of_parts(position: Position, total: Value, deadline: Deadline) -> Phrase | str:
-    parts = position.parts[: MOST_TERMS + 1]
+    parts = position.parts[: MOST_TERMS + 1] if len(position.parts) > 1 else ()
     return equation([evaluate(part, seconds=deadline.left()) for part in parts], total)
 
 

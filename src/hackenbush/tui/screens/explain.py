@@ -10,7 +10,7 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.rules import Color, Game, Move, Player, Position, Stone
+from hackenbush.rules import Color, Game, Move, Player, Position, Stone, has_neutral
 from hackenbush.rules.position import without
 from hackenbush.study.advice import StoneResult, results_of_stones
 from hackenbush.study.explain import explain, explain_whole
@@ -57,7 +57,8 @@ class ExplainScreen(BoardScreen[None]):
     DEFAULT_CSS = """
     ExplainScreen {
         & Status { height: 1; }
-        & VerticalScroll { height: 30%; min-height: 5; padding: 0 1; }
+        & VerticalScroll { height: 25%; min-height: 5; padding: 0 1; }
+        &.-long-text VerticalScroll { height: 35%; }
         &.-wide #body { layout: horizontal; }
         &.-wide VerticalScroll { width: 32%; height: 100%; }
     }
@@ -96,6 +97,9 @@ class ExplainScreen(BoardScreen[None]):
         yield from (self.status, self.footer)
 
     def on_mount(self) -> None:
+        self.banner.show(_("Explain"), right=_("✓ wins for whoever takes it"))
+        # Neutral stones take more words.
+        self.set_class(has_neutral(self._game.position), "-long-text")
         self._show_level(self._opened_from.cursor)
         if self.board.as_rows != self._opened_from.as_rows:
             self.board.switch_view()
@@ -204,14 +208,15 @@ class ExplainScreen(BoardScreen[None]):
         self.cursor_moved()
 
     def _show_path(self) -> None:
+        """Show the moves made in the banner's place, since a small screen has no line to spare."""
         moves, value = self._moves, self._level.value
-        depth = _("Depth {depth}", depth=len(moves)) if moves else ""
-        self.banner.show(_("Explain"), depth, _("✓ wins for whoever takes it"))
-        remark = "" if value is None else f"= {pretty(value, _VALUE_WIDTH)}"
-        self._breadcrumbs.show(
-            [_("Start"), *(f"{glyph(move.player)} {move.stone.name}" for move in moves)],
-            remark if moves else _("› Choose a stone to step into that move."),
-        )
+        self.banner.display, self._breadcrumbs.display = not moves, bool(moves)
+        steps = [f"{glyph(move.player)} {move.stone.name}" for move in moves]
+        if value is not None:
+            steps[-1] = _(
+                "{move} leaves {value}", move=steps[-1], value=pretty(value, _VALUE_WIDTH)
+            )
+        self._breadcrumbs.show([_("Explain: start"), *steps], _("Depth {depth}", depth=len(moves)))
 
     async def _solve(self, level: _Level, part: Position | None) -> None:
         """Ask the solver its next question, about the part under the cursor first."""

@@ -9,15 +9,15 @@ from textual.events import Click
 from textual.message import Message
 from textual.widget import Widget
 
-from hackenbush.tui.text import QUIET, fitted, styled
+from hackenbush.tui.text import QUIET, spread, styled
 
 _SEPARATOR = " › "
 
 
 class Breadcrumbs(Widget):
-    """The steps so far, then a remark. Without room, the earliest after the first give way."""
+    """The steps so far, and a text at the right. Early steps give way if there is no room."""
 
-    DEFAULT_CSS = "Breadcrumbs { height: 1; padding: 0 1; text-wrap: nowrap; }"
+    DEFAULT_CSS = "Breadcrumbs { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
 
     @dataclass
     class Selected(Message):
@@ -28,17 +28,16 @@ class Breadcrumbs(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._steps: Sequence[str] = [""]
-        self._remark = ""
+        self._right = ""
 
-    def show(self, steps: Sequence[str], remark: str = "") -> None:
-        self._steps, self._remark = steps, remark
+    def show(self, steps: Sequence[str], right: str) -> None:
+        self._steps, self._right = steps, right
         self.refresh()
 
     def render(self) -> Content:
         *earlier, here = self._visible().values()
         steps = [*(styled(step, "$primary") for step in earlier), styled(here, "bold")]
-        line = styled(_SEPARATOR, QUIET).join(steps) + styled(f" {self._remark}", QUIET)
-        return fitted(line, self.size.width)
+        return spread(styled(_SEPARATOR, QUIET).join(steps), styled(self._right), self.size.width)
 
     def on_click(self, event: Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
@@ -51,7 +50,7 @@ class Breadcrumbs(Widget):
     def _visible(self) -> dict[int, str]:
         """The text for each step in view, by its index. `…` stands for the last that is not."""
         first, *others = self._steps
-        room = self.size.width - cell_len(f"{first}{_SEPARATOR}… {self._remark}")
+        room = self.size.width - cell_len(f"{first}{_SEPARATOR}… {self._right}")
         visible: dict[int, str] = {}
         for index in range(len(others), 0, -1):
             room -= cell_len(_SEPARATOR + self._steps[index])
