@@ -62,3 +62,12 @@ async def test_a_step_does_not_wait_for_the_position_that_it_leaves(monkeypatch)
         await user.sees("Solving…")
         await user.take("a1")
         await user.sees("No stone is left.")
+
+
+@pytest.mark.slow
+async def test_the_text_follows_a_change_of_colours():
+    async with playing("o:Ax:A") as user:
+        await user.press("x")
+        await user.sees("Best for White", "If ")
+        await user.app.run_action("colors")
+        await user.sees("Best for Blue", "Blue wins, whoever starts")
