@@ -36,6 +36,13 @@ def test_it_is_written_as_it_was_read():
     assert dump_game(load_game(FORMAT_1.encode())) == FORMAT_1
 
 
+def test_a_live_game_keeps_its_resignation():
+    keys = {"resigned": "black", "live": {"id": "5e76", "friend": "white"}}
+    saved = load_game(changed(**keys))
+    assert (saved.winner, saved.live.friend) == (Player.WHITE, Player.WHITE)
+    assert json.loads(dump_game(saved)) == json.loads(changed(**keys))
+
+
 def test_moves_are_renamed_with_a_start_that_is_not_fresh():
     whole = parse("x/oo")
     game = Game(whole.play(whole.stone("a1")), Player.WHITE)
@@ -62,8 +69,10 @@ def test_its_texts_stay_text():
         (changed(moves=[{"stone": "b3"}, {"stone": "b1"}]), "move 2 is illegal"),
         (changed(position="empty"), "move 1 is illegal"),
         (changed(undone=4), "more moves undone"),
+        (changed(resigned="green"), "resigned"),
+        (changed(position="o", moves=[], undone=0, resigned="white"), "after the end"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_says_why(data, words):
     with pytest.raises(SavedGameError, match=words):

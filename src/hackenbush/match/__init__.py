@@ -1,6 +1,6 @@
 """A game that is being played: who plays each side, asking them for moves, and saving it."""
 
-from hackenbush.match.match import Match, MatchEvent, MatchSetup
-from hackenbush.match.participants import Bot, Participant, Person
+from hackenbush.match.match import Live, Match, MatchEvent, MatchSetup
+from hackenbush.match.participants import Bot, Friend, Participant, Person
 
-__all__ = ["Bot", "Match", "MatchEvent", "MatchSetup", "Participant", "Person"]
+__all__ = ["Bot", "Friend", "Live", "Match", "MatchEvent", "MatchSetup", "Participant", "Person"]

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from hackenbush.match.participants import MoveRequest, Participant, Person
+from hackenbush.match.participants import Friend, MoveRequest, Participant, Person
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Game, IllegalMoveError, Player, Stone
 from hackenbush.tasks import log_exceptions
+
+
+@dataclass(frozen=True)
+class Live:
+    """What marks a game as one that was played against a friend."""
+
+    id: str
+    """The same in both apps. By it an app that is started anew finds its saved game."""
+    friend: Player
 
 
 @dataclass(frozen=True)
@@ -24,12 +33,21 @@ class MatchSetup:
     """Shown until the next move."""
     source: tuple[Path, bytes] | None = None
     """The file that the game was opened from, and what it held then."""
+    resigned: Player | None = None
+    """Who resigned after the last move."""
+    live: Live | None = None
+
+    @property
+    def winner(self) -> Player | None:
+        """The winner after all the moves, those undone included."""
+        return self.resigned.opponent if self.resigned else self.game.final_winner
 
 
 class MatchEvent(Enum):
     """What a match tells its listeners."""
 
     MOVED = auto()
+    RESIGNED = auto()
     JUMPED = auto()
     """An undo, a redo or a jump in the history."""
     PARTICIPANT_CHANGED = auto()
@@ -47,10 +65,17 @@ class Match:
     """
 
     def __init__(
-        self, game: Game, participants: Mapping[Player, Participant], *, min_move_seconds: float = 0
+        self,
+        game: Game,
+        participants: Mapping[Player, Participant],
+        *,
+        resigned: Player | None = None,
+        min_move_seconds: float = 0,
     ) -> None:
         self.game = game
         self.participants = dict(participants)
+        self.resigned = resigned
+        """Who resigned after the last move."""
         self.listeners: list[Callable[[MatchEvent], None]] = []
         self.error: HackenbushError | None = None
         """Why the participant to move gave no move. It is asked again when something changes."""
@@ -65,10 +90,27 @@ class Match:
         return [player for player in Player if isinstance(self.participants[player], Person)]
 
     @property
+    def friend(self) -> Player | None:
+        """The side that is played at another app."""
+        return next((p for p in Player if isinstance(self.participants[p], Friend)), None)
+
+    @property
+    def winner(self) -> Player | None:
+        """The winner at the current ply, by the rules or by a resignation."""
+        if self.resigned and not self.looking_back:
+            return self.resigned.opponent
+        return self.game.winner
+
+    @property
+    def is_live(self) -> bool:
+        """Whether a game against a friend is running, in which the app must give no help."""
+        return bool(self.friend) and not self.winner
+
+    @property
     def waiting_for(self) -> Participant | None:
         """The participant to move, unless that is a person at this keyboard or the game is over."""
         participant = self.participants[self.game.to_move]
-        return None if isinstance(participant, Person) or self.game.winner else participant
+        return None if isinstance(participant, Person) or self.winner else participant
 
     @property
     def thinking(self) -> bool:
@@ -86,12 +128,19 @@ class Match:
 
     def take(self, stone: Stone) -> None:
         """Play a stone for the person to move. After `IllegalMoveError` nothing has changed."""
-        if self.game.winner:
+        if self.winner:
             raise IllegalMoveError("The game is over.")
         participant = self.participants[self.game.to_move]
         if not isinstance(participant, Person):
             raise IllegalMoveError("It is {name}'s turn.", name=participant.name)
         participant.take(stone)
+
+    def resign(self, player: Player) -> None:
+        """End the game as a loss for `player`, on either side's turn, unless it is over."""
+        if not self.winner:
+            del self.game.moves[self.game.ply :]
+            self.resigned = player
+            self._continue(MatchEvent.RESIGNED)
 
     def undo(self) -> bool:
         """Go back to a person's turn, or by one move if nobody plays. False if there is none."""
@@ -167,7 +216,7 @@ class Match:
         self._notify(event)
 
     def _request_move(self, min_seconds: float) -> None:
-        if self.game.winner:
+        if self.winner:
             return
         participant = self.participants[self.game.to_move]
 
@@ -191,7 +240,7 @@ class Match:
 
     def _play(self, mover: Participant, stone: Stone, comment: str) -> None:
         move = self.game.play(stone, mover.name, comment)
-        self._request = self._asked = None
+        self._request = self._asked = self.resigned = None
         self.paused = self.paused and not isinstance(mover, Person)
         winner = self.game.winner
         for player, participant in self.participants.items():

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from hackenbush.bots.subprocess_runner import SubprocessRunner
     from hackenbush.processes.rpc import ProcessGroup
 
+FRIEND = "friend"
+
 
 class MoveRequest(NamedTuple):
     """A match's request for one move. Once the match has withdrawn it, replies are ignored."""
@@ -55,10 +57,9 @@ class Participant(ABC):
         """Release what it holds. It must still be able to answer a later request."""
 
 
-class Person(Participant):
-    """Someone at this keyboard. The screen passes their moves to `take`."""
+class _Human(Participant):
+    """Someone whose moves are passed to `take`."""
 
-    name = HUMAN
     _request: MoveRequest | None = None
 
     def request_move(self, request: MoveRequest) -> None:
@@ -70,6 +71,18 @@ class Person(Participant):
     def take(self, stone: Stone) -> None:
         assert self._request, "it is not this person's turn"
         self._request.answer(stone, "")
+
+
+class Person(_Human):
+    """Someone at this keyboard. The screen passes on their moves."""
+
+    name = HUMAN
+
+
+class Friend(_Human):
+    """Someone at another app. A live game's session passes on their moves."""
+
+    name = FRIEND
 
 
 class Bot(Participant):

@@ -4,9 +4,10 @@ from functools import lru_cache
 from typing import Annotated
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from hackenbush.files import ContentError, decode
-from hackenbush.match.match import MatchSetup
+from hackenbush.match.match import Live, MatchSetup
 from hackenbush.messages import HackenbushError, phrase_of, sanitize
 from hackenbush.notation.errors import NotationError
 from hackenbush.notation.reader import read
@@ -52,6 +53,8 @@ class GameRecord(_Header, kw_only=True):
     position: str
     moves: list[SavedMove]
     undone: Annotated[int, msgspec.Meta(ge=0)] = 0
+    resigned: Player | UnsetType | None = UNSET
+    live: Live | UnsetType | None = UNSET
 
 
 def dump_game(saved: MatchSetup) -> str:
@@ -71,6 +74,8 @@ def dump_game(saved: MatchSetup) -> str:
             SavedMove(names[m.stone.name], sanitize(m.by), sanitize(m.comment)) for m in game.moves
         ],
         undone=len(game.moves) - game.ply,
+        resigned=saved.resigned or UNSET,
+        live=saved.live or UNSET,
     )
     return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
 
@@ -94,11 +99,14 @@ def replay_record(record: GameRecord) -> MatchSetup:
             number=len(game.moves) + 1,
             cause=phrase_of(error),
         ) from None
+    if record.resigned and game.winner:
+        raise SavedGameError("It has a resignation after the end of the game.")
     game.go_to(len(game.moves) - record.undone)
-    white, black = sanitize(record.white), sanitize(record.black)
-    return MatchSetup(
-        game, white, black, sanitize(record.title), record.seed, sanitize(record.note)
+    white, black, title, note = map(
+        sanitize, (record.white, record.black, record.title, record.note)
     )
+    resigned, live = record.resigned or None, record.live or None
+    return MatchSetup(game, white, black, title, record.seed, note, resigned=resigned, live=live)
 
 
 def load_record(data: bytes) -> GameRecord:

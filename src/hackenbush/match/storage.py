@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hackenbush.files import ContentError, read_file, write_atomically
-from hackenbush.match.match import Match, MatchEvent, MatchSetup
+from hackenbush.match.match import Live, Match, MatchEvent, MatchSetup
 from hackenbush.messages import HackenbushError, phrase_of, sanitize
 from hackenbush.rules import HUMAN, Game, Player
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_BYTES_AT_ONCE = 50_000
 _RECENT_GAMES = 3
+_RECENT_LIVE_GAMES = 20
 
 
 def open_game(path: Path) -> MatchSetup:
@@ -45,13 +46,28 @@ def read_summary(path: Path) -> "tuple[GameRecord, Game | None]":
 
 
 def unfinished_game(folder: Path) -> MatchSetup | None:
-    """Return the newest of the last few games that a person has begun and not finished."""
+    """Return the newest of the last few games that a person has begun and not finished.
+
+    A live game is passed over, since it needs the friend.
+    """
     for _, path in saved_games(folder)[:_RECENT_GAMES]:
         with suppress(HackenbushError, OSError):
             if path.stat().st_size <= _MOST_BYTES_AT_ONCE:
-                game = (setup := open_game(path)).game
-                if any(move.by == HUMAN for move in game.moves) and not game.final_winner:
+                setup = open_game(path)
+                is_begun = any(move.by == HUMAN for move in setup.game.moves)
+                if is_begun and not (setup.winner or setup.live):
                     return setup
+    return None
+
+
+def find_live_game(folder: Path, live: Live) -> MatchSetup | None:
+    """Return what this side last saved of a live game, if it is among the recent games."""
+    from hackenbush.match.saved_game import MAX_MEGABYTES, load_record
+
+    for _, path in saved_games(folder)[:_RECENT_LIVE_GAMES]:
+        with suppress(HackenbushError):
+            if load_record(read_file(path, MAX_MEGABYTES)).live == live:
+                return open_game(path)
     return None
 
 
@@ -115,7 +131,7 @@ class Autosave:
         self._folder = folder
         self._on_failure = on_failure
         self._file: SaveFile | None = None
-        self._finished, self._length = match.game.final_winner is not None, len(match.game.moves)
+        self._finished, self._length = setup.winner is not None, len(match.game.moves)
 
     def __call__(self, event: MatchEvent) -> None:
         game = self._match.game
@@ -125,16 +141,23 @@ class Autosave:
             if self._finished or self._length - (game.ply - 1) > 2:
                 self._file, self._setup = None, replace(self._setup, source=None, note="")
             self._finished, self._length = game.winner is not None, game.ply
-            self._save()
+            self.save()
+        elif event is MatchEvent.RESIGNED:
+            self._finished = True
+            self.save()
         elif game.moves and not self._finished:
             jumped_in_own_game = event is MatchEvent.JUMPED and self._file
             if jumped_in_own_game or event is MatchEvent.PARTICIPANT_CHANGED:
-                self._save()
+                self.save()
 
-    def _save(self) -> None:
+    def save(self) -> None:
+        match = self._match
         self._file = self._file or SaveFile(self._folder, self._setup.source)
-        white, black = map(self._match.name, Player)
+        # Saved as a person, the friend's side opens in any release, and names no plugin.
+        white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
+        live = self._setup.live if match.friend else None
+        setup = replace(self._setup, white=white, black=black, resigned=match.resigned, live=live)
         try:
-            self._file.write(replace(self._setup, white=white, black=black))
+            self._file.write(setup)
         except OSError as error:
             self._on_failure(error)

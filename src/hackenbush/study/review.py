@@ -43,8 +43,9 @@ class Verdict:
 class GameReview:
     """The verdicts on a game's moves, which `run` works out one by one."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, resigned: Player | None = None) -> None:
         self.game = game
+        self.resigned = resigned
         self.verdicts: list[Verdict] = []
         self.error: HackenbushError | None = None
         """Why the solver stopped before the last move."""
@@ -58,6 +59,16 @@ class GameReview:
         """Whether it is proved which move, if any, was the last to throw a win away."""
         last = self.verdicts[deciding_move(self.verdicts) or 0 :]
         return self.is_complete and all(verdict.grade is not Grade.UNPROVED for verdict in last)
+
+    @property
+    def proved_winner(self) -> Player | None:
+        """Who wins with best play after the last move, if proved. They may have resigned."""
+        if self.game.winner or not (self.verdicts and self.is_complete):
+            return self.game.winner
+        value, mover = self.verdicts[-1].value, self.game.moves[-1].player
+        if value is None:
+            return None
+        return mover if wins_by_leaving(value, mover) else mover.opponent
 
     async def run(self, solve: Solve, on_progress: Callable[[], None] = lambda: None) -> None:
         """Judge the moves that have no verdict yet."""

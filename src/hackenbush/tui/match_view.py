@@ -6,8 +6,9 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.match import Match, MatchEvent
+from hackenbush.match.participants import FRIEND
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.rules import HUMAN, IllegalMoveError, Player, Position, Stone
+from hackenbush.rules import HUMAN, IllegalMoveError, Player, Position, Stone, has_neutral
 from hackenbush.study.words import SIDES
 from hackenbush.tui.board.cursor import arbitrary_stone
 from hackenbush.tui.screens.board_screen import BoardScreen
@@ -27,6 +28,7 @@ class MatchView:
         self.match = match
         self.conceal_values = False
         """Hide values and what `exact` says of them, even if the user has spoilers on."""
+        self._has_neutral = has_neutral(match.game.start)
         self._review: GameReview | None = None
         self._screen = screen
         self._board = screen.board
@@ -58,7 +60,7 @@ class MatchView:
         try:
             if stone:
                 self.match.take(stone)
-            elif self.match.game.winner:
+            elif self.match.winner:
                 raise IllegalMoveError("The game is over.")
         except IllegalMoveError as error:
             self._screen.show_message(translate(error))
@@ -70,7 +72,7 @@ class MatchView:
     def hint(self) -> bool:
         """Look for a hint. False if it is not the person's turn, so that none is given."""
         game = self.match.game
-        if game.winner or self.match.waiting_for:
+        if self.match.winner or self.match.waiting_for:
             self._screen.show_message(_("A hint is for your own turn."), QUIET)
             return False
         self._screen.show_message(_("Looking for a move…"), QUIET)
@@ -81,11 +83,11 @@ class MatchView:
         """Return the review of the moves so far, with the verdicts that it already has."""
         from hackenbush.study.review import GameReview
 
-        game = self.match.game
-        if not self._review or self._review.game.moves != game.moves:
-            self._review = GameReview(game.copy())
-            self._review.game.go_to(len(game.moves))
-        return self._review
+        game, resigned, review = self.match.game, self.match.resigned, self._review
+        if not review or (review.game.moves, review.resigned) != (game.moves, resigned):
+            self._review = review = GameReview(game.copy(), resigned)
+            review.game.go_to(len(game.moves))
+        return review
 
     async def explain(self) -> None:
         from hackenbush.tui.screens.explain import ExplainScreen
@@ -93,7 +95,7 @@ class MatchView:
         await self._screen.app.open(ExplainScreen(self.match.game.copy(), self._board))
 
     async def review(self) -> None:
-        """Open the review. In it the user may play on from any move."""
+        """Open the review. In it the user may play on from any move, except against a friend."""
         from hackenbush.tui.screens.review import ReviewScreen
 
         def play_from(ply: int) -> None:
@@ -101,13 +103,16 @@ class MatchView:
             self.match.resume()
 
         if self.match.game.moves:
-            screen = ReviewScreen(self.game_review(), self.match.game.ply, self.display_name)
+            review, ply = self.game_review(), self.match.game.ply
+            screen = ReviewScreen(review, ply, self.display_name, can_play_on=not self.match.friend)
             await self._screen.app.open(screen, play_from)
         else:
             self._screen.show_message(_("There is no move to review yet."), QUIET)
 
     def display_name(self, name: str) -> str:
         """Return what the screen calls a participant."""
+        if name == FRIEND:
+            return _("Friend")
         if name != HUMAN:
             return excerpt(name, 24)
         return _("You") if len(self.match.people) == 1 else _("Human")
@@ -116,8 +121,8 @@ class MatchView:
         """Show the title, `● You  vs  ○ greedy`, and whose turn it is."""
         game = self.match.game
         one, other = map(self.who, self.sides)
-        if game.winner:
-            turn = _("{stone} has won", stone=glyph(game.winner))
+        if winner := self.match.winner:
+            turn = _("{stone} has won", stone=glyph(winner))
         else:
             turn = _("{stone} to move", stone=glyph(game.to_move))
         self._screen.banner.show(title, _("{one}  vs  {other}", one=one, other=other), turn)
@@ -130,12 +135,27 @@ class MatchView:
         name = self.display_name(self.match.name(winner))
         return _("{name} wins as {side}.", name=name, side=SIDES[winner])
 
+    def cause_of_loss(self, loser: Player) -> str:
+        if self.match.resigned:
+            return _("{side} resigned.", side=SIDES[loser])
+        return _("{side} has no stone to take.", side=SIDES[loser])
+
+    def rules(self) -> tuple[str, str]:
+        """Say how to move and how the game ends, for this board."""
+        own = glyph(self.person or self.match.game.to_move)
+        if self._has_neutral:
+            own = _("{one} or {other}", one=own, other="◆")
+        if self._board.as_rows:
+            move = _("Take a {stone}, and every stone after it falls.", stone=own)
+        else:
+            move = _("Take a {stone}, and whatever it held up falls.", stone=own)
+        return move, _("If you have none to take, you lose.")
+
     def state_line(self) -> Content:
         """Say what is going on, or what taking the stone under the cursor would do."""
         match = self.match
-        if winner := match.game.winner:
-            cause = _("{side} has no stone to take.", side=SIDES[winner.opponent])
-            return styled(f"{self.result(winner)} {cause}", "bold")
+        if winner := match.winner:
+            return styled(f"{self.result(winner)} {self.cause_of_loss(winner.opponent)}", "bold")
         if match.error:
             return styled(translate(match.error), BAD)
         if other := match.waiting_for:
@@ -162,11 +182,17 @@ class MatchView:
 
     def who(self, player: Player, name: str = "") -> str:
         """Return a side's stone, and the name of who plays it or else `name`."""
-        return f"{glyph(player)} {self.display_name(name or self.match.name(player))}"
+        return f"{glyph(player)} {self.display_name(name or self._name(player))}"
+
+    def _name(self, player: Player) -> str:
+        """In a saved live game, a side is still the friend's until someone here moves for it."""
+        name = self.match.name(player)
+        last_by = [move.by for move in self.match.game.moves[-2:] if move.player is player]
+        return FRIEND if name == HUMAN and last_by == [FRIEND] else name
 
     def _update_board(self, event: MatchEvent) -> None:
         game, person = self.match.game, self.person
-        choices = game.position.moves(person) if person and not game.winner else ()
+        choices = game.position.moves(person) if person and not self.match.winner else ()
         is_first = self._board.cursor is None
         self._board.show(game.start, game.position, choices, last=game.last_move)
         if is_first:

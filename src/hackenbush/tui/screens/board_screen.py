@@ -186,6 +186,11 @@ class BoardScreen(BaseScreen[Result]):
         if not self.board.switch_view():
             self.show_message(_("Only rows have a second view."), QUIET)
 
+    def action_ascii(self) -> None:
+        self.app.ascii = not self.app.ascii
+        self.board.redraw()
+        self.refresh()
+
     def action_copy(self) -> None:
         self.copy_text(to_text(self.board.position))
 

@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
 from hackenbush.config import paths
-from hackenbush.config.settings import Reveal
 from hackenbush.i18n import _
 from hackenbush.match import Match, MatchEvent, MatchSetup
 from hackenbush.match.storage import Autosave, unfinished_game
-from hackenbush.rules import HUMAN, Game, Player, Stone, has_neutral
+from hackenbush.rules import HUMAN, Game, Player, Stone
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
-from hackenbush.tui.text import QUIET, glyph, styled
+from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.history import History
 from hackenbush.tui.widgets.sidebar import Sidebar
 from hackenbush.tui.widgets.welcome import MOST_OFFERS
@@ -49,7 +48,6 @@ class GameScreen(BoardScreen[None]):
         self._browsing = False
         """The cursor keys go through the list of moves."""
         self._note = ""
-        self._has_neutral = False
         self._counted = False
         """The game has had a result, so playing on from an undo does not add to the record."""
         self._dialog_due = False
@@ -117,7 +115,7 @@ class GameScreen(BoardScreen[None]):
             state = styled(self._paused_line(), "$primary")
         if self._note:
             return [state, styled(self._note, "$warning"), self.view.last_move_line()]
-        if game.ply or game.winner:
+        if game.ply or match.winner:
             return [state, self.view.last_move_line()]
         return [state, *(styled(rule, QUIET) for rule in self._rules())]
 
@@ -126,7 +124,7 @@ class GameScreen(BoardScreen[None]):
     async def action_take(self) -> None:
         if self._browsing:
             self._browse(False)
-        elif self.match.game.winner:
+        elif self.match.winner:
             self._dialog_due = True
             await self._open_due_dialog()
         else:
@@ -211,20 +209,11 @@ class GameScreen(BoardScreen[None]):
             self.match.go_to(len(self.match.game.moves))
 
     def action_evaluation(self) -> None:
-        modes = get_args(Reveal)
-        self.app.reveal = modes[(modes.index(self.app.reveal) + 1) % len(modes)]
-        self.app.remember(evaluation=self.app.reveal)
-        self.update_status()
-        self.sidebar.update()
+        self.sidebar.switch_reveal()
 
     def action_view(self) -> None:
         super().action_view()
         self.sidebar.update()
-
-    def action_ascii(self) -> None:
-        self.app.ascii = not self.app.ascii
-        self.board.redraw()
-        self.refresh()
 
     # Other screens
 
@@ -235,7 +224,7 @@ class GameScreen(BoardScreen[None]):
             player, name = choice
             self.match.replace(player, self.app.opponents.participant(name))
             self._remember_sides()
-            if self.match.game.winner:
+            if self.match.winner:
                 self.action_rematch()
 
         await self.app.open(OpponentDialog(self.match, self.action_reload), chosen)
@@ -254,14 +243,14 @@ class GameScreen(BoardScreen[None]):
         await self.view.explain()
 
     async def action_review(self) -> None:
-        self._dialog_due = self._dialog_due and not self.match.game.winner
+        self._dialog_due = self._dialog_due and not self.match.winner
         await self.view.review()
 
     async def action_editor(self) -> None:
         from hackenbush.tui.screens.editor import EditorScreen
 
         game = self.match.game
-        ply = 0 if game.winner else game.ply
+        ply = 0 if self.match.winner else game.ply
         setup = self.fresh_setup(first=game.player_at(ply))
         await self.app.open(EditorScreen(game.position_at(ply), setup), self.begin)
 
@@ -291,11 +280,11 @@ class GameScreen(BoardScreen[None]):
     def _start(self, setup: MatchSetup) -> None:
         app, game = self.app, setup.game
         self.setup, self._note = setup, setup.note
-        self._has_neutral = has_neutral(game.start)
-        self._counted = game.final_winner is not None
+        self._counted = setup.winner is not None
         names = {Player.WHITE: setup.white, Player.BLACK: setup.black}
         participants = {player: app.opponents.participant(names[player]) for player in Player}
-        match = Match(game, participants, min_move_seconds=app.opponents.min_move_seconds)
+        seconds = app.opponents.min_move_seconds
+        match = Match(game, participants, resigned=setup.resigned, min_move_seconds=seconds)
         # Two bots would run off with a saved game before it could be seen.
         match.paused = setup.source is not None and not match.people
         autosave = Autosave(match, setup, paths.games_folder(), app.seed, app.warn_unsaved)
@@ -315,7 +304,7 @@ class GameScreen(BoardScreen[None]):
             self.update_status()
         self.view.show_banner(self.setup.title)
         self._update_footer()
-        if event is MatchEvent.MOVED and (winner := self.match.game.winner):
+        if event is MatchEvent.MOVED and (winner := self.match.winner):
             self._count_result(winner)
             self._dialog_due = True
             self.after_last_fall(self._open_due_dialog)
@@ -337,7 +326,7 @@ class GameScreen(BoardScreen[None]):
         from hackenbush.tui.dialogs.choice import BotErrorDialog, GameOverDialog, next_steps
 
         self._dialog_due = False
-        if self.match.game.winner:
+        if self.match.winner:
             steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
             await self.app.open(GameOverDialog(self.view, steps), self.app.go)
         elif self.match.error:
@@ -366,14 +355,7 @@ class GameScreen(BoardScreen[None]):
 
     def _rules(self) -> list[str]:
         match, game = self.match, self.match.game
-        own = glyph(self.view.person or game.to_move)
-        if self._has_neutral:
-            own = _("{one} or {other}", one=own, other="◆")
-        if self.board.as_rows:
-            rule = _("Take a {stone}, and every stone after it falls.", stone=own)
-        else:
-            rule = _("Take a {stone}, and whatever it held up falls.", stone=own)
-        loss = _("If you have none to take, you lose.")
+        rule, loss = self.view.rules()
         if (key := self.key_for("ai_starts")) and match.people == [game.to_move]:
             name = self.view.display_name(match.name(game.to_move.opponent))
             loss += " " + _("{key} lets {name} start.", key=key, name=name)
@@ -383,7 +365,7 @@ class GameScreen(BoardScreen[None]):
         match = self.match
         if self._browsing:
             first = [("up", _("Earlier")), ("down", _("Later")), ("back", _("Board"))]
-        elif match.game.winner:
+        elif match.winner:
             first = [("take", _("Result")), ("review", _("Review")), ("new_game", _("New"))]
         elif match.people:
             first = [("take", _("Take")), ("undo", _("Undo")), ("hint", _("Hint"))]

@@ -12,6 +12,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError
 from hackenbush.solver import assess
 from hackenbush.study.review import GameReview, Grade, Verdict, deciding_move
+from hackenbush.study.words import SIDES
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, glyph, styled
 from hackenbush.tui.widgets.grades import GRADES, Grades
@@ -31,7 +32,14 @@ class ReviewScreen(BoardScreen[int]):
         "end": "last",
     }
 
-    def __init__(self, review: GameReview, ply: int, display_name: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        review: GameReview,
+        ply: int,
+        display_name: Callable[[str], str],
+        *,
+        can_play_on: bool = True,
+    ) -> None:
         super().__init__()
         self._game = game = review.game.copy()
         self._display_name = display_name
@@ -42,7 +50,8 @@ class ReviewScreen(BoardScreen[int]):
         self._graph = ValueGraph()
         self._ply = max(ply, 1)
         self._stepped = False
-        self._finished = game.winner is not None
+        self._finished = bool(game.winner or review.resigned)
+        self._can_play_on = can_play_on
 
     def compose(self) -> ComposeResult:
         yield self.banner
@@ -54,7 +63,7 @@ class ReviewScreen(BoardScreen[int]):
             left=_("Earlier"),
             right=_("Later"),
             hint=_("Deciding move"),
-            take=_("Play on from here"),
+            **({"take": _("Play on from here")} if self._can_play_on else {}),
             back=_("Back"),
         )
         self._show(self._ply)
@@ -75,7 +84,8 @@ class ReviewScreen(BoardScreen[int]):
     on_value_graph_clicked = on_move_list_selected
 
     async def action_take(self) -> None:
-        self.close(self._ply - 1)
+        if self._can_play_on:
+            self.close(self._ply - 1)
 
     def move_cursor(self, dx: int, dy: int) -> None:
         self._step_to(self._ply + dx + dy)
@@ -110,7 +120,9 @@ class ReviewScreen(BoardScreen[int]):
         values = [self._start_value, *(verdict.value for verdict in verdicts)]
         losing = {n for n, verdict in enumerate(verdicts, 1) if verdict.grade is Grade.LOSING}
         self._graph.show(values + [None] * (len(game.moves) - len(verdicts)), ply, losing)
-        self.banner.show(_("Review"), right=_("[ ] played  ( ) better"))
+        resigned = self._review.resigned
+        ending = _("{stone} resigned", stone=glyph(resigned)) if resigned else ""
+        self.banner.show(_("Review"), ending, _("[ ] played  ( ) better"))
         self.update_status()
 
     def _summary(self) -> str:
@@ -119,7 +131,10 @@ class ReviewScreen(BoardScreen[int]):
         if not self._review.is_complete:
             return _("Judging move {number}…", number=len(self._verdicts) + 1)
         index = deciding_move(self._verdicts)
-        if not self._review.is_decided:
+        resigned, winner = self._review.resigned, self._review.proved_winner
+        if resigned and resigned is winner:
+            return _("{side} resigned, but could still have won.", side=SIDES[resigned])
+        if not self._review.is_decided or (resigned and not winner):
             return _("Some moves could not be judged in time.")
         if not self._finished:
             if index is None:

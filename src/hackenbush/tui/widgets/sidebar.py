@@ -1,9 +1,10 @@
 """The column beside the game's board."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from textual.containers import Vertical
 
+from hackenbush.config.settings import Reveal
 from hackenbush.i18n import _
 from hackenbush.match import Match
 from hackenbush.rules import Game
@@ -15,15 +16,17 @@ from hackenbush.values import Value
 
 if TYPE_CHECKING:
     from hackenbush.tui.screens.game import GameScreen
+    from hackenbush.tui.screens.live import LiveScreen
 
 
 class Sidebar(Vertical):
     """The evaluation and the list of moves, with the analysis that feeds them and the board.
 
-    Until there is a move, the welcome takes the list's room.
+    Until there is a move, the welcome takes the list's room. While a live game runs, no value is
+    worked out or shown.
     """
 
-    def __init__(self, screen: "GameScreen", game: Game) -> None:
+    def __init__(self, screen: "GameScreen | LiveScreen", game: Game) -> None:
         self.evaluation = Evaluation()
         self.history = History(lambda name: screen.view.display_name(name))
         self.welcome = Welcome(screen)
@@ -37,7 +40,7 @@ class Sidebar(Vertical):
 
     @property
     def _reveal(self) -> str:
-        return self._screen.app.reveal
+        return "hidden" if self._match.is_live else self._screen.app.reveal
 
     def on_unmount(self) -> None:
         self.analysis.close()
@@ -45,10 +48,19 @@ class Sidebar(Vertical):
     def update(self) -> None:
         """Follow a change of the game, or of what may be revealed."""
         match = self._match
-        self.history.display = bool(match.game.moves) or not match.people
+        self.history.display = bool(match.game.moves or match.friend) or not match.people
         self.welcome.display = not self.history.display
-        self.analysis.follow(self._board.cursor if self._reveal == "preview" else None)
+        if not match.is_live:
+            self.analysis.follow(self._board.cursor if self._reveal == "preview" else None)
         self._show_analysis()
+
+    def switch_reveal(self) -> None:
+        """Go on to the next of value, preview and no spoilers."""
+        app, modes = self._screen.app, get_args(Reveal)
+        app.reveal = modes[(modes.index(app.reveal) + 1) % len(modes)]
+        app.remember(evaluation=app.reveal)
+        self._screen.update_status()
+        self.update()
 
     def reload_welcome(self) -> None:
         if self.welcome.display:
@@ -71,6 +83,9 @@ class Sidebar(Vertical):
         return report.proved.value if report else None
 
     def _show_evaluation(self) -> None:
+        if self._match.is_live:
+            self.evaluation.show_note(_("Off until the game ends."))
+            return
         if self._reveal == "hidden":
             key = self._screen.key_for("evaluation")
             self.evaluation.show_note(_("No spoilers. {key} shows the value.", key=key))

@@ -1,7 +1,7 @@
 """The panel that offers what to do, before a game's first move."""
 
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.content import Content
 from textual.events import Click
@@ -17,7 +17,7 @@ from hackenbush.tui.text import KEY, QUIET, fitted, styled, wrapped
 
 if TYPE_CHECKING:
     from hackenbush.study.progress import Progress
-    from hackenbush.tui.screens.game import GameScreen
+    from hackenbush.tui.screens.base import BaseScreen
 
 MOST_OFFERS = 3
 
@@ -35,7 +35,7 @@ class Welcome(Widget):
 
     DEFAULT_CSS = "Welcome { height: 1fr; text-wrap: nowrap; }"
 
-    def __init__(self, screen: "GameScreen") -> None:
+    def __init__(self, screen: "BaseScreen[Any]") -> None:
         super().__init__(classes="panel -active")
         self._screen = screen
         self._offers: list[Offer] | None = None
