@@ -1,0 +1,165 @@
+"""The messages of a live game, and a connection that carries them as lines of JSON."""
+
+import asyncio
+from typing import Annotated, Literal
+
+import msgspec
+
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.tasks import start_task
+
+VERSION = 1
+MAX_LINE_BYTES = 4096
+# Even if JSON spells each as \u0000, so many characters fit in a line.
+PART_CHARACTERS = 640
+
+PING_SECONDS = 2.0
+SILENCE_SECONDS = 10.0
+
+
+class NetworkError(HackenbushError):
+    """A connection could not be made, or cannot go on."""
+
+
+class FinalError(NetworkError):
+    """As `NetworkError`, and connecting again would not help."""
+
+
+class _Header(msgspec.Struct):
+    """The key that a message of any version has."""
+
+    version: Annotated[int, msgspec.Meta(ge=0, lt=1000)]
+
+
+class _Message(msgspec.Struct, tag=str.lower, kw_only=True):
+    """A message. Its `type` is the name of its class, in lower case."""
+
+    version: int = VERSION
+
+
+class Hello(_Message):
+    """The joiner asks for the seat."""
+
+    code: str
+
+
+class Refusal(_Message):
+    """The host gives no seat."""
+
+    reason: Literal["code", "taken", "protocol"]
+
+
+class Part(_Message):
+    """A part of the host's saved game, which may be too long for one message."""
+
+    text: str
+    last: bool
+
+
+class AboutGame(_Message):
+    """A message that counts only in one game, and is ignored if it crosses a rematch's start."""
+
+    game: str
+
+
+class Move(AboutGame):
+    """The sender takes a stone."""
+
+    stone: str
+
+
+class Resign(AboutGame):
+    """The joiner resigns. The host's own resignation is in the game that it sends."""
+
+
+class Offer(AboutGame):
+    """The sender wants a rematch. To make the same offer is to accept."""
+
+    swap: bool
+
+
+class Decline(AboutGame):
+    """The offers of both sides are off."""
+
+
+class Ping(_Message):
+    """The sender is still there."""
+
+
+class Bye(_Message):
+    """The sender has left."""
+
+
+Message = Hello | Refusal | Part | Move | Resign | Offer | Decline | Ping | Bye
+
+
+class Connection:
+    """One connection to the other app. It sends pings, and takes a long silence for the end."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        """`reader` must have `MAX_LINE_BYTES` as its limit."""
+        self._reader = reader
+        self._writer = writer
+        self._news = asyncio.Event()
+        self._pings = start_task(self._ping())
+
+    def send(self, message: Message) -> None:
+        """Send a message. If the connection has failed, `receive` will say so."""
+        if not self._writer.is_closing():
+            self._writer.write(msgspec.json.encode(message) + b"\n")
+
+    async def receive(self) -> Message:
+        """Return the next message that is no ping, or raise `NetworkError`."""
+        while isinstance(message := _decode(await self._read_line()), Ping):
+            pass
+        return message
+
+    async def is_alive(self) -> bool:
+        """Wait for the next line or for the end, and say which it was."""
+        self._news.clear()
+        await self._news.wait()
+        return not self._writer.is_closing()
+
+    def close(self) -> None:
+        self._pings.cancel()
+        self._writer.close()
+        self._news.set()
+
+    async def _read_line(self) -> bytes:
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                line = await self._reader.readuntil()
+        except TimeoutError:
+            raise NetworkError("The other side does not answer.") from None
+        except (OSError, asyncio.IncompleteReadError):
+            raise NetworkError("The connection was lost.") from None
+        except asyncio.LimitOverrunError:
+            raise NetworkError("The other side sent a message that is too big.") from None
+        self._news.set()
+        return line
+
+    async def _ping(self) -> None:
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            self.send(Ping())
+
+
+def out_of_turn() -> NetworkError:
+    return NetworkError("The other side sent a message out of turn.")
+
+
+def _decode(line: bytes) -> Message:
+    try:
+        if (version := msgspec.json.decode(line, type=_Header).version) != VERSION:
+            raise FinalError(
+                "The other side speaks protocol {theirs}, and this app {ours}. "
+                "Update hackenbush-tui on both computers.",
+                theirs=version,
+                ours=VERSION,
+            )
+        message: Message = msgspec.json.decode(line, type=Message)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise NetworkError(
+            "The other side sent a malformed message: {cause}", cause=excerpt(str(error), 80)
+        ) from None
+    return message
