@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -20,6 +20,10 @@ from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
 from hackenbush.positions import CLASSIC
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN, Game, Player
+
+if TYPE_CHECKING:
+    from hackenbush.network import Session
+    from hackenbush.tui.app import HackenbushApp
 
 _BUNDLED = ("greedy", "exact", "random", "climber", "halver", "forester", "planner")
 
@@ -57,6 +61,23 @@ def open_app(action: str) -> None:
     run_app(settings, setup, action=action)
 
 
+def open_live_game(settings: Settings, session: "Session", *, stdin_used: bool = False) -> None:
+    """Open the app on a game against a friend. The usual game waits below, on the person's turn."""
+    from hackenbush.tui.live_app import LiveApp
+
+    side = human_side(settings).value
+    setup = _new_game(settings, PositionArgs(None, None, None), side, remembered=False)
+    setup = replace(setup, white=HUMAN) if side == "white" else replace(setup, black=HUMAN)
+    run_app(settings, setup, stdin_used=stdin_used, app_class=LiveApp, session=session)
+
+
+def human_side(settings: Settings) -> Player:
+    """Return the side that the config gives the human. Of both or neither, that is the first."""
+    game = settings.game
+    white, black = (settings.bot(name).name == HUMAN for name in (game.white, game.black))
+    return Player(game.first) if white == black else Player.WHITE if white else Player.BLACK
+
+
 def _new_game(
     settings: Settings, position: PositionArgs, first: str | None, *, remembered: bool
 ) -> MatchSetup:
@@ -72,7 +93,14 @@ def _new_game(
     return MatchSetup(Game(start, Player(first or game.first)), game.white, game.black, title)
 
 
-def run_app(settings: Settings, setup: MatchSetup, *, stdin_used: bool = False, **how: Any) -> None:
+def run_app(
+    settings: Settings,
+    setup: MatchSetup,
+    *,
+    stdin_used: bool = False,
+    app_class: "type[HackenbushApp] | None" = None,
+    **how: Any,
+) -> None:
     if stdin_used and _is_terminal(sys.stdout):
         _reopen_keyboard()
     if not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
@@ -86,7 +114,7 @@ def run_app(settings: Settings, setup: MatchSetup, *, stdin_used: bool = False, 
 
     if not (sys.stdout.encoding or "").lower().startswith(("utf", "gb")):
         settings = replace(settings, ui=replace(settings.ui, ascii=True))
-    app = HackenbushApp(settings, setup, **how)
+    app = (app_class or HackenbushApp)(settings, setup, **how)
     app.when_painted = _start_collecting
     app.run()
     # After some crashes Textual gives no code at all.
@@ -121,24 +149,23 @@ def _resumed(warnings: list[HackenbushError]) -> MatchSetup:
     )
 
 
-def _exists(name: str, settings: Settings) -> bool:
-    """Whether an opponent still seems to be installed, as far as can be told without importing."""
+def _exists(name: str, settings: Settings) -> bool | None:
+    """Whether an opponent seems to be installed. None if only importing the plugins would tell."""
     strategy = settings.bot(name).strategy
     if strategy in (HUMAN, *_BUNDLED):
         return True
     from hackenbush.plugins.discovery import find_plugins, seems_to_offer
 
-    return any(seems_to_offer(plugin, strategy) for plugin in find_plugins(settings.plugin_paths))
+    others = [plugin for plugin in find_plugins(settings.plugin_paths) if not plugin.bundled]
+    if any(seems_to_offer(plugin, strategy) for plugin in others):
+        return True
+    return None if others else False
 
 
 def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
-    """With other plugins about, only importing them would tell, so the app says it later."""
-    strategy = settings.bot(name).strategy
-    if strategy in (HUMAN, *_BUNDLED):
-        return
-    from hackenbush.plugins.discovery import find_plugins
-
-    if all(plugin.bundled for plugin in find_plugins(settings.plugin_paths)):
+    """In case of doubt the app opens, and says so later."""
+    if _exists(name, settings) is False:
+        strategy = settings.bot(name).strategy
         known = dict.fromkeys([HUMAN, *_BUNDLED, *settings.presets])
         known.pop(name.lower(), None)
         raise HackenbushError(

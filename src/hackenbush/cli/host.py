@@ -1,0 +1,70 @@
+"""`host`: invite a friend to a live game."""
+
+import errno
+import socket
+
+import click
+
+from hackenbush.cli.options import app_options, config_option, current_settings
+from hackenbush.cli.play import human_side, open_live_game
+from hackenbush.cli.position_args import PositionArgs, position_options
+from hackenbush.config import paths
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.network import Host
+from hackenbush.positions.lookup import look_up
+from hackenbush.rules import Game, Player
+
+
+@click.command("host", short_help="Invite a friend to a live game.")
+@position_options(bare=True)
+@click.option(
+    "--bind",
+    default="0.0.0.0",
+    metavar="ADDRESS",
+    help="Listen on this address only. By default it is all IPv4 ones, and :: is all IPv6 ones.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="Listen on this port. By default it is any free one.",
+)
+@app_options
+@config_option
+def command(position: PositionArgs, bind: str, port: int) -> None:
+    """Open a game, and show the invitation with which a friend joins it. It is not encrypted.
+
+    The config says which side you play, and who moves first.
+    """
+    settings = current_settings(for_app=True)
+    reading = position.reading() if position.given else look_up(settings.game.position)
+    game = Game(reading.position, Player(settings.game.first))
+    if game.winner:
+        raise HackenbushError(
+            "There is nothing to play: {side} moves first, and has no stone to take.",
+            side=game.first.value.title(),
+        )
+    with _listen(bind, port) as server:
+        host = Host(server, paths.games_folder(), game, reading.title, human_side(settings))
+        open_live_game(settings, host, stdin_used=position.from_stdin)
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(address.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, _type, _protocol, _name, where = found[0]
+        return socket.create_server(where, family=family)
+    except (socket.gaierror, UnicodeError):
+        cause = "there is no such address"
+    except OSError as error:
+        cause = {
+            errno.EADDRINUSE: "the port is in use. Choose another, or leave --port out",
+            errno.EADDRNOTAVAIL: "that is not an address of this computer",
+        }.get(error.errno or 0, str(error))
+    raise HackenbushError(
+        "Cannot listen on {address}{port}: {cause}.",
+        address=excerpt(address) or '""',
+        port=f", port {port}" if port else "",
+        cause=cause,
+    )

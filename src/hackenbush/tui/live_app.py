@@ -1,0 +1,31 @@
+"""The app as `host` and `join` open it."""
+
+from typing import Any
+
+from hackenbush.config import Settings
+from hackenbush.i18n import translate
+from hackenbush.match import MatchSetup
+from hackenbush.network import Session
+from hackenbush.tui.app import HackenbushApp
+from hackenbush.tui.screens.game import GameScreen
+from hackenbush.tui.screens.live import LiveScreen
+
+
+class LiveApp(HackenbushApp):
+    """The whole app, with a game against a friend open above the usual one."""
+
+    def __init__(self, settings: Settings, setup: MatchSetup, *, session: Session) -> None:
+        super().__init__(settings, setup, action="live")
+        self.session = session
+        session.on_unsaved = self.warn_unsaved
+        session.on_note = lambda note: self.warn(translate(note))
+
+    async def run_async(self, **how: Any) -> None:
+        """Connect before anything is drawn, so that a refusal is an error on the command line."""
+        await self.session.open()
+        await super().run_async(**how)
+
+    async def action_live(self) -> None:
+        game_screen = self.screen
+        assert isinstance(game_screen, GameScreen)
+        await self.open(LiveScreen(self.session), game_screen.begin)

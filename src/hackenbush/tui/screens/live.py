@@ -1,0 +1,249 @@
+"""A game against a friend."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from hackenbush.i18n import _, translate
+from hackenbush.match import Match, MatchEvent, MatchSetup
+from hackenbush.network import Session
+from hackenbush.network.protocol import Offer
+from hackenbush.rules import Game, Player, Position, Stone
+from hackenbush.tui.actions import COMMANDS
+from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
+from hackenbush.tui.match_view import MatchView
+from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.tui.text import QUIET, styled
+from hackenbush.tui.widgets.session_notice import SessionNotice, offer_text
+from hackenbush.tui.widgets.sidebar import Sidebar
+
+_NO_GAME = Game(Position(), Player.WHITE)
+
+
+class LiveScreen(BoardScreen[MatchSetup]):
+    """Shows a session's match, and runs the session for as long as it is open.
+
+    While the game runs, nothing here leads to a value, an undo or another screen with a board.
+    Its result is the game, for the game screen to open.
+    """
+
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "back", "R": "resign", "i": "invitation"}
+
+    view: MatchView
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.sidebar = Sidebar(self, _NO_GAME)
+        self._notice = SessionNotice(session, self.key_for)
+        self._announced: Offer | None = None
+        self._result_due = False
+
+    @property
+    def match(self) -> Match:
+        return self.view.match
+
+    def configurable_actions(self) -> dict[str, str]:
+        """The game screen's other keys say why they do nothing here."""
+        others = dict.fromkeys(self.app.settings.keys, "unavailable")
+        return others | super().configurable_actions() | {"palette": "menu"}
+
+    def compose(self) -> ComposeResult:
+        yield from (self.banner, self._notice)
+        yield Horizontal(self.board, self.sidebar, id="body")
+        yield from (self.status, self.footer)
+
+    def on_mount(self) -> None:
+        self._show_match()
+        self.session.on_change = self._session_changed
+        self.run_exclusive("session", self.session.run)
+
+    def on_screen_resume(self) -> None:
+        self.call_later(self._open_due_result)
+
+    def choose(self, stone: Stone) -> None:
+        if self.session.has_ended:
+            self.show_message(_("Your friend is not connected."), QUIET)
+        else:
+            self.view.take(stone)
+
+    def update_words(self) -> None:
+        super().update_words()
+        self.view.show_banner(self.session.setup.title)
+        self._notice.update()
+        self.sidebar.update()
+        self._update_footer()
+
+    def status_lines(self) -> list[Content]:
+        match, state = self.match, self.view.state_line()
+        if match.is_live and self.session.has_ended:
+            state = styled(_("The game is unfinished."), "bold")
+        elif match.waiting_for and not self.session.is_connected:
+            state = styled(_("It is your friend's turn."), "$primary")
+        if match.game.ply or match.winner:
+            return [state, self.view.last_move_line()]
+        return [state, *(styled(rule, QUIET) for rule in self.view.rules())]
+
+    # Playing
+
+    async def action_take(self) -> None:
+        if self.match.winner:
+            await self._open_result()
+        else:
+            await super().action_take()
+
+    async def action_resign(self) -> None:
+        if self._can_play:
+            choices = {"back": _("Play on"), "give_up": _("Resign")}
+            await self._ask(_("Resign"), _("If you resign, your friend wins this game."), choices)
+
+    def action_give_up(self) -> None:
+        if self._can_play:
+            self.match.resign(self.session.side)
+
+    def action_new_game(self) -> None:
+        """Accept the friend's offer, or else make one."""
+        offer = self.session.friends_offer
+        self.action_rematch(swap=bool(offer and offer.swap))
+
+    def action_rematch(self, swap: bool) -> None:
+        if self._check_over():
+            if self.session.is_connected:
+                self.session.offer_rematch(swap=swap)
+            else:
+                self.show_message(_("Your friend is not connected."), QUIET)
+
+    def action_back(self) -> None:
+        self.session.decline()
+
+    def action_invitation(self) -> None:
+        self.copy_text(str(self.session.invitation))
+
+    def action_unavailable(self) -> None:
+        self.show_message(_("A game against a friend does not have that."), QUIET)
+
+    # Looking
+
+    def action_view(self) -> None:
+        super().action_view()
+        self.sidebar.update()
+
+    def action_evaluation(self) -> None:
+        if self._check_over():
+            self.sidebar.switch_reveal()
+
+    async def action_explain(self) -> None:
+        if self._check_over():
+            await self.view.explain()
+
+    async def action_review(self) -> None:
+        if self._check_over():
+            self._result_due = False
+            await self.view.review()
+
+    async def action_hint(self) -> None:
+        """The review opens on the deciding move, and shows a better one."""
+        await self.action_review()
+
+    # The menu, and leaving
+
+    async def action_menu(self) -> None:
+        choices = {"resign": _("Resign")} if self._can_play else self._next_steps()
+        if not self.session.has_ended:
+            choices["invitation"] = _("Copy the invitation")
+        choices |= {a: translate(COMMANDS[a]) for a in ("copy", "colors", "theme", "ascii")}
+        await self._ask(_("Menu"), _("You are playing against a friend."), choices)
+
+    def action_leave(self) -> None:
+        if not self._can_play:
+            self.close(replace(self.session.setup, game=self.match.game.copy()))
+
+    def action_quit(self) -> None:
+        if self._can_play and (self.session.is_connected or self.match.game.moves):
+            choices = {"back": _("Play on"), "give_up": _("Resign"), "app.quit": _("Quit")}
+            warning = translate(self.session.on_leaving)
+            self.app.call_later(self._ask, _("Quit"), warning, choices)
+        else:
+            super().action_quit()
+
+    @property
+    def _can_play(self) -> bool:
+        return self.match.is_live and not self.session.has_ended
+
+    def _check_over(self) -> bool:
+        """Tell whether the game is over, and if it is not, say that this has to wait."""
+        if self.match.is_live:
+            self.show_message(_("Off until the game ends."), QUIET)
+        return not self.match.is_live
+
+    async def _ask(self, heading: str, text: str, choices: dict[str, str]) -> None:
+        dialog = ChoiceDialog(choices)
+        dialog.heading = heading
+        dialog.prose.show(text)
+        await self.app.open(dialog, lambda action: self.app.run_on(self, action))
+
+    def _next_steps(self) -> dict[str, str]:
+        steps = {}
+        if self.match.winner and self.match.game.moves:
+            steps["review"] = _("Review the game")
+        if self.session.is_connected:
+            steps["rematch(False)"] = _("Rematch")
+            steps["rematch(True)"] = _("Rematch with colours swapped")
+        return steps | {"leave": _("Leave, and study the game on your own")}
+
+    async def _open_result(self) -> None:
+        self._result_due = False
+        await self.app.open(GameOverDialog(self.view, self._next_steps()), self.run_action)
+
+    async def _open_due_result(self) -> None:
+        if self._result_due and self.app.screen is self:
+            await self._open_result()
+
+    # Following the session
+
+    def _session_changed(self) -> None:
+        if self not in (stack := self.app.screen_stack):
+            return
+        if self.session.match is not self.match:
+            # What is open above belongs to the last game, and may show values of this one.
+            for _screen in stack[stack.index(self) + 1 :]:
+                self.app.pop_screen()
+            self._show_match()
+        offer = self.session.friends_offer
+        if offer != self._announced:
+            self._announced = offer
+            self.app.clear_notifications()
+            if offer and self.app.screen is not self:
+                self.notify(offer_text(offer), timeout=10, markup=False)
+        self.update_words()
+
+    def _show_match(self) -> None:
+        self.close_prompt()
+        self.view = MatchView(self, self.session.match)
+        self.clear_message()
+        self.match.listeners.append(self._match_changed)
+        self.match.start()
+
+    def _match_changed(self, event: MatchEvent) -> None:
+        self._result_due = not self.match.is_live
+        self.sidebar.analysis.switch_to(_NO_GAME if self.match.is_live else self.match.game)
+        if self._result_due:
+            self.after_last_fall(self._open_due_result)
+        self.update_words()
+
+    def _update_footer(self) -> None:
+        session = self.session
+        if session.friends_offer:
+            first = {"new_game": _("Accept"), "back": _("Decline"), "review": _("Review")}
+        elif self.match.winner:
+            first = {"take": _("Result"), "review": _("Review"), "explain": _("Explain")}
+            first |= {"new_game": _("Rematch")} if session.is_connected else {}
+        elif self._can_play:
+            first = {"take": _("Take"), "resign": _("Resign"), "invitation": _("Invitation")}
+        else:
+            first = {}
+        self.set_footer(**first, help=_("Help"), quit=_("Quit"))

@@ -1,0 +1,140 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from hackenbush.config import paths
+from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.match.storage import open_game, saved_games
+from hackenbush.network import Invitation, Joiner
+from hackenbush.network.protocol import NetworkError
+from hackenbush.rules import Player
+from hackenbush.tui.live_app import LiveApp
+from hackenbush.tui.screens.live import LiveScreen
+from tests.support.app import User, make_app, playing
+from tests.support.live import moves, new_host, running, take, until
+
+POSITION = "oxx/xo/xo/ox"
+
+
+def live_app(session, **ui):
+    usual = make_app(**ui)
+    return LiveApp(usual.settings, usual._setup, session=session)
+
+
+@asynccontextmanager
+async def showing(session, **ui):
+    await session.open()
+    async with live_app(session, **ui).run_test(size=(80, 24), notifications=True) as pilot:
+        await pilot.pause()
+        yield User(pilot)
+
+
+@pytest.mark.slow
+async def test_the_host_invites_plays_resigns_and_plays_again(desk):
+    host = new_host(paths.games_folder(), POSITION)
+    async with showing(host, evaluation="preview") as user:
+        await user.sees(f"{host.invitation}", "Off until the game ends.")
+        await user.press("i")
+        async with running(Joiner(Invitation.parse(user.app.clipboard), desk)) as friend:
+            await user.take("a3")
+            await user.until(lambda: moves(friend) == "a3")
+            take(friend, "b2")
+            await user.sees("Friend took b2.")
+            assert host.invitation.code not in user.text
+
+            await user.press("R", "enter", "R", "2", "escape")
+            await user.until(lambda: friend.match.winner is Player.WHITE)
+            await user.sees("Black resigned.", "Value")
+            await user.press("a", "enter")
+            await user.sees("Review", "● resigned")
+            assert moves(host) == "a3 b2"
+
+            friend.offer_rematch(swap=True)
+            await user.sees("Your friend offers a rematch")
+            await user.press("escape", "n")
+            await user.sees("○ You", "Off until the game ends.")
+            assert "/" not in user.text.replace("/ Menu", "")
+        await user.sees("Your friend has left.", f"{host.invitation}")
+
+
+async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
+    async with running(new_host(desk, POSITION)) as host:
+        take(host, "a3")
+        async with showing(Joiner(host.invitation, paths.games_folder())) as user:
+            screen = user.app.screen
+            await user.take("b2")
+            own = {"take", "type_move", "menu", "palette", "help", "quit", "suspend", "theme"}
+            await user.press(*(DEFAULT_KEYS[action][0] for action in DEFAULT_KEYS.keys() - own))
+            await user.pilot.click("History", offset=(3, 2))
+            assert (user.app.screen, screen.match.game.ply) == (screen, 2)
+            assert ("Value" in user.text, user.app.reveal) == (False, "value")
+            for key in ("/", "ctrl+p"):
+                await user.press(key)
+                offered = user.app.screen.offered_actions()
+                assert offered == ["resign", "invitation", "copy", "colors", "theme", "ascii"]
+                await user.press("escape")
+
+            await user.press("q")
+            await user.sees("the same invitation brings you back")
+            await user.press("3")
+        assert not host.match.winner
+
+
+@pytest.mark.slow
+async def test_a_rematch_closes_the_review_and_a_left_game_can_be_studied(desk):
+    host = new_host(desk, "xx/o")
+    async with running(host), showing(Joiner(host.invitation, paths.games_folder())) as user:
+        take(host, "a2")
+        await user.sees("Friend took a2.")
+        await user.take("b1")
+        await user.until(lambda: moves(host) == "a2 b1")
+        take(host, "a1")
+        await user.sees("Game over", "Friend wins as Black.")
+        await user.press("2", "a")
+        await user.until(lambda: host.friends_offer)
+        host.offer_rematch(swap=False)
+        await user.sees("Off until the game ends.")
+        assert isinstance(user.app.screen, LiveScreen)
+
+        host.match.resign(Player.BLACK)
+        await user.sees("Game over", "You win!")
+        await user.press("3")
+        await user.until(lambda: str(host.trouble) == "Your friend has left.")
+        assert (len(user.app.screen_stack), user.match.resigned) == (1, Player.BLACK)
+
+
+async def test_a_refusal_comes_before_anything_is_drawn(desk):
+    async with running(new_host(desk)) as host:
+        app = live_app(Joiner(host.invitation._replace(code="0" * 16), desk))
+        with pytest.raises(NetworkError, match="does not know this code"):
+            await app.run_async(headless=True)
+        assert not app.screen_stack
+
+
+async def resigned_game(desk):
+    """Black could win, and resigns."""
+    host = new_host(paths.games_folder(), "xxx/oo")
+    async with running(host), running(Joiner(host.invitation, desk)) as friend:
+        take(host, "a3")
+        await until(lambda: moves(friend))
+        take(friend, "b1")
+        await until(lambda: moves(host) == "a3 b1")
+        host.match.resign(Player.BLACK)
+    return open_game(saved_games(paths.games_folder())[0][1])
+
+
+async def test_a_resigned_game_opens_as_finished_and_is_kept_if_played_on(desk):
+    async with playing(setup=await resigned_game(desk)) as user:
+        await user.sees("○ Friend", "White wins. Black resigned.")
+        await user.take("a2")
+        await user.sees("The game is over.")
+        await user.press("a")
+        await user.sees("● resigned", "Black resigned, but could still have won.")
+        await user.press("escape", "u")
+        await user.take("b2")
+        await user.sees("● to move")
+    saved = [open_game(path) for _, path in saved_games(paths.games_folder())]
+    assert {(game.resigned, bool(game.live)) for game in saved} == {
+        (Player.BLACK, True),
+        (None, False),
+    }
