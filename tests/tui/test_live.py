@@ -138,3 +138,13 @@ async def test_a_resigned_game_opens_as_finished_and_is_kept_if_played_on(desk):
         (Player.BLACK, True),
         (None, False),
     }
+
+
+@pytest.mark.slow
+async def test_the_dialogs_show_a_resignation(desk):
+    async with playing(setup=await resigned_game(desk)) as user:
+        await user.press("enter")
+        await user.sees("Game over", "Black resigned, but could still have won.")
+        assert "no stone" not in user.text
+        await user.press("escape", "g")
+        await user.sees("○ friend", "● resigned", "Black resigned. Moves played: 2")

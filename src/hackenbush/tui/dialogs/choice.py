@@ -93,10 +93,10 @@ class GameOverDialog(ChoiceDialog):
 
     def _update(self) -> None:
         game = self._review.game
-        loser = game.to_move
+        loser = self._review.resigned or game.to_move
         self.prose.show(
             styled(self._view.result(loser.opponent) + " ", "bold $primary")
-            + styled(_("{side} has no stone to take.", side=SIDES[loser]), QUIET),
+            + styled(self._view.cause_of_loss(loser), QUIET),
             *self._more,
             *(("", *self._summary()) if game.moves else ()),
         )
@@ -123,13 +123,16 @@ class GameOverDialog(ChoiceDialog):
 
     def _turning_point(self) -> str:
         review, game = self._review, self._review.game
-        if not review.is_decided:
+        winner = review.proved_winner
+        if winner and winner is review.resigned:
+            return _("{side} resigned, but could still have won.", side=SIDES[winner])
+        if not (review.is_decided and winner):
             return _("Some moves could not be judged in time.")
         index = deciding_move(review.verdicts)
         if index is None:
             return _(
                 "No turning point: {side} had a win from the start, and never let it go.",
-                side=SIDES[game.to_move.opponent],
+                side=SIDES[winner],
             )
         move = game.moves[index]
         return _(
@@ -143,7 +146,7 @@ class GameOverDialog(ChoiceDialog):
 
 def next_steps(match: Match, *, knows_theory: bool) -> dict[str, str]:
     """Return the game screen's actions to offer after a game, with what suits its result first."""
-    steps, people, winner = {}, match.people, match.game.to_move.opponent
+    steps, people, winner = {}, match.people, (match.resigned or match.game.to_move).opponent
     if people == [winner] and (name := next_in_ladder(match.name(winner.opponent))):
         steps[f"challenge({name!r})"] = _("Play {name}, who knows more", name=name)
     if match.game.moves:

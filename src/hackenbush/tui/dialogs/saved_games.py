@@ -9,6 +9,7 @@ from textual.content import Content
 from hackenbush.config import paths
 from hackenbush.i18n import _, translate
 from hackenbush.match import MatchSetup
+from hackenbush.match.participants import FRIEND
 from hackenbush.match.storage import open_game, read_summary, saved_games
 from hackenbush.messages import HackenbushError, excerpt, sanitize
 from hackenbush.rules import HUMAN, Player
@@ -75,8 +76,13 @@ def _describe(when: float, path: Path) -> tuple[Content, Content]:
     except HackenbushError as error:
         return date + styled("✗ " + translate(error)).stylize("dim"), styled(translate(error), BAD)
     names = {Player.WHITE: record.white, Player.BLACK: record.black}
+    if record.live:
+        names[record.live.friend] = FRIEND
     result, state = Content(), _("Moves played: {count}", count=len(record.moves))
-    if game and (winner := game.final_winner):
+    if record.resigned:
+        result = styled(_("{stone} resigned", stone=glyph(record.resigned)))
+        state = f"{_('{side} resigned.', side=SIDES[record.resigned])} {state}"
+    elif game and (winner := game.final_winner):
         people = [player for player in Player if names[player] == HUMAN]
         result = styled(_("{stone} has won", stone=glyph(winner)))
         if len(people) == 1:
