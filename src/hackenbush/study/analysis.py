@@ -98,7 +98,7 @@ class Analysis:
     """
 
     def __init__(self, game: Game, on_progress: Callable[[], None]) -> None:
-        self._game = game
+        self.game = game
         self._on_progress = on_progress
         self._reports: dict[_PositionId, PositionReport] = {}
         self._failed: set[_PositionId] = set()
@@ -115,7 +115,7 @@ class Analysis:
 
     def after(self, stone: Stone) -> PositionReport | None:
         """Return the report on what taking `stone` would leave."""
-        return self._report(self._game.ply, stone)
+        return self._report(self.game.ply, stone)
 
     def has_failed(self, ply: int) -> bool:
         return self._key(ply, None) in self._failed
@@ -135,7 +135,7 @@ class Analysis:
     def switch_to(self, game: Game) -> None:
         """Forget the last game, but keep the solver's process if it is idle."""
         self._stop()
-        self._game = game
+        self.game = game
         self._reports.clear()
         self._failed.clear()
         self.follow()
@@ -151,16 +151,16 @@ class Analysis:
         self._running = None
 
     def _key(self, ply: int, stone: Stone | None) -> _PositionId:
-        return _PositionId(self._game.moves[ply - 1] if ply else None, stone)
+        return _PositionId(self.game.moves[ply - 1] if ply else None, stone)
 
     def _position(self, ply: int, stone: Stone | None) -> Position:
-        position = self._game.position_at(ply)
+        position = self.game.position_at(ply)
         return position.play(stone) if stone else position
 
     def _report(self, ply: int, stone: Stone | None) -> PositionReport | None:
         key = self._key(ply, stone)
         tried = key in self._reports or key in self._failed
-        if not tried and len(self._game.start.stones) <= _INSTANT_STONES:
+        if not tried and len(self.game.start.stones) <= _INSTANT_STONES:
             position = self._position(ply, stone)
             if not needs_search(position):
                 report = None
@@ -170,8 +170,8 @@ class Analysis:
         return self._reports.get(key)
 
     def _next_question(self) -> _Question | None:
-        now, last = self._game.ply, len(self._game.moves)
-        near = range(min(last, now + _PLIES_AROUND), max(0, now - _PLIES_AROUND - 1), -1)
+        now, last = self.game.ply, len(self.game.moves)
+        near = range(min(last, now + _PLIES_AROUND), max(-1, now - _PLIES_AROUND - 1), -1)
         short = [(now, None), (now, self._preview), *((ply, None) for ply in near)]
         for ply, stone, seconds in [
             *((*s, SHORT_SECONDS) for s in short),
