@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -27,6 +28,7 @@ class Turn:
     rng: Random = field(repr=False)
     """The only source of chance that a seed can repeat."""
     _deadline: float = field(repr=False)
+    _seconds: float = field(default=inf, repr=False)
 
     def time_left(self) -> float:
         """Seconds left for this move. The strategy is stopped one second after this reaches 0."""

@@ -116,8 +116,9 @@ class ContractCheck:
             if [move.stone for move in again.moves] != [move.stone for move in game.moves]:
                 self.remarks.append(
                     "It does not repeat its games under a seed. That is to be expected if it "
-                    "learns or watches the clock. Otherwise, take all its chance from turn.rng, "
-                    "and do not depend on id() or on the order of a set of your own objects."
+                    "learns or watches the clock. Otherwise, take all its chance from turn.rng (in "
+                    "an engine, from the seed of go), and do not depend on id() or on the order "
+                    "of a set of your own objects."
                 )
                 return False
             if monotonic() > deadline:
@@ -129,7 +130,8 @@ class ContractCheck:
         if self.slowest > allowed:
             self.remarks.append(
                 f"Its slowest move took {self.slowest:.2f} s of the {allowed:g} s allowed. "
-                "A second later it would have been stopped: watch turn.time_left()."
+                "A second later it would have been stopped: watch turn.time_left() (in an engine, "
+                "the milliseconds of go)."
             )
         self.remarks += [
             f"A config cannot set its option {name}, since that key is the app's own. Rename it."

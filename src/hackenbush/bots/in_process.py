@@ -7,11 +7,12 @@ from pathlib import Path
 from hackenbush.bots import BotConfig
 from hackenbush.bots.instance import StrategyInstance, data_folder
 from hackenbush.bots.registry import locate
-from hackenbush.bots.runner import GRACE_SECONDS, MoveReply, StrategyRunner
+from hackenbush.bots.runner import MoveReply, StrategyRunner
 from hackenbush.plugins import PluginPaths, loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
 from hackenbush.plugins.discovery import find_plugins
-from hackenbush.plugins.errors import FaultError, OptionError, blame
+from hackenbush.plugins.errors import FaultError, OptionError, blame, too_slow
+from hackenbush.plugins.limits import GRACE_SECONDS
 from hackenbush.plugins.options import fill_options
 from hackenbush.plugins.tracebacks import fault_of
 from hackenbush.processes.rpc import ProcessGroup
@@ -70,7 +71,7 @@ class InProcessRunner(StrategyRunner):
         with self._catch_faults:
             reply = self._instance.choose(game, self.bot.seconds)
         if self._timed and reply.seconds > self.bot.seconds + GRACE_SECONDS:
-            raise blame(self.bot.name, self._too_slow())
+            raise blame(self.bot.name, too_slow(self.bot.seconds))
         return reply
 
     def game_over(self, won: bool) -> None:

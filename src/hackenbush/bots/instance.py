@@ -35,7 +35,8 @@ class StrategyInstance:
         # The history is left out of the seed, so that `move` repeats what a game did.
         colors = "".join([stone.color._value_ for stone in position.stones])
         rng = Random(f"{self._seed} {player._value_} {colors}")
-        turn = Turn(position, player, position.moves(player), game.start, history, rng, deadline)
+        moves = position.moves(player)
+        turn = Turn(position, player, moves, game.start, history, rng, deadline, seconds)
         stone, comment = _check_answer(self.strategy.choose(turn), position, player)
         return MoveReply(stone, comment, perf_counter() - began)
 

@@ -1,10 +1,8 @@
 """Learning what plugins hold, by importing them in other processes."""
 
-import os
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
-from math import inf
 from threading import Timer
 
 from hackenbush.bots import worker_main
@@ -25,6 +23,7 @@ from hackenbush.plugins.discovery import (
     unknown_strategy_error,
 )
 from hackenbush.plugins.errors import FaultError
+from hackenbush.plugins.limits import load_seconds
 from hackenbush.plugins.tracebacks import fault_of_exit
 from hackenbush.processes.output import OnOutput, discard
 from hackenbush.processes.rpc import ProcessGroup, ProcessLostError, RpcProcess
@@ -37,15 +36,6 @@ _Loaded = list[StrategyInfo] | FaultError
 _MAX_PARALLEL_IMPORTS = 8
 # A remark about a clash of names is not worth a longer wait.
 _CLASH_SECONDS = 2.0
-
-
-def load_seconds() -> float:
-    """Return the time allowed for an import, and for `setup` and `game_over`."""
-    try:
-        seconds = float(os.environ.get("HACKENBUSH_LOAD_SECONDS", ""))
-    except ValueError:
-        seconds = 0
-    return seconds if 0 < seconds < inf else 10.0
 
 
 def load_plugin(

@@ -9,9 +9,6 @@ from hackenbush.plugins.catalog import StrategyInfo, missing_kind
 from hackenbush.plugins.errors import FaultError, StrategyError, blame
 from hackenbush.rules import Game, Player, Position, Stone
 
-# A bot is stopped when it has overrun its time by this much.
-GRACE_SECONDS = 1.0
-
 
 class MoveReply(NamedTuple):
     """A bot's legal move, its comment, and the time that it took."""
@@ -73,11 +70,6 @@ class StrategyRunner(ABC):
         else:
             return
         raise blame(self.bot.name, fault)
-
-    def _too_slow(self) -> FaultError:
-        return FaultError(
-            "it gave no move within its time limit of {seconds:g} s.", seconds=self.bot.seconds
-        )
 
 
 def play_to_end(

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from hackenbush.bots import BotConfig, worker_main
-from hackenbush.bots.registry import clash_remarks, load_plugin, load_seconds, locate
-from hackenbush.bots.runner import GRACE_SECONDS, MoveReply, StrategyRunner
+from hackenbush.bots.registry import clash_remarks, load_plugin, locate
+from hackenbush.bots.runner import MoveReply, StrategyRunner
 from hackenbush.plugins import PluginPaths
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, strategy_named
 from hackenbush.plugins.discovery import find_plugins
-from hackenbush.plugins.errors import FaultError, blame
+from hackenbush.plugins.errors import FaultError, blame, too_slow
+from hackenbush.plugins.limits import ENGINE_MARGIN_SECONDS, GRACE_SECONDS, load_seconds
 from hackenbush.plugins.tracebacks import fault_of_exit
 from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result
 from hackenbush.rules import Game, Move, Player, Position
@@ -90,13 +91,13 @@ class SubprocessRunner(StrategyRunner):
             name, comment, took = self._process.call(
                 worker_main.choose,
                 *(start, setup, kept, moves, seconds),
-                seconds=seconds + GRACE_SECONDS,
+                seconds=seconds + GRACE_SECONDS + self._margin,
             )
         except FaultError as fault:
             self.new_game(self._seed)
             raise blame(self.bot.name, fault) from None
         except ProcessLostError as error:
-            raise blame(self.bot.name, fault_of_exit(error, self._too_slow())) from None
+            raise blame(self.bot.name, fault_of_exit(error, too_slow(seconds))) from None
         return MoveReply(game.position.stone(name), comment, took)
 
     def game_over(self, won: bool) -> None:
@@ -114,6 +115,10 @@ class SubprocessRunner(StrategyRunner):
 
     def close(self) -> None:
         self._process.close()
+
+    @property
+    def _margin(self) -> float:
+        return ENGINE_MARGIN_SECONDS if self.plugin and self.plugin.is_engine else 0
 
     def _unsent_start(self, game: Game) -> tuple[Position, Player] | None:
         """Return the game's start if it has to be sent with the next request for a move."""
@@ -152,7 +157,7 @@ class SubprocessRunner(StrategyRunner):
         """Call a function in the worker, under the time limit for all that is not a move."""
         seconds = seconds or max(load_seconds(), self.bot.seconds)
         try:
-            return self._process.call(function, *arguments, seconds=seconds)
+            return self._process.call(function, *arguments, seconds=seconds + self._margin)
         except FaultError as fault:
             raise blame(self.bot.name, fault) from None
         except ProcessLostError as error:

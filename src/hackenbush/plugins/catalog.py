@@ -7,13 +7,16 @@ from pathlib import Path
 from hackenbush.messages import Phrase, sanitize
 from hackenbush.rules import SHAPES, Position, has_neutral, shape_of
 
+ENGINE_SUFFIX = ".engine.toml"
+FILE_SUFFIXES = (".py", ENGINE_SUFFIX)
+
 # A user's plugin may take any other name, even that of a bundled strategy.
 _RESERVED_NAMES = ("greedy", "exact", "random")
 
 
 @dataclass(frozen=True)
 class Plugin:
-    """A file, or an entry point of a package. It may hold several strategies."""
+    """A .py file, an engine's file, or a package's entry point. It may hold several strategies."""
 
     name: str
     file: Path | None = None
@@ -31,6 +34,10 @@ class Plugin:
     @property
     def bundled(self) -> bool:
         return self.package == "hackenbush-tui" and not self.project
+
+    @property
+    def is_engine(self) -> bool:
+        return self.file is not None and self.file.name.endswith(ENGINE_SUFFIX)
 
     @property
     def is_fallback(self) -> bool:
@@ -79,6 +86,12 @@ class Catalog:
     broken: tuple[BrokenPlugin, ...]
     plugin_of: Mapping[str, Plugin] = field(default_factory=dict)
     """The plugin that each of `strategies` comes from."""
+
+
+def split_file_name(name: str) -> tuple[str, str]:
+    """Split a plugin's file name into its stem and its suffix, which for an engine has two dots."""
+    suffix = ENGINE_SUFFIX if name.endswith(ENGINE_SUFFIX) else Path(name).suffix
+    return name.removesuffix(suffix), suffix
 
 
 def kinds_played(plays: Collection[str]) -> tuple[str, ...]:

@@ -1,13 +1,14 @@
 """Finding plugins without running any of them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from hackenbush.messages import Phrase, did_you_mean, excerpt, sanitize
 from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.catalog import Catalog, Plugin, name_key
-from hackenbush.plugins.errors import OptionError
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, Catalog, Plugin, name_key, split_file_name
+from hackenbush.plugins.errors import FaultError, OptionError
 
 _ENTRY_POINT_GROUP = "hackenbush"
 
@@ -28,27 +29,46 @@ def find_plugins(paths: PluginPaths) -> list[Plugin]:
 
 
 def plugins_at(path: Path) -> list[Plugin]:
-    """List the plugins in a file, in a package's source, or in a folder of either."""
+    """List the plugins in a file, in a package's source, or in a folder of those.
+
+    A package or an engine may have a folder of its own in there.
+    """
     if not path.is_dir():
         return [_file_plugin(path)]
     projects = sorted(file.parent for file in path.glob("*/pyproject.toml"))
     return _project_plugins(path) or [
         *_files_in(path),
+        *_file_plugins(path.glob(f"*/*{ENGINE_SUFFIX}")),
         *(plugin for project in projects for plugin in _project_plugins(project)),
     ]
 
 
 def _files_in(folder: Path) -> list[Plugin]:
     try:
-        files = sorted(folder.glob("*.py"))
+        engines, scripts = list(folder.glob(f"*{ENGINE_SUFFIX}")), list(folder.glob("*.py"))
     except OSError:
         return []
-    return [_file_plugin(file) for file in files if not is_ignored(file)]
+    # An engine that is written in Python is a program to run, and must not be imported.
+    programs = {folder / word for engine in engines for word in _command_of(engine)}
+    return _file_plugins(engines) + _file_plugins(set(scripts) - programs)
+
+
+def _file_plugins(files: Iterable[Path]) -> list[Plugin]:
+    return [_file_plugin(file) for file in sorted(files) if not is_ignored(file)]
+
+
+def _command_of(engine: Path) -> list[str]:
+    from hackenbush.plugins.engine_file import read_engine_file
+
+    with suppress(FaultError):
+        return read_engine_file(engine).command
+    return []
 
 
 def is_ignored(file: Path) -> bool:
     """Tell whether a file in a folder of plugins is private or a test, and so no plugin."""
-    is_test = file.name.startswith(("test_", "conftest.")) and "@hookimpl" not in _read_text(file)
+    named_as_test = file.match("test_*.py") or file.name.startswith("conftest.")
+    is_test = named_as_test and "@hookimpl" not in _read_text(file)
     return is_test or file.name.startswith((".", "_"))
 
 
@@ -75,7 +95,8 @@ def _target(entry_point: str) -> str:
 
 def _file_plugin(file: Path) -> Plugin:
     # A link keeps its own name, so that uninstalling removes the link.
-    return Plugin(sanitize(file.stem), Path(os.path.realpath(file.parent), file.name))
+    stem, _ = split_file_name(file.name)
+    return Plugin(sanitize(stem), Path(os.path.realpath(file.parent), file.name))
 
 
 def _read_text(file: Path) -> str:
@@ -113,7 +134,7 @@ def seems_to_offer(plugin: Plugin, name: str) -> bool:
     """
     if is_named(plugin, name):
         return True
-    text = _read_text(plugin.file).casefold() if plugin.file else ""
+    text = _read_text(plugin.file).casefold() if plugin.file and not plugin.is_engine else ""
     return any(f"{quote}{name.casefold()}{quote}" in text for quote in "'\"")
 
 

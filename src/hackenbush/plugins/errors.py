@@ -20,6 +20,10 @@ class FaultError(HackenbushError):
         return self
 
 
+def too_slow(seconds: float) -> FaultError:
+    return FaultError("it gave no move within its time limit of {seconds:g} s.", seconds=seconds)
+
+
 class StrategyError(HackenbushError):
     """The fault of the bot named `opponent`. `details` is its author's traceback, if any."""
 

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from itertools import count
@@ -13,7 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hackenbush.messages import sanitize
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, split_file_name
 from hackenbush.plugins.discovery import is_ignored
+from hackenbush.plugins.engine_file import read_engine_file
 from hackenbush.plugins.environment import APP, app_requirements, replaced_by
 from hackenbush.plugins.errors import AuthoringError, explain_os_error
 
@@ -26,32 +30,51 @@ _INSTALLS_THE_APP = re.compile(
 )
 
 
-def install_file(file: Path, folder: Path, backups: Path) -> Path | None:
-    """Copy `file` into `folder`. If that replaces another, return the path of its backup."""
+@contextmanager
+def install_file(file: Path, folder: Path, backups: Path) -> Iterator[Path | None]:
+    """Copy `file` into `folder`, and yield the path of the backup of any file that it replaces.
+
+    If the block raises, the folder gets back what it had.
+    """
     if is_ignored(file):
         raise AuthoringError(
             "A file called {name} would be passed over in the plugin folder. Rename it.",
             name=sanitize(file.name),
         )
-    target = folder / file.name
+    target, backup = folder / file.name, None
     draft = folder / f".{file.name}.part"
     with explain_os_error(f"{file.name} cannot be copied to {folder}"):
-        code = file.read_bytes()
-        if target.is_file() and target.read_bytes() == code:
-            return None
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(code)
-            backup = remove_file(target, backups) if target.exists() else None
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    return backup
+        content = _installed_content(file)
+        is_new = not (target.is_file() and target.read_bytes() == content)
+        if is_new:
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(content)
+                backup = remove_file(target, backups) if target.exists() else None
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    try:
+        yield backup
+    except BaseException:
+        if is_new:
+            target.unlink()
+        if backup:
+            shutil.move(backup, target)
+        raise
+
+
+def _installed_content(file: Path) -> bytes:
+    """Return the file's bytes. An engine's copy also records the folder that it came from."""
+    if file.name.endswith(ENGINE_SUFFIX):
+        return read_engine_file(file).to_toml().encode(errors="replace")
+    return file.read_bytes()
 
 
 def remove_file(file: Path, backups: Path) -> Path:
     """Move `file` to `backups`, since it may be its author's only copy. Return its new path."""
-    names = (file.name if n == 1 else f"{file.stem}-{n}{file.suffix}" for n in count(1))
+    stem, suffix = split_file_name(file.name)
+    names = (file.name if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
     with explain_os_error(f"{file} cannot be moved to {backups}"):
         backups.mkdir(parents=True, exist_ok=True)
         backup = next(backups / name for name in names if not (backups / name).exists())

@@ -53,7 +53,14 @@ def load(plugin: Plugin) -> dict[str, type[Strategy]]:
 
 
 def import_plugin(plugin: Plugin) -> object:
-    """Return the plugin's module, or the object in it that its entry point names."""
+    """Return the plugin's module, or the object in it that its entry point names.
+
+    For an engine, that object is its strategy.
+    """
+    if plugin.file and plugin.is_engine:
+        from hackenbush.plugins.engine import load_engine
+
+        return load_engine(plugin.file)
     if plugin.project:
         source = plugin.project / "src"
         sys.path.insert(0, str(source if source.is_dir() else plugin.project))
@@ -166,6 +173,8 @@ def _import_target(target: str) -> object:
 def _import_file(file: Path) -> ModuleType:
     if not file.is_file():
         raise FaultError("there is no file {file}.", file=sanitize(str(file)))
+    if file.suffix.lower() == ".toml":
+        raise FaultError("an engine's file must be called NAME.engine.toml.")
     # Under its bare name, a student's random.py would take the place of Python's.
     name = f"hackenbush_plugin_{file.stem.replace('.', '_')}"
     loader = _SourceLoader(name, str(file))

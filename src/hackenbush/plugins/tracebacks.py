@@ -49,13 +49,17 @@ def fault_of_exit(error: ProcessLostError, timeout_fault: FaultError) -> FaultEr
         fault = timeout_fault
     elif error.status is None:
         fault = FaultError("{cause}", cause=phrase_of(error))
-    elif error.status < 0:
-        names = {number.value: number.name for number in signal.Signals}
-        name = names.get(-error.status, str(-error.status))
-        fault = FaultError("its process was killed by {signal}.", signal=name)
     else:
-        fault = FaultError("its process exited with status {status}.", status=error.status)
+        fault = fault_of_status(error.status)
     return fault.with_details(_shorten(details))
+
+
+def fault_of_status(status: int) -> FaultError:
+    """Describe an exit status, which is negative for a signal."""
+    if status >= 0:
+        return FaultError("its process exited with status {status}.", status=status)
+    names = {number.value: number.name for number in signal.Signals}
+    return FaultError("its process was killed by {signal}.", signal=names.get(-status, -status))
 
 
 def skip_breakpoint(*_: object, **__: object) -> None:

@@ -4,8 +4,10 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
-from subprocess import PIPE
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 # -P keeps the current folder off the child's path.
@@ -66,6 +68,36 @@ if sys.platform != "win32":
                 os.killpg(self.process.pid, signal.SIGKILL)
             os.close(self._parent_end)
 
+    class ManagedProgram:
+        """Any program, with our standard error, in a process group of its own.
+
+        It cannot be asked to watch us, so a shell leads the group, and kills it when the shell's
+        input closes. That happens however this process ends.
+        """
+
+        def __init__(self, command: Sequence[str], folder: Path) -> None:
+            self._watchdog = subprocess.Popen(
+                ["/bin/sh", "-c", "read line; kill -s KILL 0"],
+                stdin=PIPE,
+                stdout=DEVNULL,
+                stderr=DEVNULL,
+                process_group=0,
+            )
+            try:
+                self.process = subprocess.Popen(
+                    command, cwd=folder, stdin=PIPE, stdout=PIPE, process_group=self._watchdog.pid
+                )
+            except BaseException:
+                self._watchdog.communicate()
+                raise
+
+        def kill(self) -> None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._watchdog.pid, signal.SIGKILL)
+            self._watchdog.communicate()
+            self.process.kill()  # In case it has left the group.
+            self.process.wait()
+
 else:
     import ctypes
     from ctypes import wintypes
@@ -73,6 +105,7 @@ else:
     _EXTENDED_LIMITS = 9
     _KILL_ON_JOB_CLOSE = 0x2000
     _SET_QUOTA_AND_TERMINATE = 0x0101
+    _NO_CONSOLE = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 
     def max_children() -> int:
         """Return how many children fit in the C runtime's 8,192 open files, with room to spare."""
@@ -95,12 +128,11 @@ else:
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
-    class ManagedProcess:
-        """A child in a job object, which Windows kills when our handle to it closes."""
+    class _Job:
+        """A process in a job object, which Windows kills when our handle to it closes."""
 
-        def __init__(self) -> None:
-            flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-            self.process = _popen(creationflags=flags)
+        def __init__(self, process: subprocess.Popen[bytes]) -> None:
+            self.process = process
             self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
             _kernel.SetInformationJobObject(
@@ -112,11 +144,27 @@ else:
             _kernel.AssignProcessToJobObject(self._job, child)
             _kernel.CloseHandle(child)
 
-        def dump_traceback(self) -> None:
-            """Do nothing, since Windows has no signal for this."""
-
         def kill(self) -> None:
             _kernel.CloseHandle(self._job)
             # In case Windows did not let the child into the job object.
             with suppress(OSError):
                 self.process.kill()
+
+    class ManagedProcess(_Job):
+        """A child with no console and no Ctrl-C."""
+
+        def __init__(self) -> None:
+            super().__init__(_popen(creationflags=_NO_CONSOLE))
+
+        def dump_traceback(self) -> None:
+            """Do nothing, since Windows has no signal for this."""
+
+    class ManagedProgram(_Job):
+        """Any program, with our standard error, in a job object of its own."""
+
+        def __init__(self, command: Sequence[str], folder: Path) -> None:
+            super().__init__(
+                subprocess.Popen(
+                    command, cwd=folder, stdin=PIPE, stdout=PIPE, creationflags=_NO_CONSOLE
+                )
+            )

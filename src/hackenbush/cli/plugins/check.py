@@ -36,10 +36,15 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
     """Play a strategy through the contract.
 
     That is: legal moves for both colours, in time, on every kind of position that it plays.
-    A PATH has a slash or ends in .py, and need not be installed.
+    A PATH has a slash or ends in .py or .engine.toml, and need not be installed.
     """
     settings, flags = options.current_settings(), options.settings_flags()
-    if "/" in target or os.sep in target or target.endswith(".py") or target in (".", ".."):
+    if (
+        "/" in target
+        or os.sep in target
+        or target.endswith((".py", ".toml"))
+        or target in (".", "..")
+    ):
         bots, passed = _bots_at(options.existing_path(target), settings)
         flags = ["--plugin", sanitize(target), *flags]
     else:
@@ -61,20 +66,22 @@ def _bots_at(path: Path, settings: Settings) -> tuple[list[tuple[BotConfig, Plug
     plugins = plugins_at(path)
     if not plugins:
         raise click.UsageError(
-            f"{sanitize(str(path))} holds neither a .py file nor a pyproject.toml "
+            f"{sanitize(str(path))} holds no .py file, no .engine.toml file, and no pyproject.toml "
             "with [project.entry-points.hackenbush]."
         )
     offered, broken = inspect_plugins(plugins, settings.plugin_paths, output.echo_plugin)
     for failure in broken:
         _print_failure(f"{failure.source}: {failure.reason}", failure.details)
 
-    bots: list[tuple[BotConfig, Plugin | None]] = []
-    for name, plugin in offered.items():
-        bot = settings.bot(name)
-        if bot.strategy.lower() != name.lower():  # A preset of another strategy has its name.
-            bot = BotConfig(name, name, {}, settings.game.seconds_per_move)
-        bots.append((bot, plugin))
-    return bots, not broken
+    return [(bot_of(name, settings), plugin) for name, plugin in offered.items()], not broken
+
+
+def bot_of(strategy: str, settings: Settings) -> BotConfig:
+    """Return the bot that plays `strategy` under its own name, with the config's options."""
+    bot = settings.bot(strategy)
+    if bot.strategy.lower() != strategy.lower():  # A preset of another strategy has its name.
+        return BotConfig(strategy, strategy, {}, settings.game.seconds_per_move)
+    return bot
 
 
 def _check_bot(runner: SubprocessRunner, seed: int, flags: list[str]) -> bool:

@@ -1,23 +1,29 @@
 """`hackenbush-tui plugins install` and `plugins uninstall`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from hackenbush.arena.report import shell_command
 from hackenbush.bots.registry import build_catalog, clashes, inspect_plugins, list_plugins
+from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
 from hackenbush.cli.options import current_settings, existing_path, settings_options
+from hackenbush.cli.plugins.check import bot_of
+from hackenbush.config import Settings
 from hackenbush.config.paths import data_folder
-from hackenbush.messages import did_you_mean, excerpt, sanitize
+from hackenbush.messages import details_of, did_you_mean, excerpt, sanitize
+from hackenbush.notation import parse
 from hackenbush.plugins import PluginPaths
 from hackenbush.plugins import install as installer
-from hackenbush.plugins.catalog import Plugin, name_key
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, FILE_SUFFIXES, Plugin, name_key
 from hackenbush.plugins.discovery import is_named, plugins_at
-from hackenbush.plugins.errors import AuthoringError
+from hackenbush.plugins.errors import AuthoringError, OptionError, StrategyError
 from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.rules import Player
 
 
 @click.command()
@@ -27,21 +33,23 @@ from hackenbush.processes.rpc import ProcessGroup
 )
 @settings_options
 def install(path: str, editable: bool) -> None:
-    """Install a .py file, or a package's folder or wheel."""
-    source, paths = existing_path(path), replace(current_settings().plugin_paths, extra=())
+    """Install a .py file, an .engine.toml file, or a package's folder or wheel."""
+    source, settings = existing_path(path), replace(current_settings(), plugins=())
     if source.is_file() and editable:
         raise click.UsageError("--editable is for a package's folder. For a file, use --plugin.")
-    if source.is_file() and source.suffix == ".py":
-        offered = _install_file(source, paths)
+    if source.is_file() and source.name.endswith(FILE_SUFFIXES):
+        offered = _install_file(source, settings)
     elif source.name.endswith(installer.ARCHIVES) or any(
         (source / name).exists() for name in ("pyproject.toml", "setup.py")
     ):
-        offered = _install_package(source, paths, editable)
+        offered = _install_package(source, settings, editable)
     else:
         raise click.UsageError(
-            f"{sanitize(path)} is not a .py file, a wheel, or a folder with a pyproject.toml."
+            f"{sanitize(path)} is not a .py file, a NAME.engine.toml file, a wheel, "
+            "or a folder with a pyproject.toml."
         )
-    others = [p for p in list_plugins(paths) if not (p.file and p.file.name == source.name)]
+    installed = list_plugins(settings.plugin_paths)
+    others = [p for p in installed if not (p.file and p.file.name == source.name)]
     for name, plugin in offered.items():
         for other in clashes(name, plugin, others):
             output.note(f"{other.source} also offers {name}. `plugins list` shows which is used.")
@@ -62,16 +70,20 @@ def uninstall(name: str) -> None:
         output.echo(f"Uninstalled the package {plugin.package}.")
 
 
-def _install_file(file: Path, paths: PluginPaths) -> dict[str, Plugin]:
-    offered = _check_plugins(plugins_at(file), paths, "It was not installed.")
-    kept = installer.install_file(file, paths.folder, _backup_folder())
-    output.echo(f"Installed {paths.folder / file.name}")
+def _install_file(file: Path, settings: Settings) -> dict[str, Plugin]:
+    paths, advice = settings.plugin_paths, "It was not installed."
+    offered, copy = _check_plugins(plugins_at(file), paths, advice), paths.folder / file.name
+    with installer.install_file(file, paths.folder, _backup_folder()) as kept:
+        # It is the copy that must work, away from the files that lay beside the original.
+        _try_moves(dict.fromkeys(offered, *plugins_at(copy)), settings, advice)
+    output.echo(f"Installed {copy}")
     if kept:
         output.echo(f"The file that it replaces is kept as {kept}")
     return offered
 
 
-def _install_package(path: Path, paths: PluginPaths, editable: bool) -> dict[str, Plugin]:
+def _install_package(path: Path, settings: Settings, editable: bool) -> dict[str, Plugin]:
+    paths = settings.plugin_paths
     output.echo(f"Installing {path} ...")
     package = installer.install_package(path, editable=editable)
     new = [plugin for plugin in list_plugins(paths) if plugin.package == package]
@@ -82,7 +94,9 @@ def _install_package(path: Path, paths: PluginPaths, editable: bool) -> dict[str
             package=package,
         )
     undo = shell_command("plugins", "uninstall", package)
-    offered = _check_plugins(new, paths, f"Mend it and install it again, or run: {undo}")
+    advice = f"Mend it and install it again, or run: {undo}"
+    offered = _check_plugins(new, paths, advice)
+    _try_moves(offered, settings, advice)
     output.echo(f"Installed the package {package} {new[0].version}.")
     if warning := installer.reinstall_warning():
         output.note(warning)
@@ -93,17 +107,33 @@ def _check_plugins(new: Sequence[Plugin], paths: PluginPaths, advice: str) -> di
     """Return the strategies that `new` offers. Exit if one is broken or has a reserved name."""
     offered, broken = inspect_plugins(new, paths)
     for plugin in broken:
-        if plugin.details:
-            click.echo(plugin.details, err=True)
-        click.echo(f"Error: {plugin.source} is broken: {plugin.reason}\n{advice}", err=True)
-        raise click.exceptions.Exit(output.FAILED)
+        _fail(f"{plugin.source} is broken: {plugin.reason}", plugin.details, advice)
     return offered
+
+
+def _try_moves(offered: Mapping[str, Plugin], settings: Settings, advice: str) -> None:
+    """Ask each strategy for one move, on rows, which they all play. Exit if one cannot make it."""
+    for name, plugin in offered.items():
+        bot = bot_of(name, settings)
+        try:
+            with ProcessGroup(output.echo_plugin) as group:
+                runner = SubprocessRunner(bot, settings.plugin_paths, group, plugin=plugin)
+                runner.choose_first(parse("oxo/xox"), Player.WHITE, seed=0)
+        except (StrategyError, OptionError) as error:
+            _fail(str(error), details_of(error), advice)
+
+
+def _fail(sentence: str, details: str, advice: str) -> NoReturn:
+    if details:
+        click.echo(details, err=True)
+    click.echo(f"Error: {sentence}\n{advice}", err=True)
+    raise click.exceptions.Exit(output.FAILED)
 
 
 def _find_installed(name: str, paths: PluginPaths) -> Plugin:
     plugins = list_plugins(paths)
     # The path that it was installed from will do too.
-    word = Path(name).name.removesuffix(".py")
+    word = Path(name).name.removesuffix(".py").removesuffix(ENGINE_SUFFIX)
     # File and package names are tried first, since a broken plugin offers no strategy.
     found = [p for p in plugins if is_named(p, word) or is_named(replace(p, name=p.package), word)]
     found = found if word else []

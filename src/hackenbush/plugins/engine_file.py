@@ -1,0 +1,100 @@
+"""The file NAME.engine.toml, which says how to run an engine."""
+
+import json
+import os
+import shutil
+import sys
+import tomllib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, TypeGuard
+
+from hackenbush.files import ContentError, FileError, decode, read_file
+from hackenbush.messages import did_you_mean, excerpt, phrase_of, sanitize
+from hackenbush.plugins.errors import FaultError
+from hackenbush.rules import KINDS
+
+
+@dataclass(frozen=True)
+class EngineFile:
+    """The keys of an engine's file, checked, and with their defaults filled in."""
+
+    command: list[str]
+    description: str
+    plays: list[str]
+    folder: Path
+    """Where the command runs. An installed file has this key, and points back with it."""
+
+    def to_toml(self) -> str:
+        # TOML reads JSON's strings and lists, but for the one character that JSON leaves bare.
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False, default=str)}\n"
+            for key, value in asdict(self).items()
+        ).replace("\x7f", r"\u007f")
+
+    def find_program(self) -> str:
+        """Return the full path of the command's program, or raise `FaultError`."""
+        name = self.command[0]
+        beside = self.folder / name
+        endings = (".exe", ".bat", ".cmd", "") if sys.platform == "win32" else ("",)
+        local = next(filter(os.path.isfile, [f"{beside}{ending}" for ending in endings]), None)
+        if "/" in name or os.sep in name:
+            if local:
+                return local
+            raise FaultError(
+                "its program {path} does not exist. Build it, or correct the command.",
+                path=sanitize(str(beside)),
+            )
+        if found := shutil.which(name):
+            return str(Path(found).absolute())
+        if local:
+            raise FaultError(
+                'its program {name} is not on the PATH. To run the one beside it, say "./{name}".',
+                name=excerpt(name),
+            )
+        raise FaultError("its program {name} is not on the PATH.", name=excerpt(name))
+
+
+def read_engine_file(file: Path) -> EngineFile:
+    """Read and check an engine's file, or raise `FaultError`."""
+    keys = {"command": None, "description": "", "plays": list(KINDS), "folder": "."}
+    for key in (given := _read_toml(file)):
+        if key not in keys:
+            raise FaultError(
+                "its file has an unknown key, {key}. {hint}",
+                key=excerpt(key),
+                hint=did_you_mean(key, keys),
+            )
+    command, description, plays, folder = (keys | given).values()
+    if not _are_words(command):
+        raise _wrong_value("command", '["./bot", "--fast"]')
+    if not isinstance(description, str):
+        raise _wrong_value("description", '"Takes its highest stone."')
+    if not _are_words(plays) or not set(plays) <= set(KINDS):
+        raise _wrong_value("plays", json.dumps(KINDS))
+    if not _are_words([folder]):
+        raise _wrong_value("folder", '"build"')
+    # A link to the file stands for the file, so the program is looked for beside the original.
+    return EngineFile(command, description, plays, Path(os.path.realpath(file)).parent / folder)
+
+
+def _read_toml(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(read_file(file)))
+    except (FileError, ContentError) as error:
+        raise FaultError("{cause}", cause=phrase_of(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise FaultError("its file is not TOML: {error}.", error=excerpt(str(error), 200)) from None
+
+
+def _are_words(value: object) -> TypeGuard[list[str]]:
+    """Tell whether `value` is a list of strings that a command could hold, and is not empty."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(word, str) and "\0" not in word for word in value)
+
+
+def _wrong_value(key: str, example: str) -> FaultError:
+    return FaultError(
+        "its file needs a line like this: {key} = {example}", key=key, example=example
+    )
