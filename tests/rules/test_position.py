@@ -17,8 +17,9 @@ from hackenbush import (
     evaluate,
     move_eigenvalues,
     parse,
+    random_position,
 )
-from hackenbush.rules import assemble, fresh_names, renamed, shape_of
+from hackenbush.rules import assemble, fresh_names, key_cache, renamed, shape_of
 from tests.support.graphs import any_position, edge_lists
 
 
@@ -194,3 +195,38 @@ def test_hashes_are_the_same_in_every_process():
 
 def test_the_colourings_of_one_shape_hash_apart():
     assert len({hash(parse(a + b)) for a in "oxe" for b in "oxe"}) == 9
+
+
+@given(any_position(), st.randoms())
+def test_moves_lead_to_the_key_and_the_hash_of_the_same_stones_written_down(start, rng):
+    hash(start)
+    for _ in range(3):
+        position = start
+        while position.stones:
+            position = position.play(rng.choice(position.stones))
+            written = Position(position.stones)
+            assert (position.key, hash(position)) == (written.key, hash(written))
+
+
+@pytest.mark.parametrize("kind", ["trees", "graphs", "neutral"])
+def test_a_search_gets_the_same_keys_from_a_cache_that_overflows(kind, monkeypatch):
+    monkeypatch.setattr(key_cache, "_MAX_ENTRIES", 100)
+    start = random_position(kind, 24, 1) + parse("o(o(x;x);o(x;x;o);ox;o;oxe)")
+    for one in start.stones:
+        for other in (middle := start.play(one)).stones[::3]:
+            end = middle.play(other)
+            assert end.key == Position(end.stones).key
+
+
+@pytest.mark.parametrize("height", [key_cache.MAX_STONES, 5000])
+def test_a_tall_row_has_a_key_after_a_move(height):
+    row = parse("o" * height)
+    assert row.play(row.stones[-1]).key == "o" * (height - 1)
+
+
+def test_the_positions_of_a_search_hash_apart():
+    start = parse("o/x/" * 5)
+    found = [{start}]
+    while found[-1]:
+        found.append({position.play(stone) for position in found[-1] for stone in position.stones})
+    assert len({hash(position) for level in found for position in level}) > 0.99 * 2**10

@@ -9,15 +9,19 @@ from collections.abc import Sequence
 from hackenbush.rules.stone import GROUND, Stone
 from hackenbush.rules.walk import Walk
 
-_LETTERS = {"white": "o", "black": "x", "neutral": "e"}
+LETTERS = {"white": "o", "black": "x", "neutral": "e"}
 
 # The most stones to look at while numbering a graph's joints. Past this, two spellings of one
 # huge graph may get different keys; different games never get the same one.
 _MOST_STEPS = 500_000
 
 
-def part_key(stones: Sequence[Stone], walk: Walk, part: list[int]) -> str:
-    letters = {index: _LETTERS[stones[index].color._value_] for index in part}
+def part_keys(stones: Sequence[Stone], walk: Walk) -> list[str]:
+    return [_part_key(stones, walk, part) for part in walk.parts()]
+
+
+def _part_key(stones: Sequence[Stone], walk: Walk, part: list[int]) -> str:
+    letters = {index: LETTERS[stones[index].color._value_] for index in part}
     if not all(walk.bridge[index] for index in part):
         return _graph_key([(*stones[index].ends, letters[index]) for index in part])
     order = sorted(part, key=walk.first.__getitem__)

@@ -15,7 +15,8 @@ from hackenbush.rules.annotations import (
     Summand,
     side_by_side,
 )
-from hackenbush.rules.key import part_key
+from hackenbush.rules.key import part_keys
+from hackenbush.rules.key_cache import MAX_STONES, KeyCache
 from hackenbush.rules.stone import GROUND, Color, Player, Stone, forbidden_color, signs_of
 from hackenbush.rules.walk import Walk
 
@@ -36,6 +37,16 @@ class Position:
     `TypeError` or `ValueError`.
     """
 
+    # What a search uses at every move is in slots, which are far quicker than cached properties.
+    __slots__ = (
+        *("_stones", "_annotations", "_start", "_key", "_hash", "_stone_hashes"),
+        *("__dict__", "__weakref__"),
+    )
+    _start: "Position | None"  # Where the moves that led here began. Its `_key_cache` is shared.
+    _key: str | None
+    _hash: int  # The sum of the stones' hashes. It is set when `_stone_hashes` is.
+    _stone_hashes: Mapping[str, int] | None
+
     _fresh = False  # Set by `assemble`: the stones need no renaming.
 
     def __init__(self, stones: Iterable[Stone] = (), places: Mapping[int, Place] | None = None):
@@ -44,6 +55,7 @@ class Position:
         if places and not isinstance(places, Mapping):
             raise _wrong_type("Position", "one iterable of Stones, then a Mapping", places)
         self._stones = tuple(stones)
+        self._start = self._key = self._stone_hashes = None
         self._annotations = Annotations(places or {})
         if self._stones:
             self._check()
@@ -106,6 +118,12 @@ class Position:
     @property
     def key(self) -> str:
         """A text that ignores names and the order of parts, and is equal only for the same game."""
+        if self._key is None:
+            if self._start and len(self._start._stones) <= MAX_STONES:
+                keys = self._start._key_cache.part_keys(self._stones)
+            else:
+                keys = part_keys(self._stones, self._walk)
+            self._key = "/".join(sorted(keys))
         return self._key
 
     def stone(self, name: str) -> Stone:
@@ -132,11 +150,19 @@ class Position:
 
     def play(self, stone: Stone) -> "Position":
         """The position after `stone` is taken, or `IllegalMoveError` if it is not here."""
-        gone = self._walk.falls(self._index(stone))
+        stones, gone = self._stones, self._walk.falls(self._index(stone))
         if gone[-1] - gone[0] + 1 == len(gone):
-            left = self._stones[: gone[0]] + self._stones[gone[-1] + 1 :]
-            return unchecked_position(left, self._annotations)
-        return without(self, {self._stones[index].name for index in gone})
+            left = stones[: gone[0]] + stones[gone[-1] + 1 :]
+            after = unchecked_position(left, self._annotations)
+        else:
+            after = without(self, {stones[index].name for index in gone})
+        after._start = self._start or self
+        if hashes := self._stone_hashes:
+            total = self._hash
+            for index in gone:
+                total -= hashes[stones[index].name]
+            after._hash, after._stone_hashes = total, hashes
+        return after
 
     def _index(self, stone: Stone) -> int:
         if not isinstance(stone, Stone):
@@ -164,9 +190,8 @@ class Position:
         return tuple(unchecked_position([stones[i] for i in part], annotations) for part in parts)
 
     @cached_property
-    def _key(self) -> str:
-        keys = (part_key(self._stones, self._walk, part) for part in self._walk.parts())
-        return "/".join(sorted(keys))
+    def _key_cache(self) -> KeyCache:
+        return KeyCache(self._stones, self._walk)
 
     def __neg__(self) -> "Position":
         from hackenbush.rules.sums import negative
@@ -189,13 +214,11 @@ class Position:
         return self._stones == other._stones if isinstance(other, Position) else NotImplemented
 
     def __hash__(self) -> int:
+        # A sum, so that `play` can pass it on for the cost of the stones that fall.
+        if self._stone_hashes is None:
+            hashes = {stone.name: _stone_hash(stone) for stone in self._stones}
+            self._hash, self._stone_hashes = sum(hashes.values()), hashes
         return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        # Colours count, or all the colourings of one shape would collide in a table. Hashing
-        # the Enum itself would run Python code for each stone.
-        return hash(tuple([(stone.name, stone.color._value_) for stone in self._stones]))
 
     def __reduce__(self) -> tuple[object, ...]:
         # In columns, a large position pickles ten times as fast as stone by stone.
@@ -215,6 +238,12 @@ class Position:
         from hackenbush.render.svg import notebook_svg
 
         return notebook_svg(self)
+
+
+def _stone_hash(stone: Stone) -> int:
+    # Colours count, or all the colourings of one shape would collide in a table. It is a text
+    # because sums of the hashes of tuples collide too, and short because small ints add faster.
+    return hash(f"{stone.name} {stone.color._value_}") >> 38
 
 
 def _check_stone(stone: object) -> None:
@@ -271,6 +300,7 @@ def unchecked_position(
     """`Position(stones)` without its checks, for stones that are known to pass them."""
     position = object.__new__(Position)
     position._stones, position._annotations = tuple(stones), annotations
+    position._start = position._key = position._stone_hashes = None
     return position
 
 
