@@ -1,6 +1,6 @@
 """A whole plugin, with one option. Try it: hackenbush-tui --plugin timid.py --white timid"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hackenbush import Stone, Strategy, Turn, hookimpl
 
@@ -12,7 +12,7 @@ class Timid(Strategy):
 
     @dataclass(frozen=True)
     class Options:
-        shuffle: bool = False
+        shuffle: bool = field(default=False, metadata={"description": "Settles ties by chance."})
 
     def choose(self, turn: Turn) -> Stone:
         moves = list(turn.moves)

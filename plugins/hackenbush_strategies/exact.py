@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from hackenbush import (
@@ -27,6 +27,7 @@ PROVED_WIN = "I proved that this wins."
 TRAP = "I am lost, but only {good} of your {replies} replies will win."
 LOST = "I am lost, so I give up as little as I can."
 GUESS = "I could not prove a win in time, so this is a guess."
+SLIP_CHANCE = "The chance, from 0 to 1, that a move is random instead."
 
 GROUND = 0  # The joint that `Stone.ends` gives for the ground.
 MOST_FOR_TRAPS = 120  # Stones. A trap costs a question to the solver for each move.
@@ -40,7 +41,7 @@ class Exact(Strategy):
 
     @dataclass(frozen=True)
     class Options:
-        slip: float = 0.0
+        slip: float = field(default=0.0, metadata={"description": SLIP_CHANCE})
 
         def __post_init__(self) -> None:
             if not 0 <= self.slip <= 1:

@@ -1,11 +1,12 @@
 """`greedy`: count the stones, and make the move that leaves the best count."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hackenbush import Choice, Color, Player, Strategy, Turn, hookimpl, move_eigenvalues
 
 BEST_COUNT = "This leaves my best count of stones: {score}."
+PAIR_RULE = "Counts a row of just two own stones as 1/2 instead of 2."
 
 
 class Greedy(Strategy):
@@ -15,7 +16,7 @@ class Greedy(Strategy):
 
     @dataclass(frozen=True)
     class Options:
-        pair_rule: bool = True  # A row of just two own stones scores 1/2 instead of 2.
+        pair_rule: bool = field(default=True, metadata={"description": PAIR_RULE})
 
     def choose(self, turn: Turn) -> Choice:
         sign = 1 if turn.player is Player.WHITE else -1

@@ -6,6 +6,7 @@ import pytest
 from hackenbush.config import paths
 from tests.support import sample_plugins
 from tests.support.command import run, run_json
+from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin
 
 pytestmark = pytest.mark.usefixtures("desk")
@@ -22,7 +23,12 @@ def test_list_shows_strategies_and_broken_plugins(desk):
     assert (entries["greedy"]["source"], entries["greedy"]["error"]) == ("hackenbush-tui", None)
     assert "SyntaxError" in entries["typo"]["error"]
     assert entries["typo"].keys() == entries["greedy"].keys()
+    assert entries["fussy"]["options"] == [
+        {"name": "depth", "type": "int", "default": 2, "description": ""}
+    ]
+    assert entries["exact"]["options"][0]["description"].startswith("The chance, from 0 to 1")
     shown = run("plugins", "list").stdout
+    assert "option slip: float = 0.0\n        The chance, from 0 to 1" in shown
     for words in ("depth: int = 2", "preset club", "Broken: ", sample_plugins.MARKUP_AS_TEXT):
         assert words in shown
 
@@ -118,3 +124,43 @@ def test_a_file_is_installed_replaced_and_removed_without_loss(desk):
     assert sorted(file.read_text() for file in paths.data_folder().rglob("*.py")) == versions
     for name in ("mine", "greedy"):
         assert run("plugins", "uninstall", name).exit_code == 2
+
+
+def test_an_engine_is_installed_without_its_program_and_plays_from_anywhere(desk):
+    keys = 'description = "Takes the first."\nplays = ["rows"]'
+    file = write_engine(desk / "work", "bot", "say('move', mine[-1], 'From afar.')", keys=keys)
+    assert "Installed" in run("plugins", "install", file).stdout
+    assert [copy.name for copy in paths.plugin_folder().iterdir()] == ["bot.engine.toml"]
+    entry = {entry["name"]: entry for entry in run_json("plugins", "list")}["bot"]
+    assert (entry["description"], entry["plays"]) == ("Takes the first.", ["rows"])
+    reply = run_json("move", "oo", "--strategy", "bot", "--player", "white")
+    assert reply == {"move": "a2", "comment": "From afar."}
+    assert run("plugins", "uninstall", "work/bot.engine.toml").exit_code == 0
+    assert (list(paths.plugin_folder().iterdir()), file.exists()) == ([], True)
+
+
+@pytest.mark.slow
+def test_an_engine_passes_the_check_and_enters_the_arena(desk):
+    write_engine(desk, "bot", keys='plays = ["rows"]')
+    result = run("plugins", "check", "bot.engine.toml")
+    assert (result.exit_code, "Remark" in result.stdout) == (0, False)
+    standings = run_json("arena", "greedy", "--plugin", desk, "--games", 4)["standings"]
+    assert {row["name"]: row["faults"] for row in standings} == {"bot": 0, "greedy": 0}
+
+
+def test_an_engine_that_cannot_move_is_not_installed(desk):
+    result = run("plugins", "install", write_engine(desk, "bot", "say('move z9')"))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "← move z9" in result.stderr
+    assert not list(paths.plugin_folder().iterdir())
+
+
+def test_a_file_whose_copy_cannot_move_leaves_the_installed_one_in_place(desk):
+    installed = write_plugin(paths.plugin_folder(), "mine")
+    before = installed.read_bytes()
+    (desk / "weights.txt").touch()
+    choose = "open(os.path.dirname(__file__) + '/weights.txt')\nreturn turn.moves[0]"
+    result = run("plugins", "install", write_plugin(desk, "mine", choose))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "FileNotFoundError" in result.stderr
+    assert installed.read_bytes() == before

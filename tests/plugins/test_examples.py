@@ -1,10 +1,16 @@
+import shutil
+import subprocess
+from math import inf
 from pathlib import Path
 from runpy import run_path
 
 import pytest
 
-from hackenbush import Player, parse
-from hackenbush.testing import check_strategy, play_game
+from hackenbush import Player, Turn, eigenvalue, parse, random_position
+from hackenbush.plugins.engine import load_engine
+from hackenbush.rules import KINDS
+from hackenbush.testing import ask, check_strategy, play_game
+from tests.support.command import run
 
 EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
 
@@ -14,7 +20,9 @@ def example(name):
     return strategy
 
 
-@pytest.mark.parametrize("name", ["timid", "matchbox"])
+@pytest.mark.parametrize(
+    "name", ["timid", "matchbox", pytest.param("alphabeta", marks=pytest.mark.slow)]
+)
 def test_it_keeps_the_contract(name):
     assert check_strategy(example(name)).chances > 100
 
@@ -27,3 +35,46 @@ def test_matchbox_learns_to_beat_a_perfect_player_from_a_won_position(tmp_path):
     ]
     assert not all(wins[:10])
     assert all(wins[-20:])
+
+
+def minimax(position, player, depth):
+    scores = [-inf]
+    for stone in position.moves(player):
+        if depth == 0:
+            return eigenvalue(position) * (1 if player is Player.WHITE else -1)
+        scores.append(-minimax(position.play(stone), player.opponent, depth - 1))
+    return max(scores)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_alphabeta_scores_as_a_search_without_shortcuts_does(kind):
+    search = run_path(str(EXAMPLES / "alphabeta.py"))["Search"]
+    for seed in range(6):
+        position, player = random_position(kind, 10, seed), Player.WHITE
+        turn = Turn(position, player, position.moves(player), position, (), None, inf)
+        score = search(turn, 6).score(position, player, 5, -inf, inf)
+        after = position.play(search(turn, 5).best_move())
+        assert score == minimax(position, player, 5) == -minimax(after, player.opponent, 4)
+
+
+def test_alphabeta_moves_when_its_time_is_up():
+    position = parse("ox" * 100)
+    stone = ask(example("alphabeta"), position, Player.WHITE, seconds=0, options={"depth": 200})
+    assert stone.name == "a199"
+
+
+@pytest.mark.external
+def test_the_cpp_engine_plays_as_greedy_does(tmp_path):
+    folder = shutil.copytree(EXAMPLES / "cpp", tmp_path / "cpp")
+    build = "g++ -std=c++17 -O2 -Wall -Wextra -Werror -o counter counter.cpp"
+    subprocess.run(build.split(), cwd=folder, check=True)
+    assert run("plugins", "check", folder / "counter.engine.toml").exit_code == 0
+    counter = load_engine(folder / "counter.engine.toml")
+
+    # Two own stones that are no pair: an arch, a loop on a stone, and two stones side by side.
+    starts = [parse(text) for text in ("ooo/x", ":Aooo:A/xxx", "o:Ao:Ao/xx", "o:Aoo:A/x(x;x)")]
+    starts += [random_position(kind, 20, seed) for kind in KINDS for seed in range(20)]
+    for start in starts:
+        for first in Player:
+            ours, greedys = (play_game(b, b, start, first=first) for b in (counter, "greedy"))
+            assert ours == greedys, start

@@ -7,6 +7,7 @@ from hackenbush.config.loading import settings_from
 from hackenbush.config.settings import LADDER
 from tests.support import sample_plugins
 from tests.support.app import playing
+from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin
 
 WIDE = (160, 40)
@@ -96,3 +97,25 @@ async def test_keys_work_while_an_ai_thinks_and_it_can_be_replaced():
         await user.sees("It is slow's turn.")
         await user.press("o", "home", *["down"] * (LADDER.index("greedy") + 1), "enter")
         await user.sees("greedy took")
+
+
+@pytest.mark.slow
+async def test_an_engines_fault_shows_its_last_line_and_reloading_plays_on():
+    write_engine(paths.plugin_folder(), "bot", "print('hmm', file=sys.stderr); say('move z9')")
+    async with playing(white="bot", first="white", size=WIDE) as user:
+        await user.sees("Retry", "← move z9")
+        await user.until(lambda: ("bot", "hmm") in user.app.app_log.lines)
+        write_engine(paths.plugin_folder(), "bot", "say('move', mine[0], 'mended')")
+        await user.press("f5")
+        await user.sees("mended")
+
+
+@pytest.mark.slow
+async def test_the_picker_and_its_fields_describe_the_options():
+    async with playing(white="greedy") as user:
+        await user.press("o")
+        await user.sees("pair_rule: Counts a row of just two own stones")
+        await user.press("e")
+        await user.sees("Options of greedy", "Counts a row of just two own stones")
+        await user.press("tab")
+        await user.sees("How long it may think")

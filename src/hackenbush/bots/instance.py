@@ -1,5 +1,6 @@
 """The place where a strategy's own code is called, and where its answers are checked."""
 
+import os
 import re
 from pathlib import Path
 from random import Random
@@ -8,6 +9,7 @@ from zlib import crc32
 
 from hackenbush.bots.runner import MoveReply
 from hackenbush.messages import excerpt
+from hackenbush.plugins.catalog import is_device_name
 from hackenbush.plugins.errors import FaultError
 from hackenbush.rules import Game, Player, Position, Stone, can_take
 from hackenbush.strategy import Choice, Strategy, Turn
@@ -44,7 +46,10 @@ class StrategyInstance:
 def data_folder(root: Path, name: str) -> Path:
     """Return a strategy's folder, which is right inside `root` whatever its name holds."""
     safe = re.sub(r"[^\w-]", "_", name)[:40]
-    return root / (name if safe == name else f"{safe}-{crc32(ascii(name).encode()):08x}")
+    # Newer versions of Windows let some of the devices' names through, so one may be in use.
+    if safe == name and (not is_device_name(name) or os.path.isdir(root / name)):  # noqa: PTH112
+        return root / name
+    return root / f"{safe}-{crc32(ascii(name).encode()):08x}"
 
 
 def _check_answer(answer: object, position: Position, player: Player) -> tuple[Stone, str]:

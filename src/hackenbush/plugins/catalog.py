@@ -1,5 +1,7 @@
 """What is known about plugins, in plain data that any process may hold."""
 
+import re
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -54,6 +56,7 @@ class OptionInfo:
     """As an author would write it: `bool`, `float`, `list[int]`, `'wide' | 'deep'`."""
     default: object
     """A value that TOML or JSON could hold. None if the option has no default."""
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,12 @@ def can_play(plays: Collection[str], position: Position) -> bool:
 def name_key(name: str) -> str:
     """Return the form in which names are compared, which ignores case."""
     return sanitize(name).casefold()
+
+
+def is_device_name(name: str) -> bool:
+    """Tell whether this system keeps `name` for a device, and so allows no such file or folder."""
+    devices = r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]"
+    return sys.platform == "win32" and re.fullmatch(devices, name) is not None
 
 
 def strategy_named(name: str, offered: Iterable[StrategyInfo]) -> StrategyInfo | None:

@@ -7,12 +7,14 @@ import sys
 import tomllib
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any
 
 from hackenbush.files import ContentError, FileError, decode, read_file
 from hackenbush.messages import did_you_mean, excerpt, phrase_of, sanitize
 from hackenbush.plugins.errors import FaultError
 from hackenbush.rules import KINDS
+
+_DEFAULTS: dict[str, Any] = {"command": None, "description": "", "plays": [*KINDS], "folder": "."}
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,15 @@ class EngineFile:
 
 def read_engine_file(file: Path) -> EngineFile:
     """Read and check an engine's file, or raise `FaultError`."""
-    keys = {"command": None, "description": "", "plays": list(KINDS), "folder": "."}
-    for key in (given := _read_toml(file)):
-        if key not in keys:
+    given = _read_toml(file)
+    for key in given:
+        if key not in _DEFAULTS:
             raise FaultError(
                 "its file has an unknown key, {key}. {hint}",
                 key=excerpt(key),
-                hint=did_you_mean(key, keys),
+                hint=did_you_mean(key, _DEFAULTS),
             )
-    command, description, plays, folder = (keys | given).values()
+    command, description, plays, folder = (_DEFAULTS | given).values()
     if not _are_words(command):
         raise _wrong_value("command", '["./bot", "--fast"]')
     if not isinstance(description, str):
@@ -87,7 +89,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
         raise FaultError("its file is not TOML: {error}.", error=excerpt(str(error), 200)) from None
 
 
-def _are_words(value: object) -> TypeGuard[list[str]]:
+def _are_words(value: object) -> bool:
     """Tell whether `value` is a list of strings that a command could hold, and is not empty."""
     if not isinstance(value, list) or not value:
         return False

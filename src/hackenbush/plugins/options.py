@@ -23,7 +23,10 @@ def describe_options(strategy: type[Strategy]) -> tuple[OptionInfo, ...]:
         hints = {}
     return tuple(
         OptionInfo(
-            sanitize(field.name), _type_text(hints.get(field.name, field.type)), _default(field)
+            sanitize(field.name),
+            _type_text(hints.get(field.name, field.type)),
+            _default(field),
+            _description(field),
         )
         for field in fields(declared)
         if field.init
@@ -92,6 +95,10 @@ def _type_text(hint: object) -> str:
     else:
         text = hint.__name__ if isinstance(hint, type) else str(hint)
     return excerpt(text.replace("NoneType", "None"), 200)
+
+
+def _description(field: Field[Any]) -> str:
+    return excerpt(" ".join(str(field.metadata.get("description") or "").split()), 200)
 
 
 def _default(field: Field[Any]) -> object:

@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 
 from hackenbush.messages import excerpt
+from hackenbush.plugins.catalog import is_device_name
 from hackenbush.plugins.errors import AuthoringError, explain_os_error
 
 # The last two would give a package the name of one of the app's own.
@@ -56,7 +57,7 @@ def _template_fields(name: str) -> dict[str, str]:
             name=excerpt(repr(name), 50),
         )
     name = name.lower()
-    if name in _TAKEN:
+    if name in _TAKEN or is_device_name(name):
         raise AuthoringError("The name {name} is taken. Choose another.", name=name)
     pieces = re.split("[-_]", name)
     title = "".join(piece.capitalize() for piece in pieces)

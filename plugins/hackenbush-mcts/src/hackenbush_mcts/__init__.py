@@ -1,6 +1,6 @@
 """`mcts`: a Monte Carlo tree search, which needs only the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hackenbush import Choice, Player, Strategy, Turn, hookimpl
 from hackenbush_mcts.board import Bitboard
@@ -17,9 +17,15 @@ class MonteCarlo(Strategy):
 
     @dataclass(frozen=True)
     class Options:
-        playouts: int = 1000
-        exploration: float = 0.7
-        time_share: float = 0.8
+        playouts: int = field(
+            default=1000, metadata={"description": "The most games that it plays out for one move."}
+        )
+        exploration: float = field(
+            default=0.7, metadata={"description": "Higher spreads the playouts more evenly."}
+        )
+        time_share: float = field(
+            default=0.8, metadata={"description": "The share of its time that it may use."}
+        )
 
         def __post_init__(self) -> None:
             if self.playouts < 1:

@@ -74,11 +74,11 @@ def _print_catalog(catalog: Catalog, settings: Settings) -> None:
         lines = [info.description] if info.description else []
         if (kinds := kinds_played(info.plays)) != KINDS:
             lines.append(f"Plays only {', '.join(kinds)}.")
-        lines += [
-            f"option {option.name}: {option.type}"
-            + ("" if option.default is None else f" = {_toml(option.default)}")
-            for option in info.options
-        ]
+        for option in info.options:
+            default = "" if option.default is None else f" = {_toml(option.default)}"
+            lines.append(f"option {option.name}: {option.type}{default}")
+            if option.description:
+                lines.append(f"    {option.description}")
         lines += [
             f"preset {name}: "
             + (", ".join(f"{k} = {_toml(v)}" for k, v in preset.options.items()) or "as it comes")

@@ -21,7 +21,7 @@ from hackenbush.plugins.catalog import (
 from hackenbush.rules import HUMAN, Player
 from hackenbush.study.words import SIDES
 from hackenbush.tui.dialogs.base import Dialog
-from hackenbush.tui.dialogs.options import OptionsDialog, option_texts
+from hackenbush.tui.dialogs.options import OptionsDialog, option_descriptions, option_texts
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Menu, Selector
 from hackenbush.tui.widgets.prose import Prose
@@ -150,4 +150,5 @@ class OpponentDialog(Dialog[tuple[Player, str]]):
             options = [f"{name} = {text}" for name, text in option_texts(bot, info).items()]
             lines.append(styled(excerpt(", ".join(options), 150), "$primary"))
             lines.append(styled(f"{info.name} · {info.source} {info.version}", QUIET))
+            lines += [styled(f"{name}: {text}") for name, text in option_descriptions(info).items()]
         return lines

@@ -11,7 +11,7 @@ from hackenbush.bots import BotConfig
 from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.config.checks import is_seconds
 from hackenbush.config.showing import toml_value
-from hackenbush.i18n import _, translate
+from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.plugins.catalog import StrategyInfo
 from hackenbush.processes.rpc import ProcessGroup
@@ -32,6 +32,11 @@ def option_texts(bot: BotConfig, info: StrategyInfo) -> dict[str, str]:
     return {name: "" if value is None else toml_value(value) for name, value in values.items()}
 
 
+def option_descriptions(info: StrategyInfo) -> dict[str, str]:
+    """What each option does, if its author says."""
+    return {o.name: translate_comment(o.description) for o in info.options if o.description}
+
+
 class OptionsDialog(Dialog[BotConfig]):
     """A field for each of a bot's options. The plugin checks them before it closes."""
 
@@ -40,6 +45,7 @@ class OptionsDialog(Dialog[BotConfig]):
         & #dialog { width: 60; }
         & VerticalScroll { height: auto; max-height: 10; margin: 1 0; }
         & Field Prose { width: 26; }
+        & #description { height: 4; }
         & #message { height: 4; }
     }
     """
@@ -54,15 +60,25 @@ class OptionsDialog(Dialog[BotConfig]):
             name: Field(excerpt(f"{name}: {self._types[name]}", 25), text)
             for name, text in self._before.items()
         }
+        self._descriptions = option_descriptions(info) | {
+            _SECONDS: _("How long it may think about a move.")
+        }
+        self._description = Prose(id="description")
         note = _("They hold until you quit. To keep them, put them in the config file.")
         self._message = Prose(styled(note, QUIET), id="message")
 
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(*self._fields.values(), can_focus=False)
+        yield self._description
         yield self._message
 
     def on_mount(self) -> None:
         self.set_footer(choose=_("Play with these"), back=_("Cancel"))
+
+    def on_descendant_focus(self) -> None:
+        for name, field in self._fields.items():
+            if field.input is self.focused:
+                self._description.show(self._descriptions.get(name, ""))
 
     def action_choose(self) -> None:
         texts = {name: field.input.value.strip() for name, field in self._fields.items()}
