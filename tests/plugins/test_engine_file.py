@@ -28,7 +28,7 @@ def start(file):
         ('command = ["./bot"]\ndescription = 1', "like this: description"),
         ('command = ["./bot"]\nfolder = 1', "like this: folder"),
         ("command = [./bot]", "not TOML.*line 1"),
-        ('command = ["./unbuilt"]', r"unbuilt does not exist\. Build it"),
+        ('command = ["./unbuilt"]', r"unbuilt is missing from .*\. Build it"),
         ('command = ["no-such-program"]', r"no-such-program is not on the PATH\.$"),
         ('command = ["data-file"]', 'say "./data-file"'),
         ('command = ["./data-file"]', "data-file cannot be run: "),

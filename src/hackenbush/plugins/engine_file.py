@@ -44,8 +44,9 @@ class EngineFile:
             if local:
                 return local
             raise FaultError(
-                "its program {path} does not exist. Build it, or correct the command.",
-                path=sanitize(str(beside)),
+                "its program {name} is missing from {folder}. Build it, or correct the command.",
+                name=excerpt(name, 200),
+                folder=sanitize(str(self.folder)),
             )
         if found := shutil.which(name):
             return str(Path(found).absolute())

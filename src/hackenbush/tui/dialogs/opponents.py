@@ -149,6 +149,6 @@ class OpponentDialog(Dialog[tuple[Player, str]]):
                 lines.insert(0, styled(_("It does not play this kind of position."), BAD))
             options = [f"{name} = {text}" for name, text in option_texts(bot, info).items()]
             lines.append(styled(excerpt(", ".join(options), 150), "$primary"))
-            lines.append(styled(f"{info.name} · {info.source} {info.version}", QUIET))
             lines += [styled(f"{name}: {text}") for name, text in option_descriptions(info).items()]
+            lines.append(styled(f"{info.name} · {info.source} {info.version}", QUIET))
         return lines

@@ -45,7 +45,6 @@ class OptionsDialog(Dialog[BotConfig]):
         & #dialog { width: 60; }
         & VerticalScroll { height: auto; max-height: 10; margin: 1 0; }
         & Field Prose { width: 26; }
-        & #description { height: 4; }
         & #message { height: 4; }
     }
     """
@@ -63,22 +62,22 @@ class OptionsDialog(Dialog[BotConfig]):
         self._descriptions = option_descriptions(info) | {
             _SECONDS: _("How long it may think about a move.")
         }
-        self._description = Prose(id="description")
-        note = _("They hold until you quit. To keep them, put them in the config file.")
-        self._message = Prose(styled(note, QUIET), id="message")
+        self._message = Prose(id="message")
 
     def compose_body(self) -> ComposeResult:
+        note = _("They hold until you quit. To keep them, put them in the config file.")
+        yield Prose(styled(note, QUIET))
         yield VerticalScroll(*self._fields.values(), can_focus=False)
-        yield self._description
         yield self._message
 
     def on_mount(self) -> None:
         self.set_footer(choose=_("Play with these"), back=_("Cancel"))
 
     def on_descendant_focus(self) -> None:
+        """Describe the option that is being edited."""
         for name, field in self._fields.items():
             if field.input is self.focused:
-                self._description.show(self._descriptions.get(name, ""))
+                self._message.show(self._descriptions.get(name, ""))
 
     def action_choose(self) -> None:
         texts = {name: field.input.value.strip() for name, field in self._fields.items()}
