@@ -131,7 +131,7 @@ class EngineConnection:
             self._receive(word, QUIT_SECONDS)
             return FaultError(
                 "its answer came too late, and only once it was told to quit. "
-                "It must end each line with a newline, and then flush its output."
+                "Does it end each line with a newline, and then flush its output?"
             )
         return None
 

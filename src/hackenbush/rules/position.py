@@ -37,7 +37,7 @@ class Position:
     `TypeError` or `ValueError`.
     """
 
-    # What a search uses at every move is in slots, which are far quicker than cached properties.
+    # What a search uses at every move is in slots, which are quicker than cached properties.
     __slots__ = (
         *("_stones", "_annotations", "_start", "_key", "_hash", "_stone_hashes"),
         *("__dict__", "__weakref__"),
@@ -243,7 +243,7 @@ class Position:
 def _stone_hash(stone: Stone) -> int:
     # Colours count, or all the colourings of one shape would collide in a table. It is a text
     # because sums of the hashes of tuples collide too, and short because small ints add faster.
-    return hash(f"{stone.name} {stone.color._value_}") >> 38
+    return hash(f"{stone.name} {stone.color._value_}") % 2**25
 
 
 def _check_stone(stone: object) -> None:

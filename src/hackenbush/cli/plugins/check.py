@@ -18,7 +18,7 @@ from hackenbush.cli import options, output
 from hackenbush.config import Settings
 from hackenbush.messages import sanitize
 from hackenbush.notation import to_line
-from hackenbush.plugins.catalog import Plugin
+from hackenbush.plugins.catalog import FILE_SUFFIXES, Plugin
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.processes.rpc import ProcessGroup
@@ -39,12 +39,7 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
     A PATH has a slash or ends in .py or .engine.toml, and need not be installed.
     """
     settings, flags = options.current_settings(), options.settings_flags()
-    if (
-        "/" in target
-        or os.sep in target
-        or target.endswith((".py", ".toml"))
-        or target in (".", "..")
-    ):
+    if "/" in target or os.sep in target or target.endswith(FILE_SUFFIXES) or target in (".", ".."):
         bots, passed = _bots_at(options.existing_path(target), settings)
         flags = ["--plugin", sanitize(target), *flags]
     else:
