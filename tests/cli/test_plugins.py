@@ -126,6 +126,14 @@ def test_a_file_is_installed_replaced_and_removed_without_loss(desk):
         assert run("plugins", "uninstall", name).exit_code == 2
 
 
+def test_a_plugin_that_waits_for_an_option_is_added_but_not_called_installed(desk):
+    write_plugin(desk, "mine", body="@dataclass\nclass Options:\n    book: str")
+    result = run("plugins", "install", "mine.py")
+    assert (result.exit_code, result.stdout.split()[0]) == (0, "Added")
+    assert "mine cannot play yet" in result.stderr
+    assert (paths.plugin_folder() / "mine.py").exists()
+
+
 def test_an_engine_is_installed_without_its_program_and_plays_from_anywhere(desk):
     keys = 'description = "Takes the first."\nplays = ["rows"]'
     file = write_engine(desk / "work", "bot", "say('move', mine[-1], 'From afar.')", keys=keys)

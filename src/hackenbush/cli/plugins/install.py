@@ -75,8 +75,8 @@ def _install_file(file: Path, settings: Settings) -> dict[str, Plugin]:
     offered, copy = _check_plugins(plugins_at(file), paths, advice), paths.folder / file.name
     with installer.install_file(file, paths.folder, _backup_folder()) as kept:
         # It is the copy that must work, away from the files that lay beside the original.
-        _try_moves(dict.fromkeys(offered, *plugins_at(copy)), settings, advice)
-    output.echo(f"Installed {copy}")
+        plays = _try_moves(dict.fromkeys(offered, *plugins_at(copy)), settings, advice)
+    output.echo(f"{'Installed' if plays else 'Added'} {copy}")
     if kept:
         output.echo(f"The file that it replaces is kept as {kept}")
     return offered
@@ -96,8 +96,8 @@ def _install_package(path: Path, settings: Settings, editable: bool) -> dict[str
     undo = shell_command("plugins", "uninstall", package)
     advice = f"Mend it and install it again, or run: {undo}"
     offered = _check_plugins(new, paths, advice)
-    _try_moves(offered, settings, advice)
-    output.echo(f"Installed the package {package} {new[0].version}.")
+    plays = _try_moves(offered, settings, advice)
+    output.echo(f"{'Installed' if plays else 'Added'} the package {package} {new[0].version}.")
     if warning := installer.reinstall_warning():
         output.note(warning)
     return offered
@@ -111,16 +111,24 @@ def _check_plugins(new: Sequence[Plugin], paths: PluginPaths, advice: str) -> di
     return offered
 
 
-def _try_moves(offered: Mapping[str, Plugin], settings: Settings, advice: str) -> None:
-    """Ask each strategy for one move, on rows, which they all play. Exit if one cannot make it."""
+def _try_moves(offered: Mapping[str, Plugin], settings: Settings, advice: str) -> bool:
+    """Ask each strategy for one move, on rows, which they all play. Exit if one fails.
+
+    False if one cannot be asked until the config is changed, which is no fault of the plugin's.
+    """
+    all_play = True
     for name, plugin in offered.items():
         bot = bot_of(name, settings)
         try:
             with ProcessGroup(output.echo_plugin) as group:
                 runner = SubprocessRunner(bot, settings.plugin_paths, group, plugin=plugin)
                 runner.choose_first(parse("oxo/xox"), Player.WHITE, seed=0)
-        except (StrategyError, OptionError) as error:
+        except OptionError as error:
+            output.note(f"{name} cannot play yet. {error}")
+            all_play = False
+        except StrategyError as error:
             _fail(str(error), details_of(error), advice)
+    return all_play
 
 
 def _fail(sentence: str, details: str, advice: str) -> NoReturn:
