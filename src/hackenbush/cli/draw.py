@@ -1,18 +1,21 @@
-"""`draw`: a position as an SVG figure."""
+"""`draw`: a position as a figure, in SVG or TikZ."""
 
-import sys
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from time import monotonic
 
 import click
 
 from hackenbush.cli.options import seconds_option, shared_flag
+from hackenbush.cli.output_file import is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.messages import HackenbushError, sanitize
+from hackenbush.render.figure import Style, figure_of
+from hackenbush.render.svg import figure_svg
+from hackenbush.render.tikz import SLIDE, to_tikz
 from hackenbush.rules import Position, has_neutral
 from hackenbush.solver import (
     Assessment,
+    Outcome,
     OutOfTimeError,
     assess,
     atomic_weight,
@@ -23,37 +26,40 @@ from hackenbush.values import HotWeightError, Value, pretty
 
 _DEFAULT_SECONDS = 30
 _UNPROVED = "?"
-_WINNERS = {
-    "white": "Blue wins",
-    "black": "Red wins",
-    "first": "The first player wins",
-    "second": "The second player wins",
-}
 
 
-class FigureError(HackenbushError):
-    """The figure cannot be written where it was asked for."""
-
-
-@click.command("draw", short_help="Write a position's picture as SVG.")
+@click.command("draw", short_help="Write a position's picture as SVG or TikZ.")
 @position_options(bare=True)
 @click.option(
-    "--output", "-o", required=True, metavar="FILE.svg", help="The figure; - is standard output."
+    "--output",
+    "-o",
+    required=True,
+    metavar="FILE.svg|FILE.tex",
+    help="The figure; - is SVG on standard output.",
 )
 @click.option("--labels", is_flag=True, help="Name every stone.")
 @click.option("--values", is_flag=True, help="Give the value of each part and of the whole.")
+@click.option("--print", "for_print", is_flag=True, help="Use no colour.")
 @seconds_option(f"How long --values may take (default {_DEFAULT_SECONDS}).")
-def command(position: PositionArgs, output: str, labels: bool, values: bool) -> None:
-    """Write a position's picture as SVG: white stones blue, black red, neutral green."""
-    from hackenbush.render.svg import to_svg
+def command(
+    position: PositionArgs, output: str, labels: bool, values: bool, for_print: bool
+) -> None:
+    """Write a position's picture as SVG, or as TikZ for LaTeX.
 
+    White stones are blue, black ones red and neutral ones green. With --print they are hollow,
+    solid and striped.
+    """
     start = position.read()
-    path = None if output == "-" else _output_path(output, position.file)
+    path = output_path(output, (".svg", ".tex"), position.file)
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
-    notes, caption, proved = _values(start, seconds) if values else ([], "", True)
-    # Character references keep the file the same in every encoding.
-    figure = to_svg(start, labels=labels, notes=notes, caption=caption)
-    _write(path, figure.encode("ascii", "xmlcharrefreplace"))
+    style = Style(colored=not for_print, patterned=for_print)
+    notes, caption, proved = _values(start, seconds, style) if values else ([], "", True)
+    figure = partial(figure_of, start, style, labels=labels, notes=notes, caption=caption)
+    if is_tex(path):
+        write_output(path, to_tikz(figure(room=SLIDE)).encode())
+    else:
+        # Character references keep the file the same in every encoding.
+        write_output(path, figure_svg(figure()).encode("ascii", "xmlcharrefreplace"))
     if not proved:
         raise OutOfTimeError(
             "The figure is written, with ? for each value that was not proved in {seconds:g} s. "
@@ -62,38 +68,7 @@ def command(position: PositionArgs, output: str, labels: bool, values: bool) -> 
         )
 
 
-def _output_path(output: str, source: str | None) -> Path:
-    """Check the path for the figure now, before time is spent on values."""
-    path, name = Path(output), sanitize(output)
-    if path.suffix.lower() not in ("", ".svg"):
-        raise FigureError("draw writes SVG only, so {file} should end in .svg.", file=name)
-    try:
-        if path.is_dir():
-            raise FigureError("--output needs a file's name, and {file} is a folder.", file=path)
-        if not path.parent.is_dir():
-            raise FigureError("Cannot write {file}: its folder does not exist.", file=name)
-        if source not in (None, "-") and path.exists() and path.samefile(str(source)):
-            raise FigureError("{file} holds the position. Choose another --output.", file=name)
-    except OSError as error:
-        raise _unwritable(path, error) from None
-    return path
-
-
-def _write(path: Path | None, figure: bytes) -> None:
-    if path is None:
-        sys.stdout.buffer.write(figure)
-        return
-    try:
-        path.write_bytes(figure)
-    except OSError as error:
-        raise _unwritable(path, error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> FigureError:
-    return FigureError("Cannot write {file}: {cause}.", file=path, cause=error.strerror or error)
-
-
-def _values(position: Position, seconds: float) -> tuple[list[str], str, bool]:
+def _values(position: Position, seconds: float, style: Style) -> tuple[list[str], str, bool]:
     """A note for each of several parts, the caption, and whether all of it was proved."""
     deadline = monotonic() + seconds
     parts = position.parts if len(position.parts) > 1 else ()
@@ -101,7 +76,7 @@ def _values(position: Position, seconds: float) -> tuple[list[str], str, bool]:
     weight = _weight(position, seconds / 10)
     whole = assess(position, max(deadline - monotonic(), seconds / 2))
     proved = whole.value is not None and _UNPROVED not in notes
-    return notes, _caption(whole, weight), proved
+    return notes, _caption(whole, weight, style), proved
 
 
 def _part_values(parts: tuple[Position, ...], deadline: float) -> list[str]:
@@ -122,7 +97,7 @@ def _weight(position: Position, seconds: float) -> Value | None:
     return None
 
 
-def _caption(whole: Assessment, weight: Value | None) -> str:
+def _caption(whole: Assessment, weight: Value | None, style: Style) -> str:
     if whole.value is not None:
         sentences = [f"Value {pretty(whole.value, 48)}"]
     else:
@@ -131,5 +106,15 @@ def _caption(whole: Assessment, weight: Value | None) -> str:
         if weight is not None:
             sentences.insert(0, f"Atomic weight {pretty(weight, 24)}")
     if whole.outcome is not None:
-        sentences.append(_WINNERS[whole.outcome.value])
+        sentences.append(f"{_winner(whole.outcome, style)} wins")
     return " · ".join(sentences)
+
+
+def _winner(outcome: Outcome, style: Style) -> str:
+    """Name the winner as the figure shows it: by its stones' colour, if they have one."""
+    return {
+        Outcome.WHITE: "Blue" if style.colored else "White",
+        Outcome.BLACK: "Red" if style.colored else "Black",
+        Outcome.FIRST: "The first player",
+        Outcome.SECOND: "The second player",
+    }[outcome]

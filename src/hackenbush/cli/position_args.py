@@ -1,12 +1,13 @@
 """The flags that give a position, and reading it from wherever they point."""
 
 import functools
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
@@ -19,6 +20,18 @@ if TYPE_CHECKING:
     from hackenbush.rules import Position
 
 Read = TypeVar("Read")
+
+ground_option = click.option(
+    "--ground", metavar="JOINT", multiple=True, help="An edge list's ground; repeat for several."
+)
+
+
+class Sheet(NamedTuple):
+    """A text with a position on each line, and perhaps some lines of words above them."""
+
+    titles: list[str]
+    positions: dict[int, "Position"]
+    """By the number of their line."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +65,19 @@ class PositionArgs:
             return replace(reading, title=sanitize(Path(self.file).stem))
         return reading
 
+    def read_sheet(self, *, with_titles: bool = False) -> Sheet:
+        """A position from each line. Titles are mentioned as skipped, unless they are wanted."""
+        from hackenbush.notation.lines import TITLE
+        from hackenbush.positions.lookup import look_up_each
+
+        text, readings = self.read_with(lambda text: (text, dict(look_up_each(text, self.ground))))
+        for reading in readings.values():
+            for note in reading.notes:
+                if not (with_titles and note.facts.get("what") == TITLE):
+                    output.note(note)
+        titles = _titles(text, before=min(readings)) if with_titles else []
+        return Sheet(titles, {line: reading.position for line, reading in readings.items()})
+
     def read_with(self, reader: Callable[[str], Read]) -> Read:
         """What `reader` makes of the text, with the file's name on its errors."""
         from hackenbush.files import ContentError, decode, read_file, read_stream
@@ -75,6 +101,20 @@ class PositionArgs:
             raise
 
 
+def _titles(text: str, before: int) -> list[str]:
+    """The lines of words above line `before`, as they were typed.
+
+    The reader's own lines would not do: they lose Chinese punctuation, and the end of `Sheet #3`.
+    """
+    from hackenbush.files import MAX_MEGABYTES
+    from hackenbush.notation.lines import content_lines
+
+    typed = re.split("\r\n|[\n\r\v\f\x85\u2028\u2029]", text, maxsplit=before)
+    above = (line for line in content_lines(text, MAX_MEGABYTES) if line.number < before)
+    titles = (typed[line.number - 1] for line in above if not line.is_rule)
+    return [re.sub(r"#(?!\d).*", "", title).strip() for title in titles]
+
+
 def position_options(*, bare: bool) -> Callable[[Command], Command]:
     """`--position`, `--file`, `--ground` and perhaps bare text, as `position: PositionArgs`."""
 
@@ -96,12 +136,7 @@ def position_options(*, bare: bool) -> Callable[[Command], Command]:
         options: list[Callable[[Command], Command]] = [
             click.option("--position", metavar="TEXT", help="Notation, a built-in, or G - H."),
             click.option("--file", metavar="PATH", help="A position's file; - is standard input."),
-            click.option(
-                "--ground",
-                metavar="JOINT",
-                multiple=True,
-                help="An edge list's ground; repeat for several.",
-            ),
+            ground_option,
         ]
         if bare:
             options.append(click.argument("text", required=False, metavar="[POSITION]"))

@@ -1,1 +1,1 @@
-"""Drawing a layout, as terminal cells or as SVG."""
+"""Drawing a layout, as terminal cells, or as a figure in SVG or TikZ."""

@@ -7,12 +7,10 @@ from unicodedata import category, east_asian_width
 from hackenbush.layout.layout import Caption
 from hackenbush.messages import to_ascii
 from hackenbush.notation.alphabet import STONES
-from hackenbush.rules import Color
+from hackenbush.render.cells import ASCII_STONES
 
 LONGEST_CAPTION = 30
-# In the light colour of text, a ● would look like a white stone.
-_LETTERS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
-_AS_LETTERS = {ord(sign): _LETTERS[color] for sign, color in STONES.items()}
+AS_LETTERS = {ord(sign): ASCII_STONES[color] for sign, color in STONES.items()}
 
 
 def shortened(label: str, length: int) -> str:
@@ -24,7 +22,8 @@ def shortened(label: str, length: int) -> str:
 
 def in_columns(label: str, columns: int, *, ascii_only: bool) -> str:
     """As `shortened`, with each character one column of a terminal wide."""
-    text = shortened(label, columns).translate(_AS_LETTERS)
+    # In the light colour of text, a ● would look like a white stone.
+    text = shortened(label, columns).translate(AS_LETTERS)
     if ascii_only:
         return to_ascii(text).encode("ascii", "replace").decode()
     return "".join(sign if _is_narrow(sign) else "?" for sign in text)

@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hackenbush.rules import Stone
+from hackenbush.rules import Color, Stone
 
+ASCII_STONES = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
 # Indexed by the quarters that are filled: 1 and 2 above, 4 and 8 below, each from the left.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 QUARTERS = {text: quarters for quarters, text in enumerate(QUADRANTS)}

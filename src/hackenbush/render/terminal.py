@@ -6,6 +6,7 @@ from itertools import pairwise
 from weakref import finalize
 
 from hackenbush.render.cells import (
+    ASCII_STONES,
     BLANK,
     LOWER_HALF,
     QUADRANTS,
@@ -18,9 +19,7 @@ from hackenbush.render.cells import (
 from hackenbush.render.line_chars import GridPoint, cell_of, solid_stroke, thin_stroke
 from hackenbush.render.plot import Fitter
 from hackenbush.render.tiles import bounding_box
-from hackenbush.rules import Color, Position, Stone
-
-_ASCII_MARKERS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
+from hackenbush.rules import Position, Stone
 
 # Keyed by the position's identity, since equal positions may place their joints differently.
 _fitters: dict[int, Fitter] = {}
@@ -127,7 +126,7 @@ class Picture:
 
         if marked is not None and (stone := stones[marked]) in standing:
             if self._ascii_only:
-                return Cell(_ASCII_MARKERS[stone.color], Ink.MARKER, stone)
+                return Cell(ASCII_STONES[stone.color], Ink.MARKER, stone)
             own = next((text for other, text in strokes if other is stone), "▀")
             return solid_cell([(stone, own), *strokes], Ink.MARKER, joint)
         if not strokes and not joint:

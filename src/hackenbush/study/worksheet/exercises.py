@@ -1,0 +1,119 @@
+"""A worksheet's exercises, and their worked answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from hackenbush.messages import Phrase
+from hackenbush.positions.seeded import StableRandom
+from hackenbush.rules import Player, Position, Stone, part_letter
+from hackenbush.solver import evaluate, move_values, outcome_of
+from hackenbush.study.explain import UNSOLVED, explain, explain_whole
+from hackenbush.study.puzzles import make_puzzle
+from hackenbush.study.rated import puzzle_near
+from hackenbush.study.words import SIDES, VERDICTS, wins_by_leaving
+from hackenbush.values import Value, pretty
+from hackenbush.values.deadline import Deadline
+
+_VALUE_WIDTH = 48
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A position in which to find `player`'s only winning move, or, without a player, the value."""
+
+    position: Position
+    player: Player | None = None
+
+    @property
+    def question(self) -> Phrase:
+        if self.player:
+            return Phrase(
+                "{side} is to move. Find the only move that wins.", side=SIDES[self.player]
+            )
+        return Phrase("Find the value. Who wins, and with which first move?")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the key says of an exercise."""
+
+    result: Phrase
+    winning: Sequence[Stone]
+    parts: Mapping[str, Sequence[Phrase]]
+    """The working for each part, by its letter."""
+    conclusion: Sequence[Phrase]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether there was time for all the working. The result is always proved."""
+        return all(UNSOLVED not in steps for steps in self.parts.values())
+
+
+def of_level(level: int, seed: int) -> Iterator[Exercise]:
+    """Yield different practice puzzles without end. They are for each side in turn."""
+    seen: set[object] = set()
+    for number in count(StableRandom(f"worksheet {seed:x}").between(1, 10**6)):
+        puzzle = make_puzzle(level, number)
+        if puzzle.position.key not in seen:
+            seen.add(puzzle.position.key)
+            yield Exercise(puzzle.position, puzzle.player)
+
+
+def near_rating(rating: int, seed: int) -> Iterator[Exercise]:
+    """Yield rated puzzles without end. None comes again until the bank is used up."""
+    choices = StableRandom(f"worksheet {seed:x}")
+    seen: set[str] = set()
+    while True:
+        puzzle = puzzle_near(rating, choices.between(1, 10**6), skip=seen)
+        seen.add(puzzle.id)
+        yield Exercise(puzzle.position, puzzle.player)
+
+
+def answer(exercise: Exercise, seconds: float) -> Answer:
+    """Solve an exercise, or raise `OutOfTimeError`. The working gets the time that is left."""
+    position, deadline = exercise.position, Deadline(seconds)
+
+    def left() -> float:
+        return max(0, deadline.left())
+
+    value = evaluate(position, seconds=left())
+    players = [exercise.player] if exercise.player else list(Player)
+    moves = {player: move_values(position, player, seconds=left()) for player in players}
+    winning = {
+        player: {stone: rest for stone, rest in values.items() if wins_by_leaving(rest, player)}
+        for player, values in moves.items()
+    }
+    conclusion = [explain_whole(position, left())] if len(position.parts) > 1 else []
+    if player := exercise.player:
+        ((stone, rest),) = winning[player].items()
+        result = Phrase(
+            "{side} takes {name}, which leaves {value}.",
+            side=SIDES[player],
+            name=stone.name,
+            value=pretty(rest, _VALUE_WIDTH),
+        )
+        others = {other: rest for other, rest in moves[player].items() if other != stone}
+        conclusion.append(Phrase("Every other move loses: {moves}.", moves=_listed(others)))
+    else:
+        result = Phrase(
+            "The value is {value}. {verdict}.",
+            value=pretty(value, _VALUE_WIDTH),
+            verdict=VERDICTS[outcome_of(value)],
+        )
+        conclusion += [_first_moves(player, winning[player]) for player in players]
+    parts = {part_letter(part.stones[0]): explain(part, left()) for part in position.parts}
+    return Answer(result, [s for side in winning.values() for s in side], parts, conclusion)
+
+
+def _first_moves(player: Player, winning: Mapping[Stone, Value]) -> Phrase:
+    side = SIDES[player]
+    if not winning:
+        return Phrase("{side} has no first move that wins.", side=side)
+    return Phrase("{side}'s first moves that win: {moves}.", side=side, moves=_listed(winning))
+
+
+def _listed(moves: Mapping[Stone, Value]) -> str:
+    return ", ".join(
+        f"{stone.name} ({pretty(rest, _VALUE_WIDTH)})" for stone, rest in moves.items()
+    )

@@ -1,0 +1,121 @@
+"""What stands on a worksheet's pages, in the current language. HTML and LaTeX both write this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hackenbush.i18n import _, translate
+from hackenbush.render.figure import Figure, Style, figure_of, sample_of
+from hackenbush.rules import Color, Position, Stone
+from hackenbush.study.worksheet.exercises import Answer, Exercise
+
+ANSWER_LINES = 6
+
+# Sizes are in pixels, 96 to the inch.
+_ROOM = 330, 220  # Stones are shortened toward this, so that the answer has room beside them.
+_PAGE = 630, 700  # The most for a figure, on A4 and on Letter.
+_EXERCISE_SCALE, _KEY_SCALE = 0.85, 0.72
+_LEAST_SCALE = 0.45  # The names are then 4.4 points high.
+_MOST_STONES = 300
+
+
+class Item(NamedTuple):
+    """A numbered exercise or answer: a sentence, and under it a figure beside the working."""
+
+    heading: str
+    figure: Figure
+    scale: float
+    working: Sequence[tuple[str, Sequence[str]]] = ()
+    """Groups of sentences, each with its part's letter or with none."""
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """All the words and figures. `title` and `remarks` are the teacher's, and are not typeset."""
+
+    language: str
+    style: Style
+    title: str
+    remarks: Sequence[str]
+    name_prompt: str
+    rules: str
+    legend: Sequence[tuple[Figure, str]]
+    exercises: Sequence[Item]
+    key_title: str
+    key_notes: Sequence[str]
+    answers: Sequence[Item]
+
+
+def fits_a_page(position: Position) -> bool:
+    """Whether the position's figure can be printed with names that can be read."""
+    if len(position.stones) > _MOST_STONES:
+        return False
+    return _figure(position, Style()).frame.scale_to_fit(_PAGE) >= _LEAST_SCALE
+
+
+def make_worksheet(
+    solved: Sequence[tuple[Exercise, Answer]],
+    titles: Sequence[str],
+    flags: str,
+    *,
+    language: str,
+    colored: bool,
+) -> Worksheet:
+    """Put the exercises and their key into words and figures.
+
+    The first of `titles` heads the sheet, and the others follow it. The `flags` that chose the
+    exercises stand only in the key, since a student could make the key from them.
+    """
+    style = Style(colored, patterned=True)
+    title, *remarks = titles or [_("Hackenbush exercises")]
+    kinds = {
+        Color.WHITE: _("○ White's"),
+        Color.BLACK: _("● Black's"),
+        Color.NEUTRAL: _("◆ neutral: either side's"),
+    }
+    if not any(s.color is Color.NEUTRAL for e, _answer in solved for s in e.position.stones):
+        del kinds[Color.NEUTRAL]
+    answers = [_answer_item(exercise, answer, style) for exercise, answer in solved]
+    return Worksheet(
+        language,
+        style,
+        title,
+        remarks,
+        name_prompt=_("Your name"),
+        rules=_(
+            "The sides take turns to take one of their stones. Whatever then no longer reaches the "
+            "ground falls, and whoever cannot move loses. A positive value is good for White."
+        ),
+        legend=[(sample_of(color, style), words) for color, words in kinds.items()],
+        exercises=[_exercise_item(exercise, style) for exercise, _answer in solved],
+        key_title=_("Answer key: {title}", title=title),
+        key_notes=_key_notes(answers, flags),
+        answers=answers,
+    )
+
+
+def _figure(position: Position, style: Style, boxed: Sequence[Stone] = ()) -> Figure:
+    # The label of a term such as value(5/8) would give the answer away.
+    return figure_of(position, style, labels=True, boxed=boxed, terms=False, room=_ROOM)
+
+
+def _exercise_item(exercise: Exercise, style: Style) -> Item:
+    figure = _figure(exercise.position, style)
+    scale = min(_EXERCISE_SCALE, figure.frame.scale_to_fit(_PAGE))
+    return Item(translate(exercise.question), figure, scale)
+
+
+def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
+    figure = _figure(exercise.position, style, answer.winning)
+    scale = min(_KEY_SCALE, figure.frame.scale_to_fit(_PAGE))
+    groups = [*answer.parts.items(), ("", answer.conclusion)]
+    working = [(letter, [translate(step) for step in steps]) for letter, steps in groups]
+    return Item(translate(answer.result), figure, scale, working)
+
+
+def _key_notes(answers: Sequence[Item], flags: str) -> list[str]:
+    notes = [_("A box marks a move that wins. After a move, in brackets, is the value it leaves.")]
+    sentences = [step for item in answers for _letter, steps in item.working for step in steps]
+    if any("≈" in sentence for sentence in [*sentences, *(item.heading for item in answers)]):
+        notes.append(_("After ≈ stands an estimate from the atomic weight, not the exact value."))
+    return [*notes, _("Chosen with {flags}.", flags=flags)] if flags else notes
