@@ -108,7 +108,10 @@ def command(
     write_output(path, document.encode())
 
     if is_tex(path) and needs_unicode_engine(document):
-        output.note("compile this with xelatex. pdflatex prints a box for each letter it lacks.")
+        output.note(
+            "some characters are not Latin, and pdflatex prints a box for each. Use xelatex, and "
+            "check that its fonts have them."
+        )
     if unfinished := [name for name, found in answers.items() if not found.is_complete]:
         raise OutOfTimeError(
             "The worksheet is written and its answers are proved, but {seconds:g} s were too few "

@@ -17,15 +17,9 @@ from hackenbush.rules import Color, Position, Stone, walk_of
 
 Size = tuple[float, float]
 
-COLORS = {
-    "blue": "#1f5fd6",
-    "red": "#d92b2b",
-    "green": "#1d9a48",
-    "ink": "#33302b",
-    "paper": "#ffffff",
-}
 JOINT_RADIUS = 4.5
 
+_COLORS = {"blue": "#1f5fd6", "red": "#d92b2b", "green": "#1d9a48"}
 _TEXTBOOK = {Color.WHITE: "blue", Color.BLACK: "red", Color.NEUTRAL: "green"}
 _UNIT = 84, 60  # Pixels across and up to a unit of the layout.
 _PLACED_UNIT = 100, 100  # A drawing has details that are shorter than its typical stone.
@@ -38,14 +32,14 @@ _LINE = 24
 
 
 class Pen(NamedTuple):
-    """A way to draw a line. `color` is a key of `COLORS`."""
+    """A way to draw a line. `color` is a key of `Style.palette`."""
 
     color: str
     width: float
     dash: float = 0  # The length of each dash and each gap.
 
 
-GROUND_PEN, JOINT_PEN, BRACKET_PEN = Pen("ink", 5), Pen("ink", 2), Pen("ink", 1.5)
+JOINT_PEN, OUTLINE_PEN = Pen("ink", 2), Pen("ink", 1.5)
 
 
 class Style(NamedTuple):
@@ -54,15 +48,25 @@ class Style(NamedTuple):
     colored: bool = True
     patterned: bool = False
 
+    @property
+    def palette(self) -> dict[str, str]:
+        """The colours by name. For print the ink is pure black, which needs no halftone."""
+        plain = {"ink": "#000000" if self.patterned else "#33302b", "paper": "#ffffff"}
+        return plain | _COLORS if self.colored else plain
+
+    @property
+    def ground_pen(self) -> Pen:
+        return Pen("ink", 6 if self.patterned else 5)
+
     def ink(self, color: Color) -> str:
         return _TEXTBOOK[color] if self.colored else "ink"
 
     def pens(self, color: Color) -> list[Pen]:
         """The pens that draw a stone, each over the last: hollow, solid or striped."""
-        if not self.patterned:
-            return [Pen(self.ink(color), 5)]
-        inside = {Color.WHITE: [Pen("paper", 4)], Color.NEUTRAL: [Pen("paper", 4, dash=4)]}
-        return [Pen(self.ink(color), 6.5), *inside.get(color, ())]
+        line = Pen(self.ink(color), self.ground_pen.width)
+        if not self.patterned or color is Color.BLACK:
+            return [line]
+        return [line, Pen("paper", 3.4, dash=4 if color is Color.NEUTRAL else 0)]
 
 
 IN_COLOR = Style()
@@ -186,7 +190,9 @@ def _lowest(texts: Sequence[Text]) -> float:
 
 
 def _labels(stones: Sequence[Line], style: Style) -> list[Text]:
-    labels = [Text(0, 0, stone.name, LABEL_SIZE, style.ink(stone.color)) for stone in stones]
+    # Small coloured letters are faint in a grey copy.
+    inks = {color: "ink" if style.patterned else style.ink(color) for color in Color}
+    labels = [Text(0, 0, stone.name, LABEL_SIZE, inks[stone.color]) for stone in stones]
     places = place_labels([stone.route for stone in stones], [label.reach for label in labels])
     return [
         label._replace(x=x, y=y + LABEL_SIZE * 0.35)

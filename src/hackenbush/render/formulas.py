@@ -54,7 +54,7 @@ _SYMBOLS = {
 STONE_MACROS = {"○": r"\whitestone", "●": r"\blackstone", "◆": r"\neutralstone"}
 
 _SIGNS = _RELATIONS | _SYMBOLS
-_MATHEMATICS = str.maketrans(_SIGNS | {":": "{:}", ",": r",\allowbreak "})
+_MATHEMATICS = str.maketrans(_SIGNS | {"-": "{-}", ":": "{:}", ",": r",\allowbreak "})
 _TEXT = str.maketrans(
     {sign: f"${code.strip()}$" for sign, code in _SIGNS.items() if not sign.isascii()}
     | {sign: macro + "{}" for sign, macro in STONE_MACROS.items()}
@@ -68,6 +68,7 @@ _TEXT = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         '"': r"\texttt{\char34}",
+        "\xa0": "~",
         "–": "--",
         "—": "---",
     }
@@ -79,12 +80,14 @@ _RELATION = f"[{re.escape(''.join(_RELATIONS))}]"
 _PIECE = rf"(?:[↑↓]\[\d+\]|(?<![a-zA-Z])-|(?<![a-zA-Z\d])\d+|[{re.escape(''.join(_SIGNS))}])"
 _WORD = rf"{_PIECE}(?:[/.,:()]*{_PIECE})*"
 _FORMULA = re.compile(rf"(?a)({_WORD}(?: {_RELATION} {_WORD})*)")
+_HTML_WORD = re.compile(rf"([!-~\xa0{re.escape(''.join(_SIGNS))}]+)")
+_LONGEST_UNBROKEN = 24
 
 
 def latex_text(text: str) -> str:
     """Escape anyone's text, so that LaTeX prints it and obeys none of it."""
     pieces = _LIGATURE.split(sanitize(unicodedata.normalize("NFC", text)))
-    return "{}".join(piece.translate(_TEXT) for piece in pieces)
+    return r"\kern0pt{}".join(piece.translate(_TEXT) for piece in pieces)
 
 
 def latex_sentence(sentence: str) -> str:
@@ -97,8 +100,14 @@ def html_text(text: str) -> str:
 
 
 def html_sentence(sentence: str) -> str:
-    """One of the program's sentences in HTML. The page must style the class `fraction`."""
-    return _typeset(sentence, html_text, _html_formula)
+    """One of the program's sentences in HTML. The page must style `.fraction` and `.unbroken`."""
+    code = []
+    for word in _HTML_WORD.split(sentence):
+        typeset = _typeset(word, html_text, _html_formula)
+        # A browser would break a line between a fraction and its sign or bracket.
+        keep = "/" in word and len(word) <= _LONGEST_UNBROKEN
+        code.append(f'<span class="unbroken">{typeset}</span>' if keep else typeset)
+    return "".join(code)
 
 
 def _typeset(sentence: str, text: Callable[[str], str], formula: Callable[[str], str]) -> str:

@@ -7,15 +7,14 @@ from math import inf
 from hackenbush.layout.layout import lay_out
 from hackenbush.layout.routes import Point
 from hackenbush.render.figure import (
-    BRACKET_PEN,
-    COLORS,
-    GROUND_PEN,
     JOINT_PEN,
     JOINT_RADIUS,
+    OUTLINE_PEN,
     Figure,
     Frame,
     Pen,
     Size,
+    Style,
     figure_of,
     unit_of,
 )
@@ -72,27 +71,29 @@ def figure_svg(figure: Figure, scale: float = 1, *, standalone: bool = True) -> 
 
 
 def _elements(figure: Figure, *, ids: bool) -> Iterator[str]:
-    yield f'<g fill="none" stroke-width="{_n(GROUND_PEN.width)}" stroke-linecap="round">'
+    style = figure.style
+    yield f'<g fill="none" stroke-width="{_n(style.ground_pen.width)}" stroke-linecap="round">'
     for name, color, route in figure.stones:
         path = _path(route, "L" if len(route) == 2 else "C")
-        for layer, pen in enumerate(figure.style.pens(color)):
+        for layer, pen in enumerate(style.pens(color)):
             named = f'id="{name}" ' if ids and not layer else ""
-            yield f'<path {named}d="{path}" {_stroke(pen)}/>'
+            yield f'<path {named}d="{path}" {_stroke(pen, style)}/>'
     if figure.ground:
-        yield f'<path d="M{_n(figure.ground[0])},0H{_n(figure.ground[1])}" {_stroke(GROUND_PEN)}/>'
+        left, right = map(_n, figure.ground)
+        yield f'<path d="M{left},0H{right}" {_stroke(style.ground_pen, style)}/>'
     yield "</g>"
 
-    yield f'<g fill="#fff" {_stroke(JOINT_PEN)}>'
+    yield f'<g fill="#fff" {_stroke(JOINT_PEN, style)}>'
     for x, y in figure.joints:
         yield f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{JOINT_RADIUS}"/>'
     yield "</g>"
     for corners in figure.outlines:
-        yield f'<path d="{_path(corners, "L")}" fill="none" {_stroke(BRACKET_PEN)}/>'
+        yield f'<path d="{_path(corners, "L")}" fill="none" {_stroke(OUTLINE_PEN, style)}/>'
 
     yield '<g font-family="Helvetica, Arial, sans-serif" text-anchor="middle">'
     for text in figure.texts:
-        style = f'font-size="{text.size}" fill="{COLORS[text.color]}"'
-        yield f'<text x="{_n(text.x)}" y="{_n(text.y)}" {style}>{escape(text.words)}</text>'
+        font = f'font-size="{text.size}" fill="{style.palette[text.color]}"'
+        yield f'<text x="{_n(text.x)}" y="{_n(text.y)}" {font}>{escape(text.words)}</text>'
     yield "</g>"
 
 
@@ -101,10 +102,10 @@ def _path(points: Sequence[Point], command: str) -> str:
     return f"M{start}{command}{' '.join(rest)}"
 
 
-def _stroke(pen: Pen) -> str:
+def _stroke(pen: Pen, style: Style) -> str:
     """A pen's attributes, but for the width that the stones inherit from their group."""
-    stroke = f'stroke="{COLORS[pen.color]}"'
-    if pen.width != GROUND_PEN.width:
+    stroke = f'stroke="{style.palette[pen.color]}"'
+    if pen.width != style.ground_pen.width:
         stroke += f' stroke-width="{_n(pen.width)}"'
     if pen.dash:
         stroke += f' stroke-dasharray="{_n(pen.dash)}" stroke-linecap="butt"'

@@ -5,16 +5,7 @@ from collections.abc import Iterator
 
 from hackenbush.layout.routes import Point
 from hackenbush.render.captions import AS_LETTERS
-from hackenbush.render.figure import (
-    BRACKET_PEN,
-    COLORS,
-    GROUND_PEN,
-    JOINT_PEN,
-    JOINT_RADIUS,
-    Figure,
-    Pen,
-    Text,
-)
+from hackenbush.render.figure import JOINT_PEN, JOINT_RADIUS, OUTLINE_PEN, Figure, Pen, Style, Text
 from hackenbush.render.figure import short_number as _n
 from hackenbush.render.formulas import latex_sentence, latex_text
 
@@ -33,7 +24,7 @@ def to_tikz(figure: Figure) -> str:
     lines = [
         r"% A Hackenbush position. It needs \usepackage{tikz}.",
         r"\begingroup",
-        *(f"{definition}%" for definition in color_definitions()),
+        *(f"{definition}%" for definition in color_definitions(figure.style)),
         rf"\pgfmathsetmacro\hbscale{{min(1, \linewidth/{width}, 0.75*\textheight/{height})}}%",
         r"\scalebox{\hbscale}{%",
         figure_tikz(figure, scale) + "}%",
@@ -42,11 +33,10 @@ def to_tikz(figure: Figure) -> str:
     return "\n".join(lines) + "\n"
 
 
-def color_definitions() -> list[str]:
+def color_definitions(style: Style) -> Iterator[str]:
     """The commands that must come before `figure_tikz`'s text."""
-    return [
-        rf"\definecolor{{hb{name}}}{{HTML}}{{{rgb[1:].upper()}}}" for name, rgb in COLORS.items()
-    ]
+    for name, rgb in style.palette.items():
+        yield rf"\definecolor{{hb{name}}}{{HTML}}{{{rgb[1:].upper()}}}"
 
 
 def figure_tikz(figure: Figure, scale: float) -> str:
@@ -71,12 +61,12 @@ def _commands(figure: Figure, scale: float) -> Iterator[str]:
             yield rf"\draw[{_options(pen, scale)}] {form.format(*map(_at, route))}; % {name}"
     if figure.ground:
         ends = " -- ".join(_at((x, 0)) for x in figure.ground)
-        yield rf"\draw[{_options(GROUND_PEN, scale)}] {ends};"
+        yield rf"\draw[{_options(figure.style.ground_pen, scale)}] {ends};"
     for joint in figure.joints:
         circle = f"{_at(joint)} circle[radius={_points(JOINT_RADIUS, scale)}]"
         yield rf"\draw[{_options(JOINT_PEN, scale)}, fill=hbpaper] {circle};"
     for corners in figure.outlines:
-        yield rf"\draw[{_options(BRACKET_PEN, scale)}] {' -- '.join(map(_at, corners))};"
+        yield rf"\draw[{_options(OUTLINE_PEN, scale)}] {' -- '.join(map(_at, corners))};"
     for text in figure.texts:
         size = text.size * scale * _POINTS_PER_PIXEL / _FONT_POINTS
         where = _at((text.x, text.y))

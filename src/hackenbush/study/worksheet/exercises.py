@@ -47,7 +47,8 @@ class Answer:
     @property
     def is_complete(self) -> bool:
         """Whether there was time for all the working. The result is always proved."""
-        return all(UNSOLVED not in steps for steps in self.parts.values())
+        steps = (str(step) for steps in self.parts.values() for step in steps)
+        return not any(str(UNSOLVED) in step for step in steps)
 
 
 def of_level(level: int, seed: int) -> Iterator[Exercise]:
@@ -115,5 +116,5 @@ def _first_moves(player: Player, winning: Mapping[Stone, Value]) -> Phrase:
 
 def _listed(moves: Mapping[Stone, Value]) -> str:
     return ", ".join(
-        f"{stone.name} ({pretty(rest, _VALUE_WIDTH)})" for stone, rest in moves.items()
+        f"{stone.name}\xa0({pretty(rest, _VALUE_WIDTH)})" for stone, rest in moves.items()
     )

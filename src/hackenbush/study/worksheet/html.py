@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hackenbush.notation.writer import GLYPHS
-from hackenbush.render.figure import COLORS
 from hackenbush.render.formulas import html_sentence, html_text
 from hackenbush.render.svg import figure_svg
-from hackenbush.study.worksheet.pages import ANSWER_LINES, Item, Worksheet
+from hackenbush.study.worksheet.pages import Item, Worksheet
 
 _STYLESHEET = Path(__file__).with_name("style.css")
 
@@ -22,7 +21,7 @@ def _lines(sheet: Worksheet) -> Iterator[str]:
     yield f"<title>{html_text(sheet.title)}</title>"
     yield f"<style>\n{_STYLESHEET.read_text(encoding='utf-8')}"
     for color in GLYPHS:
-        yield f".{color.value} {{ color: {COLORS[sheet.style.ink(color)]}; }}"
+        yield f".{color.value} {{ color: {sheet.style.palette[sheet.style.ink(color)]}; }}"
     yield "</style>\n</head>\n<body>"
 
     yield f'<section id="exercises">\n<h1>{html_text(sheet.title)}</h1>'
@@ -47,13 +46,13 @@ def _lines(sheet: Worksheet) -> Iterator[str]:
 def _item(number: int, item: Item) -> Iterator[str]:
     yield f"<article>\n<h2><b>{number}.</b> {_sentence(item.heading)}</h2>"
     yield f'<div class="beside">\n{figure_svg(item.figure, item.scale, standalone=False)}'
-    if item.working:
+    if item.blank_lines:
+        yield f'<div class="lines">{"<hr>" * item.blank_lines}</div>'
+    else:
         yield "<dl>"
         for letter, steps in item.working:
             yield f"<dt>{letter}</dt><dd>{'<br>'.join(map(_sentence, steps))}</dd>"
         yield "</dl>"
-    else:
-        yield f'<div class="lines">{"<hr>" * ANSWER_LINES}</div>'
     yield "</div>\n</article>"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from hackenbush.notation.writer import GLYPHS
 from hackenbush.render.formulas import latex_sentence, latex_text
 from hackenbush.render.tikz import color_definitions, figure_tikz
-from hackenbush.study.worksheet.pages import ANSWER_LINES, Item, Worksheet
+from hackenbush.study.worksheet.pages import Item, Worksheet
 
 _PREAMBLE = Path(__file__).with_name("preamble.tex")
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
@@ -16,7 +16,7 @@ _BEYOND_LATIN = re.compile("[^\0-\u017f‘’“”„€]")
 
 def to_latex(sheet: Worksheet) -> str:
     body = "\n".join(_body(sheet))
-    lines = [_PREAMBLE.read_text(encoding="utf-8"), *color_definitions()]
+    lines = [_PREAMBLE.read_text(encoding="utf-8"), *color_definitions(sheet.style)]
     lines += [rf"\colorlet{{{c.value}stone}}{{hb{sheet.style.ink(c)}}}" for c in GLYPHS]
     if _CHINESE.search(body):
         lines.insert(0, "% !TeX program = xelatex")
@@ -37,7 +37,7 @@ def _body(sheet: Worksheet) -> Iterator[str]:
     for sample, words in sheet.legend:
         yield rf"\mbox{{{figure_tikz(sample, 0.85)} {latex_sentence(words)}}}\qquad"
     for number, item in enumerate(sheet.exercises, 1):
-        yield _item("exercise", number, item, rf"\answerlines{{{ANSWER_LINES}}}")
+        yield _item("exercise", number, item, rf"\answerlines{{{item.blank_lines}}}")
 
     yield "\n" + r"\clearpage"
     yield rf"\section*{{{latex_text(sheet.key_title)}}}"

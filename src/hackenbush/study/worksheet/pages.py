@@ -9,14 +9,14 @@ from hackenbush.render.figure import Figure, Style, figure_of, sample_of
 from hackenbush.rules import Color, Position, Stone
 from hackenbush.study.worksheet.exercises import Answer, Exercise
 
-ANSWER_LINES = 6
-
 # Sizes are in pixels, 96 to the inch.
-_ROOM = 330, 220  # Stones are shortened toward this, so that the answer has room beside them.
+_ROOM = 330, 165  # Stones are shortened toward this, so that the answer has room beside them.
 _PAGE = 630, 700  # The most for a figure, on A4 and on Letter.
-_EXERCISE_SCALE, _KEY_SCALE = 0.85, 0.72
+_EXERCISE_SCALE, _KEY_SCALE = 0.85, 0.7
 _LEAST_SCALE = 0.45  # The names are then 4.4 points high.
 _MOST_STONES = 300
+_LINE_HEIGHT, _LEAST_LINES = 30, 6
+_WIDEST_BESIDE_LINES = 360
 
 
 class Item(NamedTuple):
@@ -27,6 +27,8 @@ class Item(NamedTuple):
     scale: float
     working: Sequence[tuple[str, Sequence[str]]] = ()
     """Groups of sentences, each with its part's letter or with none."""
+    blank_lines: int = 0
+    """The lines for a student to write on, in place of the working."""
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,9 @@ def make_worksheet(
         remarks,
         name_prompt=_("Your name"),
         rules=_(
-            "The sides take turns to take one of their stones. Whatever then no longer reaches the "
-            "ground falls, and whoever cannot move loses. A positive value is good for White."
+            "Each edge is a stone. The sides take turns to remove one of their stones, and "
+            "whatever then no longer reaches the ground falls. Whoever cannot move loses. A "
+            "positive value is good for White."
         ),
         legend=[(sample_of(color, style), words) for color, words in kinds.items()],
         exercises=[_exercise_item(exercise, style) for exercise, _answer in solved],
@@ -102,7 +105,9 @@ def _figure(position: Position, style: Style, boxed: Sequence[Stone] = ()) -> Fi
 def _exercise_item(exercise: Exercise, style: Style) -> Item:
     figure = _figure(exercise.position, style)
     scale = min(_EXERCISE_SCALE, figure.frame.scale_to_fit(_PAGE))
-    return Item(translate(exercise.question), figure, scale)
+    beside = figure.frame.width * scale <= _WIDEST_BESIDE_LINES
+    lines = max(_LEAST_LINES, int(figure.frame.height * scale / _LINE_HEIGHT) if beside else 0)
+    return Item(translate(exercise.question), figure, scale, blank_lines=lines)
 
 
 def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
