@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -6,6 +7,7 @@ import pytest
 from hackenbush import OutOfTimeError, parse, solver
 from hackenbush.values import number
 from tests.support.command import run
+from tests.support.paper import grey_rows, page_texts, pdflatex
 
 PROJECT = Path(__file__).parents[2]
 
@@ -76,7 +78,7 @@ def test_what_is_not_proved_is_a_question_mark(monkeypatch):
     [
         ("missing/a.svg", "its folder does not exist"),
         (".", "is a folder"),
-        ("a.png", "should end in .svg"),
+        ("a.png", "should end in .svg or .tex"),
         ("x" * 300 + ".svg", "Cannot write"),
     ],
 )
@@ -98,3 +100,57 @@ def test_nothing_is_overwritten_by_mistake(tmp_path):
 def test_the_manual_shows_what_draw_writes():
     result = draw("house", "--labels", "--values", "--output", "-")
     assert result.stdout == (PROJECT / "docs/images/house.svg").read_text()
+
+
+def test_a_figure_for_print_has_no_colour_and_says_white_and_black():
+    figure = draw("oxe/o", "--print", "--labels", "--values", "--output", "-").stdout
+    assert set(re.findall(r'"(#\w+)"', figure)) == {"#000000", "#ffffff", "#fff"}
+    assert words(figure)[-1].endswith("· White wins")
+    assert "Black wins" in draw("x", "--print", "--values", "--output", "-").stdout
+
+
+def test_tikz_has_the_values_as_mathematics(tmp_path):
+    assert draw("ox/x", "--values", "--output", tmp_path / "a.TEX").exit_code == 0
+    nodes = re.findall(r"\\node.*? \{(.*)\};", (tmp_path / "a.TEX").read_text("utf-8"))
+    assert nodes == [r"$\frac{1}{2}$", "${-}1$", r"Value ${-}\frac{1}{2}$ ${\cdot}$ Red wins"]
+
+
+@pytest.mark.external
+@pytest.mark.parametrize(
+    ("kind", "page"),
+    [("article", r"\noindent\input{%s}\newpage"), ("beamer", r"\frame{\frametitle{T}\input{%s}}")],
+)
+def test_tikz_fits_an_article_and_a_slide(tmp_path, kind, page):
+    figures = {
+        "house": ["house", "--labels", "--values"],
+        "tall": ["classic", "--labels", "--values", "--print"],
+        "wide": ["flowers - eeoo/exx/exx + castle", "--labels", "--print"],
+        "huge": ["ox" * 300, "--values"],
+        "typed": [r"○:{树_%\bye$~^&}● - ●"],
+        "empty": ["empty", "--values"],
+    }
+    for name, arguments in figures.items():
+        assert draw(*arguments, "--output", tmp_path / f"{name}.tex").exit_code == 0
+    pages = "".join(page % name for name in figures)
+    source = tmp_path / "paper.tex"
+    preamble = rf"\documentclass{{{kind}}}\usepackage{{tikz}}"
+    source.write_text(rf"{preamble}\begin{{document}}{pages}\end{{document}}")
+    house, tall, _wide, _huge, typed, _empty = page_texts(pdflatex(source))
+    assert ("a16" in house, "Red wins" in house, "Black wins" in tall) == (True, True, True)
+    assert "%\\bye$" in typed
+
+
+@pytest.mark.external
+def test_in_grey_the_stones_are_hollow_solid_and_striped(tmp_path):
+    draw("o/x/e", "--print", "--output", tmp_path / "three.tex")
+    source = tmp_path / "paper.tex"
+    source.write_text(
+        r"\documentclass{article}\usepackage{tikz}\pagestyle{empty}"
+        r"\begin{document}\input{three}\end{document}"
+    )
+    rows = [row for row in grey_rows(pdflatex(source), 1, 300) if min(row) < 128]
+    upright = rows[len(rows) // 3 : len(rows) * 2 // 3]
+    # A stone is its dark dots, and any gap of a few dots between them.
+    stones = [re.findall(rb"(?s)[\0-\x7f](?:.{0,20}[\0-\x7f])+", row) for row in upright]
+    middles = [{cut[len(cut) // 2] < 128 for cut in cuts} for cuts in zip(*stones, strict=True)]
+    assert middles == [{False}, {True}, {False, True}]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hackenbush.layout.layout import Caption, Layout, lay_out
 from hackenbush.layout.routes import Point, Route
 from hackenbush.render.captions import LONGEST_CAPTION, shortened
-from hackenbush.render.labels import LABEL_SIZE, place_labels
+from hackenbush.render.labels import LABEL_SIZE, LabelPlacer
 from hackenbush.rules import Color, Position, Stone, walk_of
 
 Size = tuple[float, float]
@@ -23,7 +23,7 @@ _COLORS = {"blue": "#1f5fd6", "red": "#d92b2b", "green": "#1d9a48"}
 _TEXTBOOK = {Color.WHITE: "blue", Color.BLACK: "red", Color.NEUTRAL: "green"}
 _UNIT = 84, 60  # Pixels across and up to a unit of the layout.
 _PLACED_UNIT = 100, 100  # A drawing has details that are shorter than its typical stone.
-_LEAST_SHARE = 0.55  # Of the unit. In less, the stones' names would run together.
+_LEAST_SHARES = 0.55, 0.7, 0.85, 1  # How short stones may be made, tried in this order.
 _MARGIN = 40
 _OVERHANG = 28  # Of the ground, past the outermost stones.
 _VALUE_SIZE = 16
@@ -66,7 +66,7 @@ class Style(NamedTuple):
         line = Pen(self.ink(color), self.ground_pen.width)
         if not self.patterned or color is Color.BLACK:
             return [line]
-        return [line, Pen("paper", 3.4, dash=4 if color is Color.NEUTRAL else 0)]
+        return [line, Pen("paper", 3, dash=4 if color is Color.NEUTRAL else 0)]
 
 
 IN_COLOR = Style()
@@ -140,8 +140,8 @@ def figure_of(
     to come nearer to `room`, but lines and letters keep their size.
     """
     layout = lay_out(position)
-    across, up = unit_of(layout, room)
-    routes = [tuple([(x * across, -y * up) for x, y in route]) for route in layout.routes]
+    across, up = _unit_for_labels(position, layout, room) if labels else unit_of(layout, room)
+    routes = _routes(layout, (across, up))
     stones = [Line(s.name, s.color, r) for s, r in zip(position.stones, routes, strict=True)]
     width = layout.width * across
 
@@ -170,11 +170,11 @@ def sample_of(color: Color, style: Style) -> Figure:
     return Figure(style, Frame(-5, -5, 46, 10), [Line("", color, ((0, 0), (36, 0)))])
 
 
-def unit_of(layout: Layout, room: Size = (inf, inf)) -> Size:
+def unit_of(layout: Layout, room: Size = (inf, inf), least: float = _LEAST_SHARES[0]) -> Size:
     """The pixels across and up to a unit of the layout. A placed picture keeps its proportions."""
     across, up = _PLACED_UNIT if layout.placed else _UNIT
-    wide = max(_LEAST_SHARE, min(1, room[0] / (layout.width * across or 1)))
-    high = max(_LEAST_SHARE, min(1, room[1] / (layout.height * up or 1)))
+    wide = max(least, min(1, room[0] / (layout.width * across or 1)))
+    high = max(least, min(1, room[1] / (layout.height * up or 1)))
     if layout.placed:
         wide = high = min(wide, high)
     return across * wide, up * high
@@ -185,6 +185,21 @@ def short_number(number: float) -> str:
     return f"{number:z.1f}".removesuffix(".0")
 
 
+def _routes(layout: Layout, unit: Size) -> list[Route]:
+    across, up = unit
+    return [tuple([(x * across, -y * up) for x, y in route]) for route in layout.routes]
+
+
+def _unit_for_labels(position: Position, layout: Layout, room: Size) -> Size:
+    """The unit nearest to `room` at which no label can be taken for another stone's."""
+    units = list(dict.fromkeys(unit_of(layout, room, least) for least in _LEAST_SHARES))
+    if len(units) == 1:
+        return units[0]
+    reaches = [Text(0, 0, stone.name, LABEL_SIZE).reach for stone in position.stones]
+    roomy = (unit for unit in units if LabelPlacer(_routes(layout, unit), reaches).has_room())
+    return next(roomy, units[-1])
+
+
 def _lowest(texts: Sequence[Text]) -> float:
     return max([0, *(text.y for text in texts)])
 
@@ -193,10 +208,10 @@ def _labels(stones: Sequence[Line], style: Style) -> list[Text]:
     # Small coloured letters are faint in a grey copy.
     inks = {color: "ink" if style.patterned else style.ink(color) for color in Color}
     labels = [Text(0, 0, stone.name, LABEL_SIZE, inks[stone.color]) for stone in stones]
-    places = place_labels([stone.route for stone in stones], [label.reach for label in labels])
+    placer = LabelPlacer([stone.route for stone in stones], [label.reach for label in labels])
     return [
         label._replace(x=x, y=y + LABEL_SIZE * 0.35)
-        for label, (x, y) in zip(labels, places, strict=True)
+        for label, (x, y) in zip(labels, placer.middles(), strict=True)
     ]
 
 

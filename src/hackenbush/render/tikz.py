@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 
-from hackenbush.layout.routes import Point
 from hackenbush.render.captions import AS_LETTERS
 from hackenbush.render.figure import JOINT_PEN, JOINT_RADIUS, OUTLINE_PEN, Figure, Pen, Style, Text
 from hackenbush.render.figure import short_number as _n
@@ -14,13 +14,14 @@ SLIDE = 460, 230
 
 _POINTS_PER_PIXEL = 0.75
 _FONT_POINTS = 10
+_LEAST_TEXT_SCALE = 0.05  # TikZ inverts it, and would overflow.
 _LARGEST = 5000, 5000  # In pixels. TeX has no length above 16,383 points.
 
 
 def to_tikz(figure: Figure) -> str:
     """A file to `\\input`. The figure shrinks to fit the line, and 3/4 of the page's height."""
     scale = min(0.85, figure.frame.scale_to_fit(_LARGEST))
-    width, height = (_points(length, scale) for length in figure.frame[2:])
+    width, height = (f"{length * scale * _POINTS_PER_PIXEL:.2f}pt" for length in figure.frame[2:])
     lines = [
         r"% A Hackenbush position. It needs \usepackage{tikz}.",
         r"\begingroup",
@@ -41,36 +42,45 @@ def color_definitions(style: Style) -> Iterator[str]:
 
 def figure_tikz(figure: Figure, scale: float) -> str:
     """Write a figure as a `tikzpicture`, at the size that `figure_svg` gives it."""
-    unit = _points(1, scale)
     font = rf"\fontsize{{{_FONT_POINTS}}}{{12}}\selectfont"
     lines = [
-        rf"\begin{{tikzpicture}}[x={unit}, y=-{unit}, line cap=round, line join=round,",
+        r"\begin{tikzpicture}[x=1pt, y=1pt, line cap=round, line join=round,",
         rf"    every node/.style={{anchor=base, inner sep=0pt, font={font}}}]",
-        *(f"  {command}" for command in _commands(figure, scale)),
+        *(f"  {command}" for command in _commands(figure, scale * _POINTS_PER_PIXEL)),
         r"\end{tikzpicture}",
     ]
     return "\n".join(lines)
 
 
-def _commands(figure: Figure, scale: float) -> Iterator[str]:
+def _commands(figure: Figure, points: float) -> Iterator[str]:
+    """The commands that draw a figure, with this many `points` to a pixel."""
+
+    def at(x: float, y: float) -> str:
+        return f"({_n(x * points)},{_n(-y * points)})"
+
+    def draw(pen: Pen, path: str) -> str:
+        options = f"hb{pen.color}, line width={pen.width * points:.2f}pt"
+        if pen.dash:
+            dash = f"{pen.dash * points:.2f}pt"
+            options += f", line cap=butt, dash pattern=on {dash} off {dash}"
+        return rf"\draw[{options}] {path};"
+
     left, top, width, height = figure.frame
-    yield rf"\useasboundingbox {_at((left, top))} rectangle {_at((left + width, top + height))};"
+    yield rf"\useasboundingbox {at(left, top)} rectangle {at(left + width, top + height)};"
     for name, color, route in figure.stones:
         form = "{} -- {}" if len(route) == 2 else "{} .. controls {} and {} .. {}"
         for pen in figure.style.pens(color):
-            yield rf"\draw[{_options(pen, scale)}] {form.format(*map(_at, route))}; % {name}"
+            yield draw(pen, form.format(*starmap(at, route))) + f" % {name}"
     if figure.ground:
-        ends = " -- ".join(_at((x, 0)) for x in figure.ground)
-        yield rf"\draw[{_options(figure.style.ground_pen, scale)}] {ends};"
-    for joint in figure.joints:
-        circle = f"{_at(joint)} circle[radius={_points(JOINT_RADIUS, scale)}]"
-        yield rf"\draw[{_options(JOINT_PEN, scale)}, fill=hbpaper] {circle};"
+        yield draw(figure.style.ground_pen, " -- ".join(at(x, 0) for x in figure.ground))
+    for x, y in figure.joints:
+        yield draw(JOINT_PEN, f"[fill=hbpaper] {at(x, y)} circle ({JOINT_RADIUS * points:.2f}pt)")
     for corners in figure.outlines:
-        yield rf"\draw[{_options(OUTLINE_PEN, scale)}] {' -- '.join(map(_at, corners))};"
+        yield draw(OUTLINE_PEN, " -- ".join(starmap(at, corners)))
     for text in figure.texts:
-        size = text.size * scale * _POINTS_PER_PIXEL / _FONT_POINTS
-        where = _at((text.x, text.y))
-        yield rf"\node[hb{text.color}, scale={size:.3f}] at {where} {{{_words(text)}}};"
+        size = max(text.size * points / _FONT_POINTS, _LEAST_TEXT_SCALE)
+        where = at(text.x, text.y)
+        yield rf"\node[hb{text.color}, scale={size:.2f}] at {where} {{{_words(text)}}};"
 
 
 def _words(text: Text) -> str:
@@ -79,19 +89,3 @@ def _words(text: Text) -> str:
         return latex_sentence(text.words)
     code = latex_text(text.words.translate(AS_LETTERS))
     return re.sub(r"[^ -~]+", r"\\ifdefined\\Umathcode{}\g<0>\\else?\\fi{}", code)
-
-
-def _options(pen: Pen, scale: float) -> str:
-    options = f"hb{pen.color}, line width={_points(pen.width, scale)}"
-    if pen.dash:
-        dash = _points(pen.dash, scale)
-        options += f", line cap=butt, dash pattern=on {dash} off {dash}"
-    return options
-
-
-def _at(point: Point) -> str:
-    return f"({_n(point[0])},{_n(point[1])})"
-
-
-def _points(pixels: float, scale: float) -> str:
-    return f"{pixels * scale * _POINTS_PER_PIXEL:.4f}".rstrip("0").rstrip(".") + "pt"

@@ -12,10 +12,10 @@ from hackenbush.study.explain import UNSOLVED, explain, explain_whole
 from hackenbush.study.puzzles import make_puzzle
 from hackenbush.study.rated import puzzle_near
 from hackenbush.study.words import SIDES, VERDICTS, wins_by_leaving
-from hackenbush.values import Value, pretty
+from hackenbush.values import Value, number_part, pretty
 from hackenbush.values.deadline import Deadline
 
-_VALUE_WIDTH = 48
+_VALUE_WIDTH, _LISTED_WIDTH = 48, 20
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,9 @@ def _first_moves(player: Player, winning: Mapping[Stone, Value]) -> Phrase:
 
 
 def _listed(moves: Mapping[Stone, Value]) -> str:
-    return ", ".join(
-        f"{stone.name}\xa0({pretty(rest, _VALUE_WIDTH)})" for stone, rest in moves.items()
-    )
+    """Each move with what it leaves. Long braces are left out, which would swamp the list."""
+
+    def shown(value: Value) -> str:
+        return pretty(value, _VALUE_WIDTH if value == number_part(value) else _LISTED_WIDTH)
+
+    return ", ".join(f"{stone.name}\xa0({shown(rest)})" for stone, rest in moves.items())

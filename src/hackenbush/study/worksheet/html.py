@@ -45,7 +45,8 @@ def _lines(sheet: Worksheet) -> Iterator[str]:
 
 def _item(number: int, item: Item) -> Iterator[str]:
     yield f"<article>\n<h2><b>{number}.</b> {_sentence(item.heading)}</h2>"
-    yield f'<div class="beside">\n{figure_svg(item.figure, item.scale, standalone=False)}'
+    yield '<div class="beside">' if item.beside else "<div>"
+    yield figure_svg(item.figure, item.scale, standalone=False)
     if item.blank_lines:
         yield f'<div class="lines">{"<hr>" * item.blank_lines}</div>'
     else:

@@ -30,7 +30,7 @@ def needs_unicode_engine(document: str) -> bool:
 
 
 def _body(sheet: Worksheet) -> Iterator[str]:
-    yield rf"\section*{{{latex_text(sheet.title)}}}"
+    yield rf"\sheettitle{{{latex_text(sheet.title)}}}"
     yield rf"\nameline{{{latex_text(sheet.name_prompt)}}}" + "\n"
     for paragraph in (*sheet.remarks, sheet.rules):
         yield latex_text(paragraph) + "\n"
@@ -40,7 +40,7 @@ def _body(sheet: Worksheet) -> Iterator[str]:
         yield _item("exercise", number, item, rf"\answerlines{{{item.blank_lines}}}")
 
     yield "\n" + r"\clearpage"
-    yield rf"\section*{{{latex_text(sheet.key_title)}}}"
+    yield rf"\sheettitle{{{latex_text(sheet.key_title)}}}"
     yield rf"{{\small {' '.join(map(latex_text, sheet.key_notes))}\par}}"
     for number, item in enumerate(sheet.answers, 1):
         groups = (
@@ -50,6 +50,13 @@ def _body(sheet: Worksheet) -> Iterator[str]:
         yield _item("answer", number, item, "\n".join(groups))
 
 
-def _item(macro: str, number: int, item: Item, text: str) -> str:
-    heading, figure = latex_sentence(item.heading), figure_tikz(item.figure, item.scale)
-    return f"\n\\{macro}{{{number}}}{{{heading}}}{{%\n{figure}}}{{%\n{text}}}"
+def _item(environment: str, number: int, item: Item, text: str) -> str:
+    lines = [
+        "",
+        rf"\begin{{{environment}}}{{{number}}}{{{latex_sentence(item.heading)}}}",
+        r"\beside{%" if item.beside else r"\below{%",
+        figure_tikz(item.figure, item.scale) + "}{%",
+        text + "}",
+        rf"\end{{{environment}}}",
+    ]
+    return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from hackenbush.i18n import _, translate
@@ -10,21 +11,24 @@ from hackenbush.rules import Color, Position, Stone
 from hackenbush.study.worksheet.exercises import Answer, Exercise
 
 # Sizes are in pixels, 96 to the inch.
-_ROOM = 330, 165  # Stones are shortened toward this, so that the answer has room beside them.
-_PAGE = 630, 700  # The most for a figure, on A4 and on Letter.
+_ROOM = 330, 165  # Stones are shortened toward this, so that four exercises fit on a page.
+_PAGE = 630, 680  # The most for a figure, on A4 and on Letter.
+_WIDEST_BESIDE = 350  # A wider figure has its lines or its working below it.
+_LINE_HEIGHT, _LETTER_WIDTH = 30, 7
+_LEAST_BLANK_LINES, _MOST_LINES_BESIDE = 6, 30
 _EXERCISE_SCALE, _KEY_SCALE = 0.85, 0.7
 _LEAST_SCALE = 0.45  # The names are then 4.4 points high.
 _MOST_STONES = 300
-_LINE_HEIGHT, _LEAST_LINES = 30, 6
-_WIDEST_BESIDE_LINES = 360
 
 
 class Item(NamedTuple):
-    """A numbered exercise or answer: a sentence, and under it a figure beside the working."""
+    """A numbered exercise or answer: a sentence, a figure, and the working or room for it."""
 
     heading: str
     figure: Figure
     scale: float
+    beside: bool
+    """Whether the working stands beside the figure. Below it, it may run on to the next page."""
     working: Sequence[tuple[str, Sequence[str]]] = ()
     """Groups of sentences, each with its part's letter or with none."""
     blank_lines: int = 0
@@ -105,9 +109,9 @@ def _figure(position: Position, style: Style, boxed: Sequence[Stone] = ()) -> Fi
 def _exercise_item(exercise: Exercise, style: Style) -> Item:
     figure = _figure(exercise.position, style)
     scale = min(_EXERCISE_SCALE, figure.frame.scale_to_fit(_PAGE))
-    beside = figure.frame.width * scale <= _WIDEST_BESIDE_LINES
-    lines = max(_LEAST_LINES, int(figure.frame.height * scale / _LINE_HEIGHT) if beside else 0)
-    return Item(translate(exercise.question), figure, scale, blank_lines=lines)
+    beside = figure.frame.width * scale <= _WIDEST_BESIDE
+    lines = max(_LEAST_BLANK_LINES, int(figure.frame.height * scale / _LINE_HEIGHT) * beside)
+    return Item(translate(exercise.question), figure, scale, beside, blank_lines=lines)
 
 
 def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
@@ -115,12 +119,18 @@ def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
     scale = min(_KEY_SCALE, figure.frame.scale_to_fit(_PAGE))
     groups = [*answer.parts.items(), ("", answer.conclusion)]
     working = [(letter, [translate(step) for step in steps]) for letter, steps in groups]
-    return Item(translate(answer.result), figure, scale, working)
+    width = figure.frame.width * scale
+    letters = max(1, (_PAGE[0] - width) / _LETTER_WIDTH)
+    lines = sum(ceil(len(step) / letters) for _letter, steps in working for step in steps)
+    beside = width <= _WIDEST_BESIDE and lines <= _MOST_LINES_BESIDE
+    return Item(translate(answer.result), figure, scale, beside, working)
 
 
 def _key_notes(answers: Sequence[Item], flags: str) -> list[str]:
     notes = [_("A box marks a move that wins. After a move, in brackets, is the value it leaves.")]
     sentences = [step for item in answers for _letter, steps in item.working for step in steps]
     if any("≈" in sentence for sentence in [*sentences, *(item.heading for item in answers)]):
-        notes.append(_("After ≈ stands an estimate from the atomic weight, not the exact value."))
+        notes.append(
+            _("After ≈ is an estimate from the atomic weight. Only braces give the exact value.")
+        )
     return [*notes, _("Chosen with {flags}.", flags=flags)] if flags else notes
