@@ -62,6 +62,12 @@ def test_puzzles_differ_and_the_key_has_their_only_winning_move(source, argument
         assert losing == [s.name for s in exercise.position.moves(exercise.player) if s != stone]
 
 
+@pytest.mark.slow
+def test_the_smallest_level_has_enough_puzzles_for_the_longest_sheet():
+    keys = {exercise.position.key for exercise in of_level(1, 1)}
+    assert len(keys) == exercises.MOST_EXERCISES
+
+
 def test_the_key_works_out_a_teachers_position():
     document = own("oxx/xo\n")
     assert texts(document, "h2") == [

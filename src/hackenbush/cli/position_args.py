@@ -1,4 +1,4 @@
-"""The flags that give a position, and reading it from wherever they point."""
+"""The flags that give a position or a sheet of them, and reading from wherever they point."""
 
 import functools
 import re

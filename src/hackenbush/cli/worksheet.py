@@ -11,9 +11,16 @@ from hackenbush.cli.options import config_option, current_settings, seconds_opti
 from hackenbush.cli.output_file import is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, ground_option
 from hackenbush.messages import HackenbushError
-from hackenbush.positions.seeded import StableRandom
 from hackenbush.solver import OutOfTimeError
-from hackenbush.study.worksheet.exercises import Answer, Exercise, answer, near_rating, of_level
+from hackenbush.study.worksheet.exercises import (
+    MOST_EXERCISES,
+    Answer,
+    Exercise,
+    answer,
+    near_rating,
+    of_level,
+    random_for,
+)
 from hackenbush.study.worksheet.html import to_html
 from hackenbush.study.worksheet.latex import needs_unicode_engine, to_latex
 from hackenbush.study.worksheet.pages import fits_a_page, make_worksheet
@@ -39,7 +46,7 @@ _Exercises = dict[str, Exercise]  # Each under the words by which an error names
 @ground_option
 @click.option(
     "--count",
-    type=click.IntRange(1, 200),
+    type=click.IntRange(1, MOST_EXERCISES),
     metavar="N",
     help=f"How many exercises.  [default: {_DEFAULT_COUNT}, or all of a file]",
 )
@@ -130,7 +137,7 @@ def _from_file(
     if count and count > len(lines):
         raise click.UsageError(f"--count is {count}, but the file has only {len(lines)}.")
     if seed is not None:
-        lines = StableRandom(f"worksheet {seed:x}").shuffled(lines)
+        lines = random_for(seed).shuffled(lines)
     for line in lines[:count]:
         if not fits_a_page(positions[line]):
             raise HackenbushError(

@@ -50,14 +50,14 @@ _SYMBOLS = {
     "{": r"\{",
     "}": r"\}",
 }
-# A document that shows these defines the macros.
-STONE_MACROS = {"○": r"\whitestone", "●": r"\blackstone", "◆": r"\neutralstone"}
+# The worksheet's preamble defines these.
+_STONE_MACROS = {"○": r"\whitestone", "●": r"\blackstone", "◆": r"\neutralstone"}
 
 _SIGNS = _RELATIONS | _SYMBOLS
 _MATHEMATICS = str.maketrans(_SIGNS | {"-": "{-}", ":": "{:}", ",": r",\allowbreak "})
 _TEXT = str.maketrans(
     {sign: f"${code.strip()}$" for sign, code in _SIGNS.items() if not sign.isascii()}
-    | {sign: macro + "{}" for sign, macro in STONE_MACROS.items()}
+    | {sign: macro + "{}" for sign, macro in _STONE_MACROS.items()}
     | {sign: "\\" + sign for sign in "#$%&_{}"}
     | {
         "\\": r"\textbackslash{}",

@@ -15,6 +15,8 @@ from hackenbush.study.words import SIDES, VERDICTS, wins_by_leaving
 from hackenbush.values import Value, number_part, pretty
 from hackenbush.values.deadline import Deadline
 
+MOST_EXERCISES = 100  # Level 1 has only about 150 different puzzles.
+
 _VALUE_WIDTH, _LISTED_WIDTH = 48, 20
 
 
@@ -52,23 +54,29 @@ class Answer:
 
 
 def of_level(level: int, seed: int) -> Iterator[Exercise]:
-    """Yield different practice puzzles without end. They are for each side in turn."""
+    """Yield `MOST_EXERCISES` different practice puzzles."""
+    numbers = count(random_for(seed).between(1, 10**6))
     seen: set[object] = set()
-    for number in count(StableRandom(f"worksheet {seed:x}").between(1, 10**6)):
-        puzzle = make_puzzle(level, number)
+    while len(seen) < MOST_EXERCISES:
+        puzzle = make_puzzle(level, next(numbers))
         if puzzle.position.key not in seen:
             seen.add(puzzle.position.key)
             yield Exercise(puzzle.position, puzzle.player)
 
 
 def near_rating(rating: int, seed: int) -> Iterator[Exercise]:
-    """Yield rated puzzles without end. None comes again until the bank is used up."""
-    choices = StableRandom(f"worksheet {seed:x}")
+    """Yield `MOST_EXERCISES` different rated puzzles."""
+    choices = random_for(seed)
     seen: set[str] = set()
-    while True:
+    while len(seen) < MOST_EXERCISES:
         puzzle = puzzle_near(rating, choices.between(1, 10**6), skip=seen)
         seen.add(puzzle.id)
         yield Exercise(puzzle.position, puzzle.player)
+
+
+def random_for(seed: int) -> StableRandom:
+    """The random choices of a worksheet. Neighbouring seeds give unrelated sheets."""
+    return StableRandom(f"worksheet {seed:x}")
 
 
 def answer(exercise: Exercise, seconds: float) -> Answer:

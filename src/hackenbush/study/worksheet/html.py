@@ -37,7 +37,7 @@ def _lines(sheet: Worksheet) -> Iterator[str]:
     yield "</section>"
 
     yield f'<section id="key">\n<h1>{html_text(sheet.key_title)}</h1>'
-    yield f'<p class="notes">{" ".join(map(html_text, sheet.key_notes))}</p>'
+    yield f"<p>{'<br>'.join(map(html_text, sheet.key_notes))}</p>"
     for number, item in enumerate(sheet.answers, 1):
         yield from _item(number, item)
     yield "</section>\n</body>\n</html>"

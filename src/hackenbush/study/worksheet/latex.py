@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hackenbush.notation.writer import GLYPHS
 from hackenbush.render.formulas import latex_sentence, latex_text
 from hackenbush.render.tikz import color_definitions, figure_tikz
+from hackenbush.rules import Color
 from hackenbush.study.worksheet.pages import Item, Worksheet
 
 _PREAMBLE = Path(__file__).with_name("preamble.tex")
+_NEW_LINE = "\\newline\n  "
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _BEYOND_LATIN = re.compile("[^\0-\u017f‘’“”„€]")
 
@@ -17,7 +18,7 @@ _BEYOND_LATIN = re.compile("[^\0-\u017f‘’“”„€]")
 def to_latex(sheet: Worksheet) -> str:
     body = "\n".join(_body(sheet))
     lines = [_PREAMBLE.read_text(encoding="utf-8"), *color_definitions(sheet.style)]
-    lines += [rf"\colorlet{{{c.value}stone}}{{hb{sheet.style.ink(c)}}}" for c in GLYPHS]
+    lines += [rf"\colorlet{{{c.value}stone}}{{hb{sheet.style.ink(c)}}}" for c in Color]
     if _CHINESE.search(body):
         lines.insert(0, "% !TeX program = xelatex")
         lines.append(r"\iftutex\usepackage[scheme=plain]{ctex}\fi")
@@ -41,10 +42,10 @@ def _body(sheet: Worksheet) -> Iterator[str]:
 
     yield "\n" + r"\clearpage"
     yield rf"\sheettitle{{{latex_text(sheet.key_title)}}}"
-    yield rf"{{\small {' '.join(map(latex_text, sheet.key_notes))}\par}}"
+    yield r"{\small " + _NEW_LINE.join(map(latex_text, sheet.key_notes)) + r"\par}"
     for number, item in enumerate(sheet.answers, 1):
         groups = (
-            rf"\working{{{letter}}}{{" + "\\newline\n  ".join(map(latex_sentence, steps)) + "}"
+            rf"\working{{{letter}}}{{{_NEW_LINE.join(map(latex_sentence, steps))}}}"
             for letter, steps in item.working
         )
         yield _item("answer", number, item, "\n".join(groups))

@@ -13,7 +13,7 @@ from hackenbush.study.worksheet.exercises import Answer, Exercise
 # Sizes are in pixels, 96 to the inch.
 _ROOM = 330, 165  # Stones are shortened toward this, so that four exercises fit on a page.
 _PAGE = 630, 680  # The most for a figure, on A4 and on Letter.
-_WIDEST_BESIDE = 350  # A wider figure has its lines or its working below it.
+_WIDEST_BESIDE = 380  # A wider figure has its lines or its working below it.
 _LINE_HEIGHT, _LETTER_WIDTH = 30, 7
 _LEAST_BLANK_LINES, _MOST_LINES_BESIDE = 6, 30
 _EXERCISE_SCALE, _KEY_SCALE = 0.85, 0.7
