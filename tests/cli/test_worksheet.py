@@ -119,7 +119,10 @@ def test_titles_stay_text_and_comments_stay_private():
     document = result.stdout_bytes.decode()
     assert texts(document, "h1") == [TITLE, f"Answer key: {TITLE}"]
     assert "第二周：请在周五前交。" in texts(document, "p")
-    assert (result.stderr, "private" in document) == ("", False)
+    assert "private" not in document
+    assert [note.split(": ")[1] for note in result.stderr.splitlines()] == [
+        "read as words, and not as a position"
+    ] * 2
     assert texts(own(text.encode(), "--title", "Quiz {0}"), "h1")[1] == "Answer key: Quiz {0}"
 
 

@@ -10,7 +10,7 @@ from hackenbush.cli import output
 from hackenbush.cli.options import config_option, current_settings, seconds_option, shared_flag
 from hackenbush.cli.output_file import is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, ground_option
-from hackenbush.messages import HackenbushError
+from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.solver import OutOfTimeError
 from hackenbush.study.worksheet.exercises import (
     MOST_EXERCISES,
@@ -133,6 +133,8 @@ def _from_file(
 ) -> tuple[list[str], _Exercises]:
     """The file's titles, and its first `count` positions, which a seed shuffles beforehand."""
     titles, positions = file.read_sheet(with_titles=True)
+    for title in titles:  # It may be a mistyped position.
+        output.note(f"read as words, and not as a position: {excerpt(title)}")
     lines = list(positions)
     if count and count > len(lines):
         raise click.UsageError(f"--count is {count}, but the file has only {len(lines)}.")

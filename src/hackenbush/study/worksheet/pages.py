@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from hackenbush.i18n import _, translate
 from hackenbush.render.figure import Figure, Style, figure_of, sample_of
 from hackenbush.rules import Color, Position, Stone
@@ -121,7 +123,7 @@ def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
     working = [(letter, [translate(step) for step in steps]) for letter, steps in groups]
     width = figure.frame.width * scale
     letters = max(1, (_PAGE[0] - width) / _LETTER_WIDTH)
-    lines = sum(ceil(len(step) / letters) for _letter, steps in working for step in steps)
+    lines = sum(ceil(cell_len(step) / letters) for _letter, steps in working for step in steps)
     beside = width <= _WIDEST_BESIDE and lines <= _MOST_LINES_BESIDE
     return Item(translate(answer.result), figure, scale, beside, working)
 
