@@ -51,7 +51,7 @@ def command(
     if shared_flag("--config"):
         current_settings()  # Nothing in it bears on a value, but a file that is named must be good.
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
-    sheet = _read_sheet(position) if each else [(0, position.read())]
+    sheet = position.read_sheet().positions.items() if each else [(0, position.read())]
 
     printer = SolutionPrinter(seconds, shorten=not as_json and sys.stdout.isatty())
 
@@ -81,13 +81,3 @@ def command(
         output.note(reason.format(seconds=seconds))
     if printer.is_incomplete:
         raise click.exceptions.Exit(3)
-
-
-def _read_sheet(position: PositionArgs) -> list[tuple[int, Position]]:
-    from hackenbush.positions.lookup import look_up_each
-
-    readings = position.read_with(lambda text: list(look_up_each(text, position.ground)))
-    for _, reading in readings:
-        for note in reading.notes:
-            output.note(note)
-    return [(line, reading.position) for line, reading in readings]

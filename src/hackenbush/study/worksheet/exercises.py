@@ -9,6 +9,7 @@ from hackenbush.positions.seeded import StableRandom
 from hackenbush.rules import Player, Position, Stone, part_letter
 from hackenbush.solver import evaluate, move_values, outcome_of
 from hackenbush.study.explain import UNSOLVED, explain, explain_whole
+from hackenbush.study.explain.principles import stated_once
 from hackenbush.study.puzzles import make_puzzle
 from hackenbush.study.rated import puzzle_near
 from hackenbush.study.words import SIDES, VERDICTS, wins_by_leaving
@@ -111,7 +112,11 @@ def answer(exercise: Exercise, seconds: float) -> Answer:
             verdict=VERDICTS[outcome_of(value)],
         )
         conclusion += [_first_moves(player, winning[player]) for player in players]
-    parts = {part_letter(part.stones[0]): explain(part, left()) for part in position.parts}
+    parts: dict[str, list[Phrase]] = {}
+    for part in position.parts:
+        before = [step for steps in parts.values() for step in steps]
+        steps = stated_once([*before, *explain(part, left())])
+        parts[part_letter(part.stones[0])] = steps[len(before) :]
     return Answer(result, [s for side in winning.values() for s in side], parts, conclusion)
 
 
