@@ -1,1 +1,1 @@
-"""Judging strategies: the contract that each must keep, and tournaments between them."""
+"""Judging strategies: the contract that each must keep, the exam, and tournaments."""

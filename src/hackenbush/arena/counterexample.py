@@ -95,13 +95,15 @@ class CounterexampleSearch:
             if not can_play(self._runner.load().plays, position):
                 return None
             self._moves_left -= 1
-            stone = self._runner.choose_first(position, player, seed).stone
+            reply = self._runner.choose_first(position, player, seed)
         except OutOfTimeError:
             return None
         except StrategyError:
             self._faults += 1
             return None
-        return None if stone in wins else Mistake(position, player, stone, seed)
+        if reply.stone in wins:
+            return None
+        return Mistake(position, player, reply.stone, seed, reply.comment)
 
 
 def with_fresh_names(mistake: Mistake) -> Mistake:

@@ -19,6 +19,7 @@ class Mistake(NamedTuple):
     player: Player
     stone: Stone
     seed: int
+    comment: str = ""
 
     @property
     def size(self) -> int:
@@ -90,8 +91,12 @@ class PlayedGame(NamedTuple):
         return range(player is not self.game.first, self.game.ply, 2)
 
     def mistake_at(self, ply: int) -> Mistake:
-        move = self.game.moves[ply]
-        return Mistake(self.game.position_at(ply), move.player, move.stone, self.seed)
+        return mistake_at(self.game, ply, self.seed)
+
+
+def mistake_at(game: Game, ply: int, seed: int) -> Mistake:
+    move = game.moves[ply]
+    return Mistake(game.position_at(ply), move.player, move.stone, seed)
 
 
 def play_and_grade(game: Game, runners: Mapping[Player, StrategyRunner], seed: int) -> PlayedGame:

@@ -1,21 +1,51 @@
-"""What was found, as JSON and as commands that show it again."""
+"""What was found: in sentences, as commands that show it again, and as JSON and CSV."""
 
-import shlex
-import subprocess
-import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from math import comb
 
+from hackenbush import quoting
 from hackenbush.arena.grading import Mistake
-from hackenbush.arena.spec import TournamentSpec
+from hackenbush.arena.ratings import Rating
 from hackenbush.arena.standings import MAX_QUOTED_STONES, Standing, Standings
+from hackenbush.arena.terms import Terms
 from hackenbush.notation import to_line
-from hackenbush.rules import HUMAN
+from hackenbush.rules import HUMAN, Player, Position, Stone
 from hackenbush.solver import OutOfTimeError, winning_move
 
 
+@dataclass(frozen=True)
+class Report:
+    """All that is known of a tournament when it has ended, or been interrupted."""
+
+    terms: Terms
+    standings: Standings
+    left_out: Mapping[str, str]
+    """Each submission that did not play, by its name or its file's, and the reason."""
+    flags: Sequence[str]
+    """The flags that give another command the same bots."""
+    interrupted: bool
+
+    @property
+    def summary(self) -> str:
+        terms, played = self.terms, f"{self.standings.games:,}"
+        if self.interrupted:
+            planned = terms.games_per_pair * comb(len(terms.entrants), 2)
+            played = f"Interrupted after {played} of {planned:,}"
+        if not terms.positions:
+            positions = f"fair positions ({terms.kind}, {terms.stones:,} stones)"
+        elif len(terms.positions) == 1:
+            positions = f"the position given ({terms.stones:,} stones)"
+        else:
+            positions = (
+                f"the {len(terms.positions):,} positions given (up to {terms.stones:,} stones)"
+            )
+        return f"{played} games on {positions}, seed {terms.seed}"
+
+
 def shell_command(*words: str) -> str:
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["hackenbush-tui", *words])
+    """Return a command of this program, as this system's shell takes it."""
+    return quoting.shell_command(["hackenbush-tui", *words])
 
 
 def format_duration(seconds: float) -> str:
@@ -24,13 +54,28 @@ def format_duration(seconds: float) -> str:
     return f"{seconds * 1000:.{0 if seconds >= 0.01 else 2}f} ms"
 
 
+def open_command(
+    position: Position, player: Player, seed: int, bot_name: str, flags: Sequence[str]
+) -> str:
+    """Return a command that opens the app with the bot about to move for `player`."""
+    own, other = player.value, player.opponent.value
+    return shell_command(
+        *("--position", to_line(position), "--first", own),
+        *(f"--{own}", bot_name, f"--{other}", HUMAN, "--seed", str(seed), *flags),
+    )
+
+
 def replay_command(mistake: Mistake, bot_name: str, flags: Sequence[str]) -> str:
     """Return a command that opens the app with the bot about to make its mistake."""
-    player, other = mistake.player.value, mistake.player.opponent.value
-    return shell_command(
-        *("--position", to_line(mistake.position), "--first", player),
-        *(f"--{player}", bot_name, f"--{other}", HUMAN, "--seed", str(mistake.seed), *flags),
-    )
+    return open_command(mistake.position, mistake.player, mistake.seed, bot_name, flags)
+
+
+def better_move(mistake: Mistake) -> Stone | None:
+    """Return a move that wins instead, if one is found in a second."""
+    try:
+        return winning_move(mistake.position, mistake.player, seconds=1)
+    except OutOfTimeError:
+        return None
 
 
 def describe_mistake(mistake: Mistake, bot_name: str, flags: Sequence[str]) -> list[str]:
@@ -38,34 +83,72 @@ def describe_mistake(mistake: Mistake, bot_name: str, flags: Sequence[str]) -> l
     player, stones = mistake.player.value.title(), mistake.size
     if stones > MAX_QUOTED_STONES:
         return [f"as {player} in a position of {stones:,} stones, too many to print."]
-    try:
-        better = f"; {winning_move(mistake.position, mistake.player, seconds=1)} wins"
-    except OutOfTimeError:
-        better = ""
+    better = f"; {stone} wins" if (stone := better_move(mistake)) else ""
     return [
         f"as {player} in {to_line(mistake.position)} it takes {mistake.stone} and loses{better}.",
         replay_command(mistake, bot_name, flags),
     ]
 
 
-def json_report(
-    spec: TournamentSpec, standings: Standings, flags: Sequence[str], interrupted: bool
-) -> dict[str, object]:
-    """Return the JSON report. Timings have a key of their own, as no seed repeats them."""
-    ranked = standings.ranked()
+def describe_no_mistake(standing: Standing) -> str:
+    if standing.clean_up_to > 1:
+        return f"none in its games, nor in any position of up to {standing.clean_up_to} stones."
+    return "none in its games." if standing.moves else "it made no move."
+
+
+def describe_overruns(standing: Standing) -> str:
+    return (
+        f"over its time in {standing.overruns:,} of {standing.moves:,} moves. "
+        f"The slowest took {format_duration(standing.slowest)}."
+    )
+
+
+def describe_ungraded(standings: Sequence[Standing]) -> str | None:
+    ungraded, moves = sum(s.ungraded for s in standings), sum(s.moves for s in standings)
+    counts = f"{ungraded:,} of {moves:,}"
+    return f"{counts} moves were too hard to grade, and do not count." if ungraded else None
+
+
+def csv_report(report: Report) -> str:
+    """Return the standings as CSV."""
+    standings, ratings = report.standings, report.standings.ratings()
+    header = (
+        "rank name wins losses score score_low score_high rating rating_low rating_high "
+        "moves chances thrown ungraded faults overruns seconds_per_move"
+    )
+    rows = [
+        [
+            *(standings.rank_of(s), s.name, s.wins, s.losses),
+            *(round(share, 4) for share in (s.score, *s.interval)),
+            *(ratings[s.name].points, *ratings[s.name].interval),
+            *(s.moves, s.chances, s.thrown, s.ungraded, s.faults, s.overruns),
+            s.seconds_per_move and round(s.seconds_per_move, 6),
+        ]
+        for s in standings.ranked()
+    ]
+    return quoting.csv_text([header.split(), *rows])
+
+
+def json_report(report: Report) -> dict[str, object]:
+    """Return the JSON report. Timings have keys of their own, as no seed repeats them."""
+    terms, ranked, ratings = report.terms, report.standings.ranked(), report.standings.ratings()
     return {
-        "games": standings.games,
-        "interrupted": interrupted,
-        "seed": spec.seed,
-        "kind": spec.kind,
-        "stones": spec.stones,
-        "position": None if spec.position is None else to_line(spec.position),
-        "standings": [_standing_json(standing, ranked, flags) for standing in ranked],
-        "seconds_per_move": {s.name: s.seconds / s.moves if s.moves else None for s in ranked},
+        "games": report.standings.games,
+        "interrupted": report.interrupted,
+        "seed": terms.seed,
+        "kind": terms.kind,
+        "stones": terms.stones,
+        "position": terms.positions[0] if terms.positions and len(terms.positions) == 1 else None,
+        "standings": [_standing_json(s, ratings[s.name], report) for s in ranked],
+        "left_out": [{"name": name, "reason": why} for name, why in report.left_out.items()],
+        "terms": asdict(terms),
+        "seconds_per_move": {s.name: s.seconds_per_move for s in ranked},
+        "overruns": {s.name: s.overruns for s in ranked},
     }
 
 
-def _standing_json(standing: Standing, ranked: list[Standing], flags: Sequence[str]) -> object:
+def _standing_json(standing: Standing, rating: Rating, report: Report) -> object:
+    others = [other.name for other in report.standings.ranked() if other is not standing]
     smallest: dict[str, object] | None = None
     if mistake := standing.smallest_mistake:
         smallest = {
@@ -74,7 +157,7 @@ def _standing_json(standing: Standing, ranked: list[Standing], flags: Sequence[s
             "move": mistake.stone.name,
             "stones": mistake.size,
             "seed": mistake.seed,
-            "command": replay_command(mistake, standing.bot_name, flags),
+            "command": replay_command(mistake, standing.bot_name, report.flags),
         }
     first_fault = None
     if standing.first_fault:
@@ -87,12 +170,15 @@ def _standing_json(standing: Standing, ranked: list[Standing], flags: Sequence[s
             "traceback": fault.details,
         }
     return {
+        "rank": report.standings.rank_of(standing),
         "name": standing.name,
         "wins": standing.wins,
         "losses": standing.losses,
         "score": round(standing.score, 4),
         "interval": [round(end, 4) for end in standing.interval],
-        "against": {s.name: standing.wins_against[s.name] for s in ranked if s is not standing},
+        "rating": rating.points,
+        "rating_interval": list(rating.interval),
+        "against": {name: standing.wins_against[name] for name in others},
         "moves": standing.moves,
         "chances": standing.chances,
         "thrown": standing.thrown,
@@ -100,5 +186,5 @@ def _standing_json(standing: Standing, ranked: list[Standing], flags: Sequence[s
         "faults": standing.faults,
         "first_fault": first_fault,
         "smallest_throw": smallest,
-        "clean_up_to": standing.counterexample.clean_up_to if standing.counterexample else 0,
+        "clean_up_to": standing.clean_up_to,
     }

@@ -1,6 +1,6 @@
 """A tournament's terms, and what follows from them: its pairings, positions and seeds."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -26,10 +26,6 @@ class Pairing(NamedTuple):
     black: int
 
     @property
-    def first(self) -> Player:
-        return Player.WHITE if self.round % 2 else Player.BLACK
-
-    @property
     def bots(self) -> dict[Player, int]:
         return {Player.WHITE: self.white, Player.BLACK: self.black}
 
@@ -40,15 +36,19 @@ class TournamentSpec:
 
     bots: tuple[BotConfig, ...]
     plugin_paths: PluginPaths
-    rounds: int
+    rounds: int = 0
     """In each round, each pair plays one position twice, once from each side."""
     seed: int = 0
     kind: str = "rows"
     stones: int = 20
-    position: Position | None = None
-    """If given, it takes the index of the fair positions."""
+    positions: tuple[Position, ...] = ()
+    """If there are any, the rounds go through them, and no fair position is played."""
     no_solver: bool = False
+    strict: bool = False
+    no_learning: bool = False
     keep_games: bool = False
+    left_out: frozenset[str] = frozenset()
+    """The labels of the bots that play no game."""
 
     @cached_property
     def labels(self) -> list[str]:
@@ -59,32 +59,45 @@ class TournamentSpec:
             for index, name in enumerate(names)
         ]
 
-    @property
+    @cached_property
+    def entrants(self) -> list[int]:
+        return [bot for bot, label in enumerate(self.labels) if label not in self.left_out]
+
+    @cached_property
     def pairs(self) -> list[tuple[int, int]]:
-        return list(combinations(range(len(self.bots)), 2))
+        return list(combinations(self.entrants, 2))
 
     @property
     def games(self) -> int:
         return 2 * self.rounds * len(self.pairs)
 
-    def blocks(self, jobs: int) -> Iterator[list[Pairing]]:
-        """Yield runs of one pair's games. Pairs take turns, so the standings are fair midway."""
-        pairs = self.pairs
+    def pairing(self, number: int) -> Pairing:
+        round_, index = divmod(number // 2, len(self.pairs))
+        pair = self.pairs[index]
+        return Pairing(number, round_, *(pair[::-1] if number % 2 else pair))
+
+    def blocks(self, jobs: int, played: Container[int]) -> Iterator[list[Pairing]]:
+        """Yield runs of one pair's games, less those whose numbers are in `played`.
+
+        Pairs take turns, so the standings are fair midway.
+        """
+        pairs = len(self.pairs)
         size = max(1, min(_MAX_BLOCK_ROUNDS, self.rounds // 4, self.games // (16 * jobs)))
         for begin in range(0, self.rounds, size):
-            for index, pair in enumerate(pairs):
-                yield [
-                    Pairing(2 * (round_ * len(pairs) + index) + swapped, round_, *bots)
-                    for round_ in range(begin, min(begin + size, self.rounds))
-                    for swapped, bots in enumerate((pair, pair[::-1]))
-                ]
+            rounds = range(begin, min(begin + size, self.rounds))
+            for index in range(pairs):
+                numbers = (2 * (r * pairs + index) + swap for r in rounds for swap in (0, 1))
+                if block := [self.pairing(n) for n in numbers if n not in played]:
+                    yield block
 
-    def new_game(self, pairing: Pairing) -> Game:
-        start = self.position
-        if start is None:
-            make = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else _fair_start
-            start = make(self.kind, self.stones, _hash_seed(self.seed, pairing.round))
-        return Game(start, pairing.first)
+    def new_game(self, round_: int) -> Game:
+        """Return a round's game. Given positions change their first player at each pass."""
+        passes, index = divmod(round_, len(self.positions) or 1)
+        first = Player.WHITE if (passes + index) % 2 else Player.BLACK
+        if self.positions:
+            return Game(self.positions[index], first)
+        make = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else _fair_start
+        return Game(make(self.kind, self.stones, _hash_seed(self.seed, round_)), first)
 
     def seed_of(self, pairing: Pairing) -> int:
         """Derive a game's seed from the bots' names, so that adding a bot changes no other game."""

@@ -1,31 +1,39 @@
 """`hackenbush-tui arena`: a round robin."""
 
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 
-from hackenbush.arena.archive import Archive
-from hackenbush.arena.report import json_report, shell_command
+from hackenbush.arena.archive import Archive, Contest, open_folder
+from hackenbush.arena.games import load_entrant
+from hackenbush.arena.job_pool import JobPool
+from hackenbush.arena.report import Report, csv_report, json_report, shell_command
 from hackenbush.arena.spec import TournamentSpec, kind_of
-from hackenbush.arena.tournament import Tournament
-from hackenbush.bots.registry import inspect_plugins
-from hackenbush.cli import options, output
+from hackenbush.arena.standings import PairingResult
+from hackenbush.arena.terms import Terms, terms_of
+from hackenbush.arena.tournament import Tournament, find_hangers
+from hackenbush.cli import entrants, options, output
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.config import Settings
-from hackenbush.plugins.catalog import name_key
-from hackenbush.plugins.discovery import plugins_at
+from hackenbush.cli.progress_bar import progress_bar
+from hackenbush.files import FileError, write_atomically
+from hackenbush.messages import sanitize
 from hackenbush.processes.pool import usable_cores
-from hackenbush.rules import KINDS
+from hackenbush.rules import KINDS, Position
 
 _KIND = click.Choice(KINDS, case_sensitive=False)
+_PATH = click.Path(path_type=Path)
+_GAMES = 100
+# From both sides, with each colour to move first.
+_GAMES_A_POSITION = 4
 
 
 @click.command("arena")
 @click.argument("names", nargs=-1, metavar="NAME NAME...")
 @position_options(bare=False)
+@click.option("--positions", "sheet", metavar="FILE", help="Play these positions, one to a line.")
 @click.option("--kind", type=_KIND, help="The kind of fair positions.  [default: rows]")
 @click.option(
     "--stones", type=click.IntRange(1, 200_000), metavar="N", help="Their size.  [default: 20]"
@@ -33,20 +41,23 @@ _KIND = click.Choice(KINDS, case_sensitive=False)
 @click.option(
     "--games",
     type=click.IntRange(1),
-    default=100,
     metavar="N",
-    help="For each pair.  [default: 100]",
+    help=f"For each pair.  [default: {_GAMES}, or {_GAMES_A_POSITION} for each of --positions]",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Other positions and other luck.")
+@entrants.jobs_option
+@entrants.no_solver_option
+@click.option("--strict", is_flag=True, help="A move that takes over its time is a fault.")
+@click.option("--no-learning", is_flag=True, help="No strategy learns from these games.")
+@click.option("--save", type=_PATH, metavar="DIR", help="Keep every game here.")
+@click.option("--resume", is_flag=True, help="Go on with the contest in the --save folder.")
 @click.option(
-    "--jobs",
-    type=click.IntRange(1, 256),
-    metavar="N",
-    help="Games at once.  [default: a core each]",
-)
-@click.option("--no-solver", is_flag=True, help="A plugin's call to the solver is a fault.")
-@click.option(
-    "--save", type=click.Path(path_type=Path), metavar="DIR", help="Keep every game here."
+    "--report",
+    "reports",
+    type=_PATH,
+    multiple=True,
+    metavar="FILE.html|.csv",
+    help="Write a page, or the standings.",
 )
 @options.json_option
 @options.settings_options
@@ -55,123 +66,216 @@ def command(
     ctx: click.Context,
     names: tuple[str, ...],
     position: PositionArgs,
+    sheet: str | None,
     kind: str | None,
     stones: int | None,
-    games: int,
+    games: int | None,
     seed: int,
     jobs: int | None,
     no_solver: bool,
+    strict: bool,
+    no_learning: bool,
     save: Path | None,
+    resume: bool,
+    reports: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Rank strategies by a round robin, and find their mistakes.
 
     With fewer than two names, every strategy in the --plugin files and folders enters too.
     """
-    if position.given and (kind or stones):
+    if (position.given or sheet is not None) and (kind or stones):
         raise click.UsageError("Give a position, or --kind and --stones, but not both.")
+    if resume and not (save and save.exists()):
+        missing = f"There is no folder {sanitize(str(save))} to resume from."
+        raise click.UsageError(
+            missing if save else "--resume needs the --save folder of the games."
+        )
+    for file in reports:
+        _check_report_file(file)
     settings = options.current_settings()
-    start = position.read() if position.given else None
-    submitted = _submissions(settings, names) if len(names) < 2 else []
+    positions = _read_positions(position, sheet)
+    submitted, broken = entrants.submissions(settings, names) if len(names) < 2 else ([], {})
     if len(names) + len(submitted) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
+    games = games or (_GAMES if sheet is None else _GAMES_A_POSITION * len(positions))
     spec = TournamentSpec(
         tuple(options.bot_named(settings, name) for name in (*names, *submitted)),
         settings.plugin_paths,
         rounds=(games + 1) // 2,
         seed=seed,
-        kind=(kind or TournamentSpec.kind) if start is None else kind_of(start),
-        stones=(stones or TournamentSpec.stones) if start is None else len(start.stones),
-        position=start,
+        kind=max(map(kind_of, positions), key=KINDS.index, default=kind or TournamentSpec.kind),
+        stones=max((len(p.stones) for p in positions), default=stones or TournamentSpec.stones),
+        positions=positions,
         no_solver=no_solver,
+        strict=strict,
+        no_learning=no_learning,
         keep_games=save is not None,
     )
+    if spec.rounds < len(positions):
+        output.note(f"--games {games} plays only the first {spec.rounds:,} of the positions.")
 
-    with closing(Tournament(spec, jobs or usable_cores(), output.echo_plugin)) as tournament:
-        tournament.load_bots(lenient=[bot.name for bot in spec.bots[len(names) :]])
-        archive = Archive(save, spec) if save else None
-        for clash in sorted(tournament.clashes):
+    jobs = min(jobs or usable_cores(), spec.games // 2)
+    with closing(JobPool(spec, jobs, output.echo_plugin)) as pool:
+        pool.load_bots([bot.name for bot in spec.bots[len(names) :]], load_entrant)
+        for clash in pool.clashes:
             output.note(clash)
-        for fault in tournament.load_errors.values():
+        for _, fault in sorted(pool.load_errors.items()):
             output.note(f"{fault.opponent} forfeits its games: {fault.cause}")
+        terms = terms_of(spec, pool.loaded, _repeat_command(spec, names, position, sheet))
+        tournament, archive = _begin(spec, pool, terms, save, resume)
         stopped_by: BaseException | None = None
         try:
             _run(tournament, archive)
         except (KeyboardInterrupt, Exception) as error:
             stopped_by = error  # What has been played is reported first.
 
-    _print_report(tournament, archive, finished=stopped_by is None, as_json=as_json)
+    report = Report(
+        terms.without(tournament.left_out),
+        tournament.standings,
+        left_out=broken | tournament.left_out,
+        flags=options.settings_flags(),
+        interrupted=stopped_by is not None,
+    )
+    try:
+        _print_report(report, archive, as_json)
+    finally:  # Even if the output is a pipe that has closed.
+        for file in reports:
+            _write_report(report, file)
     if stopped_by:
         raise stopped_by
     if archive and archive.failure:
         raise archive.failure
-    ctx.exit(output.FAILED if tournament.load_errors else 0)
+    ctx.exit(output.FAILED if pool.load_errors else 0)
 
 
-def _submissions(settings: Settings, named: tuple[str, ...]) -> list[str]:
-    """Return the names of the strategies that `--plugin` gives, besides those `named`."""
-    given = [plugin for path in settings.plugins for plugin in plugins_at(path)]
-    offered, broken = inspect_plugins(given, settings.plugin_paths) if given else ({}, ())
-    for plugin in broken:
-        output.note(f"{plugin.source} is left out: {plugin.reason}")
-    return [name for name in offered if name_key(name) not in map(name_key, named)]
+def _read_positions(position: PositionArgs, sheet: str | None) -> tuple[Position, ...]:
+    if sheet is None:
+        return (position.read(),) if position.given else ()
+    if position.given:
+        raise click.UsageError("Give one position, or --positions, but not both.")
+    from hackenbush.positions.lookup import look_up_each
+
+    source = PositionArgs(None, sheet, position.ground)
+    readings = source.read_with(lambda text: [r for _, r in look_up_each(text, source.ground)])
+    for note in (note for reading in readings for note in reading.notes):
+        output.note(note)
+    return tuple(reading.position for reading in readings)
+
+
+def _repeat_command(
+    spec: TournamentSpec, names: Sequence[str], position: PositionArgs, sheet: str | None
+) -> str:
+    """Return a command for the same games, with the defaults spelled out."""
+    given = {"--position": position.text, "--file": position.file, "--positions": sheet}
+    words = [word for flag, text in given.items() if text is not None for word in (flag, text)]
+    words += [word for joint in position.ground or () for word in ("--ground", joint)]
+    if not spec.positions:
+        words = ["--kind", spec.kind, "--stones", str(spec.stones)]
+    words += ["--games", str(2 * spec.rounds), "--seed", str(spec.seed)]
+    rules = {
+        "--no-solver": spec.no_solver,
+        "--strict": spec.strict,
+        "--no-learning": spec.no_learning,
+    }
+    words += [flag for flag, is_set in rules.items() if is_set] + options.settings_flags()
+    if not options.shared_flag("--seconds") and len({bot.seconds for bot in spec.bots}) == 1:
+        words += ["--seconds", f"{spec.bots[0].seconds:g}"]
+    like_a_flag = any(name.startswith("-") for name in names)
+    return shell_command("arena", *([*words, "--", *names] if like_a_flag else [*names, *words]))
+
+
+def _begin(
+    spec: TournamentSpec, pool: JobPool, terms: Terms, save: Path | None, resume: bool
+) -> tuple[Tournament, Archive | None]:
+    """Hold the trial, or take its result and the games so far from the saved contest."""
+    files = open_folder(save) if save else {}
+    if save and resume and files:
+        return _resume(spec, pool, terms, save, files)
+    if resume:
+        output.note("No game has been saved yet, so the contest starts from its beginning.")
+    with progress_bar("Trying the entrants", None):
+        tournament = Tournament(spec, pool, find_hangers(spec, pool))
+    spec, left_out = tournament.spec, tournament.left_out
+    for name, reason in left_out.items():
+        output.note(f"{name} is left out: {reason}")
+    if not save:
+        return tournament, None
+    first = max(files.values(), default=0) + 1  # So that no game is overwritten.
+    contest = Contest(first, spec.games, terms.without(left_out).fingerprint(), left_out)
+    return tournament, Archive(save, spec, contest, first)
+
+
+def _resume(
+    spec: TournamentSpec, pool: JobPool, terms: Terms, folder: Path, files: dict[Path, int]
+) -> tuple[Tournament, Archive]:
+    from hackenbush.arena.resume import SavedContest
+
+    saved = SavedContest(files, terms)
+    tournament = Tournament(spec, pool, saved.contest.left_out)
+    archive = Archive(folder, tournament.spec, saved.contest, saved.first_number)
+    for file, result in saved.results(tournament.spec):
+        tournament.restore(result)
+        archive.count(file)
+    for file in saved.damaged:
+        output.note(f"{file} is damaged, and does not count.")
+    output.note(f"{archive.saved:,} of {tournament.spec.games:,} games have been played already.")
+    return tournament, archive
 
 
 def _run(tournament: Tournament, archive: Archive | None) -> None:
-    with _progress_bar("Playing", tournament.spec.games) as advance:
-        for result in tournament.play():
+    standings, total = tournament.standings, tournament.spec.games
+    bar = progress_bar("Playing", total, done=standings.games, faults=lambda: standings.faults)
+    with bar as advance:
+
+        def on_result(result: PairingResult) -> None:
             if archive:
                 archive.save(result)
-            advance(sum(standing.faults for standing in tournament.standings.rows))
-    with _progress_bar("Looking for the smallest mistakes", len(tournament.spec.bots)) as advance:
-        for _ in tournament.find_counterexamples():
-            advance(0)
+            advance()
+
+        tournament.play(on_result)
+    with progress_bar("Looking for the smallest mistakes", len(standings.rows)) as advance:
+        tournament.find_counterexamples(advance)
 
 
-@contextmanager
-def _progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Show a bar on a terminal. Yield a function to call at each step with the count of faults."""
-    if not sys.stderr.isatty():
-        yield lambda faults: None
-        return
-
-    from rich import progress
-    from rich.console import Console
-
-    with progress.Progress(
-        progress.TextColumn(label),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(compact=True),
-        progress.TextColumn("{task.description}", style="red"),
-        console=Console(stderr=True, markup=False, emoji=False, highlight=False),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda faults: bar.update(
-            task, advance=1, description=f"faults: {faults:,}" if faults else ""
-        )
-
-
-def _print_report(
-    tournament: Tournament, archive: Archive | None, finished: bool, as_json: bool
-) -> None:
-    spec, standings, flags = tournament.spec, tournament.standings, options.settings_flags()
+def _print_report(report: Report, archive: Archive | None, as_json: bool) -> None:
     if as_json:
-        output.echo_json(json_report(spec, standings, flags, interrupted=not finished))
+        output.echo_json(json_report(report))
         return
 
     from hackenbush.arena.tables import print_standings  # Rich is slow to import.
 
-    played = f"{standings.games:,}"
-    if not finished:
-        played = f"Interrupted after {played} of {spec.games:,}"
-    positions = f"fair positions ({spec.kind}, {spec.stones:,} stones)"
-    if spec.position is not None:
-        positions = f"the position given ({spec.stones:,} stones)"
-    output.echo(f"{played} games on {positions}, seed {spec.seed}\n")
-    print_standings(standings, flags)
+    print_standings(report)
     if archive and archive.earliest:
         output.echo(f"\n{archive.saved:,} games are in {archive.folder}. To replay one:")
         output.echo(f"    {shell_command('--load', str(archive.earliest))}")
+        if report.interrupted:
+            output.echo("To go on with the contest, give the same command with --resume.")
+
+
+def _check_report_file(file: Path) -> None:
+    """Refuse now a file that could not be written after hours of games."""
+    if file.suffix.lower() not in (".html", ".htm", ".csv") or file.is_dir():
+        raise click.UsageError(f"--report takes a .html or .csv file, not {sanitize(str(file))}.")
+    with _explain_write_error(file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=file.parent).close()
+
+
+def _write_report(report: Report, file: Path) -> None:
+    from hackenbush.arena.page import html_report
+
+    text = csv_report(report) if file.suffix.lower() == ".csv" else html_report(report)
+    with _explain_write_error(file):
+        write_atomically(file, text)
+    output.note(f"The report is in {file}.")
+
+
+@contextmanager
+def _explain_write_error(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(
+            "Cannot write {path}: {reason}.", path=sanitize(str(file)), reason=error.strerror
+        ) from None

@@ -5,7 +5,8 @@ scripts/make_puzzles.py writes the bank. A line is taken apart only when its puz
 
 import datetime
 import re
-from collections.abc import Container, Iterator
+from bisect import bisect
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ START_RATING = 1000
 # The daily puzzles are the first this many. Changing it would change every date's puzzle.
 _DAILY_PUZZLES = 2156
 _NEAR = 50  # Points of rating.
+_HIGHEST_RATING = 4000
 _COLORS = {"o": Color.WHITE, "x": Color.BLACK, "e": Color.NEUTRAL}
 
 
@@ -85,9 +87,22 @@ def next_rating(rating: float, tries: int, puzzle_rating: int, solved: bool) -> 
 
     It moves faster over the first tries, to find the player's level, and by at least a point.
     """
-    expected = 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
-    change = max(1, max(32, 160 - 8 * tries) * abs(solved - expected))
+    change = max(1, max(32, 160 - 8 * tries) * abs(solved - _chance(rating, puzzle_rating)))
     return rating + change if solved else rating - change
+
+
+def performance_rating(puzzle_ratings: Sequence[int], solved: int) -> int:
+    """Return the rating of a player who would be expected to solve so many of these puzzles.
+
+    No rating expects all or none, so those scores count as half a puzzle nearer the middle.
+    The result is at least 0.
+    """
+    score = min(max(solved, 0.5), len(puzzle_ratings) - 0.5)
+
+    def expected_score(rating: float) -> float:
+        return sum(_chance(rating, puzzle_rating) for puzzle_rating in puzzle_ratings)
+
+    return bisect(range(_HIGHEST_RATING), score, key=lambda rating: expected_score(rating + 0.5))
 
 
 def bank_line(puzzle: RatedPuzzle) -> str:
@@ -96,6 +111,11 @@ def bank_line(puzzle: RatedPuzzle) -> str:
     stones = ",".join(f"{s.ends[0]}{letters[s.color]}{s.ends[1]}" for s in puzzle.position.stones)
     line = ",".join(stone.name for stone in puzzle.line)
     return f"{puzzle.id} {puzzle.rating} {puzzle.player.value} {stones} {line}"
+
+
+def _chance(rating: float, puzzle_rating: int) -> float:
+    """Return a player's chance of solving a puzzle, by Elo's formula."""
+    return 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))
 
 
 @cache

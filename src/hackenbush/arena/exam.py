@@ -1,0 +1,134 @@
+"""The exam: asking strategies the rated puzzles, and rating them as a player would be."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import NamedTuple
+
+from hackenbush.arena.counterexample import with_fresh_names
+from hackenbush.arena.fair_play import has_hung
+from hackenbush.arena.grading import Mistake
+from hackenbush.arena.job import state
+from hackenbush.arena.job_pool import JobPool
+from hackenbush.arena.spec import TournamentSpec, kind_of
+from hackenbush.arena.standings import FaultRecord, record_fault
+from hackenbush.plugins.catalog import can_play
+from hackenbush.plugins.errors import StrategyError
+from hackenbush.rules import Game
+from hackenbush.study.rated import RatedPuzzle, all_puzzles, performance_rating
+
+SEED = 0
+_BLOCK = 30  # Puzzles.
+# A bot is asked no more once it has hung so often, and in such a share of its puzzles.
+_MIN_HANGS, _MIN_SHARE_OF_HANGS = 3, 0.1
+
+
+class Question(NamedTuple):
+    """A puzzle for the bot at an index of `TournamentSpec.bots`."""
+
+    bot: int
+    puzzle: RatedPuzzle
+
+
+class Answer(NamedTuple):
+    """What came of a question. With nothing set, the bot does not play such positions."""
+
+    solved: bool = False
+    mistake: Mistake | None = None
+    fault: FaultRecord | None = None
+    hung: bool = False
+
+
+@dataclass
+class ExamResult:
+    """One bot's answers so far. They add up to the same in any order."""
+
+    name: str
+    bot_name: str
+    """The name that a command takes. `name` has a number added if the bot was named twice."""
+    puzzle_ratings: list[int] = field(default_factory=list)
+    asked: Counter[str] = field(default_factory=Counter)
+    """This and the next two count puzzles by their kind of position."""
+    solved: Counter[str] = field(default_factory=Counter)
+    not_played: Counter[str] = field(default_factory=Counter)
+    faults: int = 0
+    hangs: int = 0
+    easiest_mistake: tuple[RatedPuzzle, Mistake] | None = None
+    easiest_fault: tuple[RatedPuzzle, FaultRecord] | None = None
+    stopped: bool = False
+    """Whether it hung too often to be asked the rest."""
+
+    @property
+    def rating(self) -> int | None:
+        ratings = self.puzzle_ratings
+        return performance_rating(ratings, self.solved.total()) if ratings else None
+
+    @property
+    def easiest_missed(self) -> tuple[RatedPuzzle, Mistake | FaultRecord] | None:
+        mistake, fault = self.easiest_mistake, self.easiest_fault
+        return fault if not mistake or (fault and _is_easier(fault[0], mistake[0])) else mistake
+
+    def add(self, puzzle: RatedPuzzle, answer: Answer) -> None:
+        kind = kind_of(puzzle.position)
+        self.puzzle_ratings.append(puzzle.rating)
+        self.asked[kind] += 1
+        if answer.solved:
+            self.solved[kind] += 1
+        elif answer.mistake:
+            if not self.easiest_mistake or _is_easier(puzzle, self.easiest_mistake[0]):
+                self.easiest_mistake = puzzle, answer.mistake
+        elif answer.fault:
+            self.faults += 1
+            self.hangs += answer.hung
+            self.stopped |= self.hangs >= max(_MIN_HANGS, _MIN_SHARE_OF_HANGS * self.asked.total())
+            if not self.easiest_fault or _is_easier(puzzle, self.easiest_fault[0]):
+                self.easiest_fault = puzzle, answer.fault
+        else:
+            self.not_played[kind] += 1
+
+
+class Exam:
+    """An exam of the bots that `pool` has loaded. `results` holds good after Ctrl-C too."""
+
+    def __init__(self, spec: TournamentSpec, pool: JobPool) -> None:
+        self.puzzles = list(all_puzzles())
+        self.results = [ExamResult(spec.labels[b], spec.bots[b].name) for b in spec.entrants]
+        self._pool = pool
+
+    def run(self, on_answer: Callable[[], None]) -> None:
+        """Ask every puzzle. The bots take turns, so that all have a rating early."""
+        blocks = (
+            [Question(bot, puzzle) for puzzle in self.puzzles[begin : begin + _BLOCK]]
+            for begin in range(0, len(self.puzzles), _BLOCK)
+            for bot in sorted(self._pool.loaded)
+        )
+        answers = self._pool.run(_ask, blocks, wanted=lambda q: not self.results[q.bot].stopped)
+        for (bot, puzzle), answer in answers:
+            self.results[bot].add(puzzle, answer)
+            on_answer()
+
+
+def _ask(question: Question) -> Answer:
+    """In a job, take a bot along a puzzle's line. It is told no result, so it learns nothing."""
+    runner, puzzle = state.runner(question.bot), question.puzzle
+    game, asked_at = Game(puzzle.position, puzzle.player), monotonic()
+    try:
+        if not can_play(runner.load().plays, puzzle.position):
+            return Answer()
+        runner.new_game(SEED)
+        for stone in puzzle.line:
+            if game.to_move is puzzle.player:
+                asked_at = monotonic()
+                if (taken := runner.choose(game).stone) != stone:
+                    mistake = Mistake(game.position, puzzle.player, taken, SEED)
+                    return Answer(mistake=with_fresh_names(mistake))
+            game.play(stone)
+    except StrategyError as error:
+        fault = record_fault(error, game.position, puzzle.player)
+        return Answer(fault=fault, hung=has_hung(runner.bot, asked_at))
+    return Answer(solved=True)
+
+
+def _is_easier(one: RatedPuzzle, other: RatedPuzzle) -> bool:
+    return (one.rating, one.id) < (other.rating, other.id)
