@@ -61,8 +61,10 @@ class ExamResult:
 
     @property
     def rating(self) -> int | None:
-        ratings = self.puzzle_ratings
-        return performance_rating(ratings, self.solved.total()) if ratings else None
+        """None if it was stopped or has solved nothing, since any figure would flatter it."""
+        if self.stopped or not self.solved:
+            return None
+        return performance_rating(self.puzzle_ratings, self.solved.total())
 
     @property
     def easiest_missed(self) -> tuple[RatedPuzzle, Mistake | FaultRecord] | None:

@@ -1,5 +1,6 @@
 """`--report FILE.html`: a tournament as one page, with no script and nothing to fetch."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -19,13 +20,14 @@ from hackenbush.arena.report import (
 )
 from hackenbush.arena.standings import Standing
 from hackenbush.arena.terms import Entrant, Terms
-from hackenbush.messages import sanitize
+from hackenbush.messages import excerpt, sanitize
 from hackenbush.notation import to_line
 from hackenbush.render.svg import to_svg
 from hackenbush.rules import Player, Stone
 
 _TITLE = "Hackenbush contest"
 _MAX_DRAWN_STONES = 60
+_NAME_LENGTH, _COMMENT_LENGTH = 32, 120
 _DRAWN_IN = {Player.WHITE: "blue", Player.BLACK: "red"}
 
 
@@ -64,7 +66,7 @@ def _standings(report: Report) -> Iterator[_Html]:
         return _tag(
             "tr",
             _tag("td", standings.rank_of(s)),
-            _tag("th", _isolated(s.name), scope="row"),
+            _tag("th", _name(s.name), scope="row"),
             *_cells(f"{s.wins:,}", f"{s.losses:,}"),
             _tag("td", _tag("b", f"{s.score:.1%}" if s.wins + s.losses else "–")),
             _tag("td", f"{low * 100:.0f}–{high:.0%}", class_="quiet"),
@@ -104,12 +106,10 @@ def _crosstable(report: Report) -> Iterator[_Html]:
         return _tag("td", f"{won:,}", class_="ahead" if lead > 0 else "behind", style=shade)
 
     rows = (
-        _tag(
-            "tr", _tag("th", _isolated(s.name), scope="row"), *(cell(s, other) for other in ranked)
-        )
+        _tag("tr", _tag("th", _name(s.name), scope="row"), *(cell(s, other) for other in ranked))
         for s in ranked
     )
-    table = _table(["", *(_isolated(s.name) for s in ranked)], rows, "crosstable")
+    table = _table(["", *(_name(s.name) for s in ranked)], rows, "crosstable")
     yield _tag("div", table, style=f"--entrants: {len(ranked)}")
     yield _note("Each cell counts the wins of the entrant on its left against the one above it.")
 
@@ -118,8 +118,8 @@ def _faults(ranked: Sequence[Standing]) -> Iterator[tuple[str, str]]:
     for standing in ranked:
         if standing.first_fault:
             number, fault = standing.first_fault
-            count = f"{standing.faults:,} in all"
-            yield standing.name, f"{fault.cause} (game {number + 1:,}; {count})"
+            games = f"{standing.faults:,} of {standing.wins + standing.losses:,} games"
+            yield standing.name, f"a fault in {games}. In game {number + 1:,}, {fault.cause}"
         if standing.overruns:
             yield standing.name, describe_overruns(standing)
 
@@ -137,17 +137,17 @@ def _mistakes(ranked: Sequence[Standing], flags: Sequence[str]) -> Iterator[_Htm
 
 
 def _figure(standing: Standing, mistake: Mistake, flags: Sequence[str]) -> _Html:
-    title = _tag("h3", _isolated(standing.name))
+    title = _tag("h3", _name(standing.name))
     player = f"As {mistake.player.value.title()} ({_DRAWN_IN[mistake.player]})"
     if mistake.size > _MAX_DRAWN_STONES:
         text = f"{player} in a position of {mistake.size:,} stones, too many to draw."
         return _tag("figure", title, _tag("figcaption", text))
-    better = better_move(mistake)
+    better, command = better_move(mistake), replay_command(mistake, standing.bot_name, flags)
     caption = _tag(
         "figcaption",
         f"{player} it takes {mistake.stone} and loses{f'; {better} wins' if better else ''}.",
-        _tag("q", _isolated(mistake.comment)) if mistake.comment else None,
-        _tag("code", replay_command(mistake, standing.bot_name, flags)),
+        _tag("q", _isolated(mistake.comment, _COMMENT_LENGTH)) if mistake.comment else None,
+        _tag("details", _tag("summary", "Open it in the app"), _tag("code", command)),
     )
     return _tag("figure", title, _picture(mistake, better), caption)
 
@@ -168,16 +168,15 @@ def _picture(mistake: Mistake, better: Stone | None) -> _Html:
 
 def _terms(terms: Terms) -> Iterator[_Html]:
     def row(entrant: Entrant) -> _Html:
-        options = ", ".join(f"{key} = {value}" for key, value in entrant.options.items())
-        strategy = f"{entrant.strategy} ({options})" if options else entrant.strategy
+        options = [f"{key} = {json.dumps(value)}" for key, value in entrant.options.items()]
+        is_preset = entrant.strategy != entrant.name
+        preset = ", ".join([entrant.strategy, *options] if is_preset else options)
         source = " ".join(filter(None, (entrant.source, entrant.version)))
         return _tag(
             "tr",
             _tag("th", _isolated(entrant.name), scope="row"),
-            *_cells(
-                _isolated(strategy), f"{entrant.seconds:g} s", _isolated(source or "not loaded")
-            ),
-            _tag("td", _tag("code", (entrant.sha256 or "")[:16])),
+            *_cells(_isolated(preset), f"{entrant.seconds:g} s", _isolated(source or "–")),
+            _tag("td", _tag("code", (entrant.sha256 or "")[:12])),
         )
 
     yield _tag("pre", terms.command)
@@ -190,7 +189,7 @@ def _terms(terms: Terms) -> Iterator[_Html]:
         "No entrant learns from these games. " if terms.no_learning else None,
         "The command repeats the games of entrants that neither learn nor watch the clock.",
     )
-    headings = "Name", "Strategy", "Time", "Source", "SHA-256, first 16 digits"
+    headings = "Name", "Preset", "Time", "Source", "SHA-256 begins"
     yield _table(headings, map(row, terms.entrants), "entrants")
     if terms.positions:
         yield _tag("h3", "Positions")
@@ -221,8 +220,17 @@ def _note(*sentences: str | None) -> _Html:
     return _tag("p", " ".join(filter(None, sentences)), class_="note")
 
 
-def _isolated(text: str) -> _Html:
-    """Set a plugin's text apart, so that its direction of writing cannot reorder what is near."""
+def _name(name: str) -> _Html:
+    return _isolated(name, _NAME_LENGTH)
+
+
+def _isolated(text: str, limit: int | None = None) -> _Html:
+    """Set a plugin's text apart, so that its direction of writing cannot reorder what is near.
+
+    Text over `limit` characters is shortened, and shows in full under the mouse.
+    """
+    if limit and len(text) > limit:
+        return _tag("bdi", excerpt(text, limit), title=text)
     return _tag("bdi", text)
 
 

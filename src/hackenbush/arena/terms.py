@@ -113,8 +113,9 @@ def _entrant(name: str, bot: BotConfig, loaded: LoadedBot | None) -> Entrant:
     options = json.loads(json.dumps(dict(bot.options), default=str), parse_constant=str)
     if not loaded:
         return Entrant(name, bot.strategy, options, bot.seconds, None, None, None)
-    source, number = Path(loaded.plugin.source).name, loaded.info.version or None
-    return Entrant(name, bot.strategy, options, bot.seconds, source, number, _sha256(loaded.plugin))
+    plugin, number = loaded.plugin, loaded.info.version or loaded.plugin.version or None
+    source = Path(plugin.source).name
+    return Entrant(name, bot.strategy, options, bot.seconds, source, number, _sha256(plugin))
 
 
 def _sha256(plugin: Plugin) -> str | None:

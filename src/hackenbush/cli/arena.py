@@ -1,24 +1,23 @@
 """`hackenbush-tui arena`: a round robin."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import click
 
 from hackenbush.arena.archive import Archive, Contest, open_folder
 from hackenbush.arena.games import load_entrant
 from hackenbush.arena.job_pool import JobPool
-from hackenbush.arena.report import Report, csv_report, json_report, shell_command
+from hackenbush.arena.report import Report, shell_command
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import PairingResult
 from hackenbush.arena.terms import Terms, terms_of
 from hackenbush.arena.tournament import Tournament, find_hangers
 from hackenbush.cli import entrants, options, output
+from hackenbush.cli.arena_report import check_report_file, print_report, write_report
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
-from hackenbush.files import FileError, write_atomically
 from hackenbush.messages import sanitize
 from hackenbush.processes.pool import usable_cores
 from hackenbush.rules import KINDS, Position
@@ -92,7 +91,7 @@ def command(
             missing if save else "--resume needs the --save folder of the games."
         )
     for file in reports:
-        _check_report_file(file)
+        check_report_file(file)
     settings = options.current_settings()
     positions = _read_positions(position, sheet)
     submitted, broken = entrants.submissions(settings, names) if len(names) < 2 else ([], {})
@@ -138,10 +137,10 @@ def command(
         interrupted=stopped_by is not None,
     )
     try:
-        _print_report(report, archive, as_json)
+        print_report(report, archive, as_json)
     finally:  # Even if the output is a pipe that has closed.
         for file in reports:
-            _write_report(report, file)
+            write_report(report, file)
     if stopped_by:
         raise stopped_by
     if archive and archive.failure:
@@ -236,46 +235,3 @@ def _run(tournament: Tournament, archive: Archive | None) -> None:
         tournament.play(on_result)
     with progress_bar("Looking for the smallest mistakes", len(standings.rows)) as advance:
         tournament.find_counterexamples(advance)
-
-
-def _print_report(report: Report, archive: Archive | None, as_json: bool) -> None:
-    if as_json:
-        output.echo_json(json_report(report))
-        return
-
-    from hackenbush.arena.tables import print_standings  # Rich is slow to import.
-
-    print_standings(report)
-    if archive and archive.earliest:
-        output.echo(f"\n{archive.saved:,} games are in {archive.folder}. To replay one:")
-        output.echo(f"    {shell_command('--load', str(archive.earliest))}")
-        if report.interrupted:
-            output.echo("To go on with the contest, give the same command with --resume.")
-
-
-def _check_report_file(file: Path) -> None:
-    """Refuse now a file that could not be written after hours of games."""
-    if file.suffix.lower() not in (".html", ".htm", ".csv") or file.is_dir():
-        raise click.UsageError(f"--report takes a .html or .csv file, not {sanitize(str(file))}.")
-    with _explain_write_error(file):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=file.parent).close()
-
-
-def _write_report(report: Report, file: Path) -> None:
-    from hackenbush.arena.page import html_report
-
-    text = csv_report(report) if file.suffix.lower() == ".csv" else html_report(report)
-    with _explain_write_error(file):
-        write_atomically(file, text)
-    output.note(f"The report is in {file}.")
-
-
-@contextmanager
-def _explain_write_error(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError(
-            "Cannot write {path}: {reason}.", path=sanitize(str(file)), reason=error.strerror
-        ) from None

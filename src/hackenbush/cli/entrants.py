@@ -24,15 +24,22 @@ no_solver_option = click.option(
 
 
 def submissions(settings: Settings, named: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """Return the strategies that `--plugin` gives besides those `named`, and the broken files."""
+    """Return the strategies that `--plugin` gives besides those `named`, and the files left out."""
     given = [plugin for path in settings.plugins for plugin in plugins_at(path)]
     offered, broken = inspect_plugins(given, settings.plugin_paths) if given else ({}, ())
+    names, problems = [], [(plugin.source, str(plugin.reason)) for plugin in broken]
+    for name, plugin in offered.items():
+        if name_key(settings.bot(name).strategy) != name_key(name):
+            # The preset's strategy would play in its place.
+            problems.append((plugin.source, f"the name {name} is already taken by a preset."))
+        elif name_key(name) not in map(name_key, named):
+            names.append(name)
     left_out: dict[str, str] = {}
-    for plugin in broken:
-        output.note(f"{plugin.source} is left out: {plugin.reason}")
-        name, reason = _relative(plugin.source), _relative(str(plugin.reason))
-        left_out[name] = f"{left_out.get(name, '')} {reason}".lstrip()
-    return [name for name in offered if name_key(name) not in map(name_key, named)], left_out
+    for source, reason in problems:
+        output.note(f"{source} is left out: {reason}")
+        file = _relative(source)
+        left_out[file] = f"{left_out.get(file, '')} {_relative(reason)}".lstrip()
+    return names, left_out
 
 
 def _relative(text: str) -> str:

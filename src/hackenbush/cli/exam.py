@@ -81,5 +81,7 @@ def _print_results(results: list[ExamResult], puzzles: int, as_json: bool) -> No
 
     from hackenbush.arena.tables import print_exam  # Rich is slow to import.
 
+    if any(0 < r.asked.total() < puzzles and not r.stopped for r in results):
+        output.echo("Interrupted. These figures are for the puzzles asked so far.")
     output.echo(f"{puzzles:,} rated puzzles. A rating is an estimate, on the players' scale.\n")
     print_exam(results, options.settings_flags())

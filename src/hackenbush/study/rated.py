@@ -94,10 +94,9 @@ def next_rating(rating: float, tries: int, puzzle_rating: int, solved: bool) -> 
 def performance_rating(puzzle_ratings: Sequence[int], solved: int) -> int:
     """Return the rating of a player who would be expected to solve so many of these puzzles.
 
-    No rating expects all or none, so those scores count as half a puzzle nearer the middle.
-    The result is at least 0.
+    No rating expects them all, so a perfect score counts as half a puzzle less. The lowest is 0.
     """
-    score = min(max(solved, 0.5), len(puzzle_ratings) - 0.5)
+    score = min(solved, len(puzzle_ratings) - 0.5)
 
     def expected_score(rating: float) -> float:
         return sum(_chance(rating, puzzle_rating) for puzzle_rating in puzzle_ratings)
