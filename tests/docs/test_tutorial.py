@@ -12,7 +12,7 @@ BLOCK = re.compile(r'^```(?:console|python title="(.+?)")\n(.*?)^```$', re.MULTI
 def test_the_tutorial_leads_to_a_win_over_greedy(desk):
     page = PAGE.read_text(encoding="utf-8")
     blocks = BLOCK.findall(page)
-    assert 2 * len(blocks) == page.count("```")
+    assert 2 * (len(blocks) + page.count("```sh")) == page.count("```")
     for file, text in blocks:
         if file:
             (desk / file).write_text(text, encoding="utf-8")

@@ -14,7 +14,13 @@ from hackenbush.arena.spec import kind_of
 from hackenbush.notation import to_line
 from hackenbush.rules import KINDS
 from hackenbush.study import rated
-from hackenbush.study.rated import all_puzzles, daily_puzzle, next_rating, puzzle_near
+from hackenbush.study.rated import (
+    all_puzzles,
+    daily_puzzle,
+    next_rating,
+    performance_rating,
+    puzzle_near,
+)
 from scripts import make_puzzles
 from tests.support import oracle
 
@@ -139,3 +145,9 @@ def test_a_puzzle_opens_without_the_solver_or_plugins():
     code = "import sys, hackenbush.study.rated as r; r.puzzle_near(900, 0); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"hackenbush.solver", "hackenbush.plugins"} & set(modules)
+
+
+@pytest.mark.parametrize(("solved", "rating"), [(55, 1500), (100, 1900), (10, 1100), (110, 2436)])
+def test_a_performance_rating_expects_the_score(solved, rating):
+    # Odds of ten to one are 400 points, and a perfect score counts as 109.5 to 0.5.
+    assert performance_rating([1500] * 110, solved) == rating

@@ -1,6 +1,7 @@
 """A tournament's work, as a job does it: the trial, the games, and the search for mistakes."""
 
 from contextlib import closing
+from itertools import takewhile
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -62,16 +63,16 @@ def run_trial(bot: int) -> str | None:
     """
     spec, data = state.spec, state.new_data_copy()
     worker = state.new_worker(bot, data)
+    games = [
+        (spec.new_game(round_), player) for round_ in range(_TRIAL_ROUNDS) for player in Player
+    ]
     with closing(NoLearningRunner(worker, data) if spec.no_learning else worker) as runner:
-        games = [(spec.new_game(r), player) for r in range(_TRIAL_ROUNDS) for player in Player]
         try:
             data.make(runner.load().name)
-            for game, player in games:
-                if not (error := _hang_in(game, player, runner)):
-                    return None
+            hangs = list(takewhile(bool, (_hang_in(*game, runner) for game in games)))
         except StrategyError:
             return None  # It loaded once, so a failure to load again is left for its games.
-    return f"in all {len(games)} games of a trial, {error.cause}" if error else None
+    return f"in all {len(games)} games of a trial, {hangs[0]}" if len(hangs) == len(games) else None
 
 
 def play(pairing: Pairing) -> PairingResult:
@@ -116,14 +117,14 @@ def game_text(
     return dump_game(MatchSetup(game, white, black, title, spec.seed_of(pairing), note))
 
 
-def _hang_in(game: Game, player: Player, runner: StrategyRunner) -> StrategyError | None:
-    """Play `game` against `random`, and return the bot's fault if it hung."""
+def _hang_in(game: Game, player: Player, runner: StrategyRunner) -> str | None:
+    """Play `game` against `random`, and return the cause of the bot's fault if it hung."""
     uniform = loading.load(Plugin("random", target="hackenbush_strategies.uniform"))["random"]
     opponent = InProcessRunner(uniform, BotConfig("random", "random", {}, 1), Path())
     runner.load()  # The time of an import is no sign of a hang.
     runners, times = {player: runner, player.opponent: opponent}, [monotonic()]
     faults = play_to_end(game, runners, state.spec.seed, lambda reply: times.append(monotonic()))
-    return faults[0].error if faults and has_hung(runner.bot, times[-1]) else None
+    return str(faults[0].error.cause) if faults and has_hung(runner.bot, times[-1]) else None
 
 
 def _bot_result(played: PlayedGame, player: Player, bot: BotConfig) -> BotResult:

@@ -2,7 +2,7 @@
 
 import json
 import platform
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -120,7 +120,6 @@ def _entrant(name: str, bot: BotConfig, loaded: LoadedBot | None) -> Entrant:
 
 def _sha256(plugin: Plugin) -> str | None:
     """Hash a plugin's file, or the Python files of a package's folder, one after the other."""
-    files: Iterable[Path]
     if plugin.file:
         files = [plugin.file]
     elif root := plugin.project:

@@ -1,0 +1,90 @@
+import json
+import shlex
+from itertools import islice
+
+import pytest
+
+from hackenbush import Player, parse, winning_moves
+from hackenbush.arena.spec import kind_of
+from hackenbush.study.rated import all_puzzles, performance_rating
+from hackenbush.testing import ask
+from tests.support.command import posix_only, refusal, run, run_json
+from tests.support.sample_plugins import AT_IMPORT, write_plugin
+
+pytestmark = pytest.mark.usefixtures("desk")
+
+
+@pytest.fixture
+def puzzles(monkeypatch):
+    """A short exam."""
+    some = list(islice(all_puzzles(), 60))
+    monkeypatch.setattr("hackenbush.arena.exam.all_puzzles", lambda: some)
+    return some
+
+
+def solves(strategy, puzzle):
+    position = puzzle.position
+    for ply, stone in enumerate(puzzle.line):
+        if ply % 2 == 0 and ask(strategy, position, puzzle.player) != stone:
+            return False
+        position = position.play(stone)
+    return True
+
+
+def test_a_puzzle_is_solved_only_if_every_move_is_right(puzzles):
+    solved = sum(solves("greedy", puzzle) for puzzle in puzzles)
+    first_moves = sum(ask("greedy", p.position, p.player) == p.line[0] for p in puzzles)
+    assert 0 < solved < first_moves
+    rating = performance_rating([puzzle.rating for puzzle in puzzles], solved)
+    assert run_json("exam", "greedy") == [
+        {"name": "greedy", "solved": solved, "of": 60, "rating": rating}
+    ]
+
+
+@posix_only
+def test_the_command_opens_the_easiest_puzzle_missed(puzzles):
+    easiest = min((p for p in puzzles if not solves("climber", p)), key=lambda p: p.rating)
+    sentence, command = run("exam", "climber", "--jobs", 1).stdout.splitlines()[-2:]
+    assert sentence.startswith(f"climber: puzzle {easiest.id}, rated {easiest.rating}: ")
+    words = shlex.split(command)
+    position, player = parse(words[2]), Player(words[4])
+    (win,), taken = winning_moves(position, player), ask("climber", position, player)
+    assert sentence.endswith(f"it takes {taken} and loses; {win} wins.")
+
+
+@pytest.mark.slow
+def test_a_class_with_a_specialist_and_a_broken_file(desk, puzzles):
+    choose = "return winning_moves(turn.position, turn.player)[0]"
+    top = "from hackenbush import winning_moves"
+    write_plugin(desk, "rower", choose, top=top, body="plays = {'rows'}")
+    AT_IMPORT[0].write(desk)
+    rows = sum(kind_of(puzzle.position) == "rows" for puzzle in puzzles)
+    result = run("exam", "--plugin", desk, "--jobs", 1)
+    assert "typo.py is left out" in result.stderr
+    assert f"{rows} of 60 100% - - - 0" in " ".join(result.stdout.split())
+    assert "rower: none, of the kinds that it plays." in result.stdout
+
+    banned = run("exam", "rower", "typo", "--plugin", desk, "--no-solver", "--json", "--jobs", 1)
+    assert [(r["of"], r["rating"]) for r in json.loads(banned.stdout)] == [(60, None), (0, None)]
+    assert f"missed {rows} by a fault, such as: it called winning_moves()" in banned.stderr
+    assert (banned.exit_code, "typo failed" in banned.stderr) == (1, True)
+
+
+def test_a_name_is_needed():
+    assert "exam greedy" in refusal("exam")
+
+
+@pytest.mark.slow
+def test_one_that_hangs_is_asked_no_more(desk):
+    file = write_plugin(desk, "hangs", "time.sleep(60)")
+    flags = "--plugin", file, "--seconds", 0.05, "--jobs", 1
+    (result,) = run_json("exam", "hangs", *flags, status=1)
+    assert (result["of"] < 10, result["rating"]) == (True, None)
+
+
+@pytest.mark.slow
+def test_the_whole_exam_ranks_the_bundled_strategies():
+    results = run_json("exam", "random", "greedy", "exact")
+    ratings = [result["rating"] for result in results]
+    assert ratings == sorted(set(ratings))
+    assert results[-1]["solved"] == results[-1]["of"] == len(list(all_puzzles()))
