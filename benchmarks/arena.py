@@ -62,24 +62,32 @@ def bare_loop(games: int) -> float:
     return time.perf_counter() - began
 
 
-def start_arena(games: int, jobs: int, plugins: bool = False) -> subprocess.Popen[bytes]:
+def start(*words: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-m", "hackenbush", *words, "--json"]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL)
+
+
+def timed(*words: str) -> float:
+    """The whole command, from its start to its exit."""
+    began = time.perf_counter()
+    assert start(*words).wait() == 0
+    return time.perf_counter() - began
+
+
+def arena_words(games: int, jobs: int, plugins: bool = False) -> list[str]:
     copies = ["greedy-copy", "random-copy", "--plugin", "copies.py"]
     names = copies if plugins else ["greedy", "random"]
-    words = ["arena", *names, "--games", str(games), "--jobs", str(jobs), "--json"]
-    return subprocess.Popen([sys.executable, "-m", "hackenbush", *words], stdout=subprocess.DEVNULL)
+    return ["arena", *names, "--games", str(games), "--jobs", str(jobs)]
 
 
 def arena(games: int, jobs: int, plugins: bool = False) -> float:
-    """The whole command, from its start to its exit."""
-    began = time.perf_counter()
-    assert start_arena(games, jobs, plugins).wait() == 0
-    return time.perf_counter() - began
+    return timed(*arena_words(games, jobs, plugins))
 
 
 def peak_megabytes(games: int) -> float:
     """The sum of the peaks of the command and of every process under it."""
     peaks: dict[int, int] = {}
-    process = start_arena(games, 1, plugins=True)
+    process = start(*arena_words(games, 1, plugins=True))
     while process.poll() is None:
         family = [process.pid]
         for pid in family:
@@ -104,6 +112,14 @@ def main() -> None:
     print(f"  two jobs / one job   {two / one:.2f}  (target: 1.6 or more)")
     print(f"as plugins, one job: {apart:.0f}")
     print(f"  one job / bare loop  {apart / bare:.2f}")
+    contest = arena_words(GAMES, 1, plugins=True)
+    for label, words in {
+        "--no-learning": [*contest, "--no-learning"],
+        "--save": [*contest, "--save", "games"],
+        "--resume, all played": [*contest, "--save", "games", "--resume"],
+        "exam of greedy": ["exam", "greedy-copy", "--plugin", "copies.py", "--jobs", "1"],
+    }.items():
+        print(f"  {label:20} {timed(*words) * apart / GAMES:.2f} of that time")
     if Path("/proc/self/task").exists():
         few, many = peak_megabytes(1000), peak_megabytes(10_000)
         print(f"peak memory: {few:.0f} MB for 1,000 games, {many:.0f} MB for 10,000")

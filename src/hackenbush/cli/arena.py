@@ -19,6 +19,7 @@ from hackenbush.cli.arena_report import check_report_file, print_report, write_r
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.messages import sanitize
+from hackenbush.notation import to_line
 from hackenbush.processes.pool import usable_cores
 from hackenbush.rules import KINDS, Position
 
@@ -85,11 +86,10 @@ def command(
     """
     if (position.given or sheet is not None) and (kind or stones):
         raise click.UsageError("Give a position, or --kind and --stones, but not both.")
-    if resume and not (save and save.exists()):
-        missing = f"There is no folder {sanitize(str(save))} to resume from."
-        raise click.UsageError(
-            missing if save else "--resume needs the --save folder of the games."
-        )
+    if resume and not save:
+        raise click.UsageError("--resume needs the --save folder of the games.")
+    if resume and save and not save.exists():
+        raise click.UsageError(f"There is no folder {sanitize(str(save))} to resume from.")
     for file in reports:
         check_report_file(file)
     settings = options.current_settings()
@@ -166,6 +166,8 @@ def _repeat_command(
     spec: TournamentSpec, names: Sequence[str], position: PositionArgs, sheet: str | None
 ) -> str:
     """Return a command for the same games, with the defaults spelled out."""
+    if position.text and not position.text.isprintable():  # It has several lines.
+        position = PositionArgs(to_line(spec.positions[0]), None, None)
     given = {"--position": position.text, "--file": position.file, "--positions": sheet}
     words = [word for flag, text in given.items() if text is not None for word in (flag, text)]
     words += [word for joint in position.ground or () for word in ("--ground", joint)]
