@@ -110,7 +110,7 @@ state = _JobState()
 def configure(
     spec: TournamentSpec, plugin_of: Mapping[int, Plugin], max_workers: int, scratch: Path
 ) -> None:
-    """Take the tournament's terms, and the plugins of the bots that are loaded so far."""
+    """Take the tournament's spec, and the plugins of the bots that are loaded so far."""
     state.spec, state.scratch = spec, scratch
     state.max_workers = min(max_workers, max_children())
     state.plugin_of.update(plugin_of)

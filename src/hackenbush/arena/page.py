@@ -59,7 +59,7 @@ def html_report(report: Report) -> str:
 
 def _standings(report: Report) -> Iterator[_Html]:
     standings, ratings = report.standings, report.standings.ratings()
-    reach = max(1, *(abs(end) for rating in ratings.values() for end in rating.interval))
+    ends = [end for rating in ratings.values() for end in rating.interval]
 
     def row(s: Standing) -> _Html:
         rating, (low, high) = ratings[s.name], s.interval
@@ -71,7 +71,7 @@ def _standings(report: Report) -> Iterator[_Html]:
             _tag("td", _tag("b", f"{s.score:.1%}" if s.wins + s.losses else "–")),
             _tag("td", f"{low * 100:.0f}–{high:.0%}", class_="quiet"),
             _tag("td", f"{rating.points:+}".replace("-", "−"), _tag("small", f" ±{rating.margin}")),
-            _tag("td", _rating_bar(rating, reach), class_="chart"),
+            _tag("td", _rating_bar(rating, min(ends), max(ends)), class_="chart"),
             *_cells(format_duration(s.seconds / s.moves) if s.moves else "–"),
             *_cells(f"{s.thrown / s.chances:.1%}" if s.chances else "–"),
             *(_tag("td", f"{n:,}", class_="bad" if n else "quiet") for n in (s.faults, s.overruns)),
@@ -83,15 +83,18 @@ def _standings(report: Report) -> Iterator[_Html]:
     yield _note(
         "Equal scores share a rank. A rating is an estimate in Elo points above the entrants' "
         "mean, with its 95% interval. Both intervals treat the games as independent. Thrown is "
-        "the share of its moves in won positions that lost them. A fault loses the game, and an "
-        "overrun, a move over the time limit, does not.",
+        "the share of its moves in won positions that lost them. A fault loses the game.",
+        "An overrun is a move over the time limit,",
+        "which here was a fault." if report.terms.strict else "which here cost nothing.",
         describe_ungraded(standings.ranked()),
     )
 
 
-def _rating_bar(rating: Rating, reach: int) -> _Html:
-    low, high = (50 + 50 * end / reach for end in rating.interval)
-    return _tag("div", _tag("span", style=f"left: {low:.1f}%; right: {100 - high:.1f}%"))
+def _rating_bar(rating: Rating, least: int, most: int) -> _Html:
+    """Draw the interval on a scale from `least` to `most`, with a line at the mean."""
+    low, high, mean = ((x - least) / max(1, most - least) for x in (*rating.interval, 0))
+    bar = _tag("span", style=f"left: {low:.1%}; right: {1 - high:.1%}")
+    return _tag("div", bar, style=f"--mean: {mean:.1%}")
 
 
 def _crosstable(report: Report) -> Iterator[_Html]:

@@ -1,4 +1,4 @@
-"""A tournament's terms, and what follows from them: its pairings, positions and seeds."""
+"""What a tournament is to be, and what follows from that: its pairings, positions and seeds."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True)
 class TournamentSpec:
-    """Who plays in a tournament, how often, and on which positions."""
+    """Who plays in a tournament, how often, and on which positions. An exam has no rounds."""
 
     bots: tuple[BotConfig, ...]
     plugin_paths: PluginPaths

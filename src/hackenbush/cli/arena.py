@@ -86,10 +86,8 @@ def command(
     """
     if (position.given or sheet is not None) and (kind or stones):
         raise click.UsageError("Give a position, or --kind and --stones, but not both.")
-    if resume and not save:
-        raise click.UsageError("--resume needs the --save folder of the games.")
-    if resume and save and not save.exists():
-        raise click.UsageError(f"There is no folder {sanitize(str(save))} to resume from.")
+    if resume:
+        _check_resumable(save)
     for file in reports:
         check_report_file(file)
     settings = options.current_settings()
@@ -146,6 +144,13 @@ def command(
     if archive and archive.failure:
         raise archive.failure
     ctx.exit(output.FAILED if pool.load_errors else 0)
+
+
+def _check_resumable(save: Path | None) -> None:
+    if not save:
+        raise click.UsageError("--resume needs the --save folder of the games.")
+    if not save.exists():
+        raise click.UsageError(f"There is no folder {sanitize(str(save))} to resume from.")
 
 
 def _read_positions(position: PositionArgs, sheet: str | None) -> tuple[Position, ...]:
