@@ -16,6 +16,7 @@ from hackenbush.config import Settings
 from hackenbush.match.saved_game import load_game
 from tests.support.browser import chromium
 from tests.support.command import posix_only, refusal, run, run_json, spawn
+from tests.support.engines import write_engine
 from tests.support.sample_plugins import plugin_source, write_plugin
 from tests.support.workers import wait_for
 
@@ -173,6 +174,16 @@ def test_other_terms_are_refused_by_name(desk):
 
 
 @pytest.mark.slow
+def test_an_engine_has_changed_if_its_program_has(desk):
+    file = write_engine(desk, "mine")
+    command = "arena", "mine", "random", "--plugin", file, "--games", 2, *QUICK, "--save", "games"
+    run_json(*command, "--no-learning")
+    assert "result" not in (desk / "heard.txt").read_text()
+    write_engine(desk, "mine", "say('move', mine[-1])")
+    assert "mine have changed" in refusal(*command, "--no-learning", "--resume")
+
+
+@pytest.mark.slow
 def test_a_contest_survives_being_killed(desk):
     command = "arena", "greedy", "random", "climber", "--games", 400, "--stones", 10
     with spawn(*command, "--save", "games") as arena:
@@ -224,7 +235,7 @@ def test_the_reports_agree_and_keep_names_as_text(desk):
         assert [int(row[key]) for row in rows] == list(column(report, key).values())
 
     page = (desk / "out/page.html").read_text(encoding="utf-8")
-    assert page.count('class="taken"') == page.count('class="wins"') == page.count("<svg") == 2
+    assert page.count("it takes a1 and loses") == page.count("<svg") == 2
     assert [text for text in ("<script", " id=", str(desk)) if text in page] == []
     assert "<q><bdi>&lt;script&gt;" in page
 

@@ -9,12 +9,11 @@ from hackenbush.bots.instance import data_folder
 from hackenbush.bots.runner import MoveReply, StrategyRunner
 from hackenbush.plugins.catalog import StrategyInfo
 from hackenbush.plugins.errors import FaultError, blame
+from hackenbush.plugins.limits import GRACE_SECONDS
 from hackenbush.rules import Game
 
 # A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.
 _LEEWAY_SECONDS = 0.05
-# No bot is stopped sooner, so a quicker failure is a crash, however short its time.
-_MIN_HANG_SECONDS = 1.0
 
 
 def is_overrun(bot: BotConfig, seconds: float) -> bool:
@@ -24,7 +23,7 @@ def is_overrun(bot: BotConfig, seconds: float) -> bool:
 
 def has_hung(bot: BotConfig, asked_at: float) -> bool:
     """Tell whether a bot that has just failed did so by running out of time."""
-    return monotonic() - asked_at >= max(bot.seconds, _MIN_HANG_SECONDS)
+    return monotonic() - asked_at >= max(bot.seconds, GRACE_SECONDS)
 
 
 class DataCopy:

@@ -1,10 +1,8 @@
 """`--report FILE.html`: a tournament as one page, with no script and nothing to fetch."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from math import inf
 from pathlib import Path
 
 from hackenbush.arena.grading import Mistake
@@ -22,13 +20,15 @@ from hackenbush.arena.standings import Standing
 from hackenbush.arena.terms import Entrant, Terms
 from hackenbush.messages import excerpt, sanitize
 from hackenbush.notation import to_line
-from hackenbush.render.svg import to_svg
-from hackenbush.rules import Player, Stone
+from hackenbush.render.figure import Style, figure_of
+from hackenbush.render.svg import figure_svg
+from hackenbush.rules import Player
 
 _TITLE = "Hackenbush contest"
 _MAX_DRAWN_STONES = 60
+_ROOM = 210, 220  # For a picture, in pixels.
 _NAME_LENGTH, _COMMENT_LENGTH = 32, 120
-_DRAWN_IN = {Player.WHITE: "blue", Player.BLACK: "red"}
+_DRAWN_IN = {Player.WHITE: "hollow", Player.BLACK: "solid"}
 
 
 class _Html(str):
@@ -131,9 +131,9 @@ def _mistakes(ranked: Sequence[Standing], flags: Sequence[str]) -> Iterator[_Htm
     figures = [_figure(s, mistake, flags) for s in ranked if (mistake := s.smallest_mistake)]
     if figures:
         yield _note(
-            "The smallest position found in which each entrant threw a win away. The stone that "
-            "it took is dotted, and one that wins is thick. White's stones (○) are blue, Black's "
-            "(●) are red, and neutral ones (◆) are green."
+            "The smallest position found in which each entrant threw a win away, with a box "
+            "round the name of the stone that it took. White's stones are hollow and blue, "
+            "Black's are solid and red, and neutral ones are striped and green."
         )
         yield _tag("div", *figures, class_="figures")
     yield from _list((s.name, describe_no_mistake(s)) for s in ranked if not s.smallest_mistake)
@@ -152,21 +152,15 @@ def _figure(standing: Standing, mistake: Mistake, flags: Sequence[str]) -> _Html
         _tag("q", _isolated(mistake.comment, _COMMENT_LENGTH)) if mistake.comment else None,
         _tag("details", _tag("summary", "Open it in the app"), _tag("code", command)),
     )
-    return _tag("figure", title, _picture(mistake, better), caption)
+    return _tag("figure", title, _picture(mistake), caption)
 
 
-def _picture(mistake: Mistake, better: Stone | None) -> _Html:
-    """Draw the position. Its stones give up their ids, which the pictures of a page would share."""
-    roles = {stone.name: "stone" for stone in mistake.position.stones}
-    roles |= {mistake.stone.name: "taken"} | ({better.name: "wins"} if better else {})
-    svg = re.sub(
-        r' id="(\w+)"',
-        lambda found: f' class="{roles[found[1]]}"' if found[1] in roles else found[0],
-        to_svg(mistake.position, labels=True, fit=(inf, 220)),
-    )
-    return _tag(
-        "div", _Html(svg), class_="picture", role="img", aria_label=to_line(mistake.position)
-    )
+def _picture(mistake: Mistake) -> _Html:
+    style = Style(patterned=True)  # So that it can be printed without colour.
+    figure = figure_of(mistake.position, style, labels=True, boxed={mistake.stone}, room=_ROOM)
+    svg = figure_svg(figure, figure.frame.scale_to_fit(_ROOM), standalone=False)
+    label = to_line(mistake.position)
+    return _tag("div", _Html(svg), class_="picture", role="img", aria_label=label)
 
 
 def _terms(terms: Terms) -> Iterator[_Html]:

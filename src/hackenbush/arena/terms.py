@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
+from os.path import isfile
 from pathlib import Path
 
 from hackenbush.arena.job import LoadedBot
@@ -14,6 +15,7 @@ from hackenbush.bots import BotConfig
 from hackenbush.messages import excerpt
 from hackenbush.notation import to_line
 from hackenbush.plugins.catalog import Plugin
+from hackenbush.plugins.engine_file import read_engine_file
 
 
 @dataclass(frozen=True)
@@ -119,15 +121,21 @@ def _entrant(name: str, bot: BotConfig, loaded: LoadedBot | None) -> Entrant:
 
 
 def _sha256(plugin: Plugin) -> str | None:
-    """Hash a plugin's file, or the Python files of a package's folder, one after the other."""
+    """Hash a plugin's file, with those that an engine's command names, or a package's .py files."""
     if plugin.file:
         files = [plugin.file]
+        if plugin.is_engine:
+            engine = read_engine_file(plugin.file)
+            # On Windows, a command may leave out the ending of its program.
+            endings = "", ".exe"
+            files += [engine.folder / f"{word}{end}" for word in engine.command for end in endings]
     elif root := plugin.project:
         found = {file.relative_to(root).parts: file for file in root.rglob("*.py")}
         files = [found[parts] for parts in sorted(found) if not parts[0].startswith(".")]
     else:
         return None
-    return sha256(b"".join(file.read_bytes() for file in files if file.is_file())).hexdigest()
+    # Unlike `Path.is_file`, this does not raise for a word that is too long to be a path.
+    return sha256(b"".join(map(Path.read_bytes, filter(isfile, files)))).hexdigest()
 
 
 def _digest(facts: object) -> str:

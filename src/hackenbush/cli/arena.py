@@ -158,13 +158,7 @@ def _read_positions(position: PositionArgs, sheet: str | None) -> tuple[Position
         return (position.read(),) if position.given else ()
     if position.given:
         raise click.UsageError("Give one position, or --positions, but not both.")
-    from hackenbush.positions.lookup import look_up_each
-
-    source = PositionArgs(None, sheet, position.ground)
-    readings = source.read_with(lambda text: [r for _, r in look_up_each(text, source.ground)])
-    for note in (note for reading in readings for note in reading.notes):
-        output.note(note)
-    return tuple(reading.position for reading in readings)
+    return tuple(PositionArgs(None, sheet, position.ground).read_sheet().positions.values())
 
 
 def _repeat_command(
