@@ -9,7 +9,7 @@ from hackenbush.quoting import csv_text, shell_command
 def test_a_posix_shell_reads_the_words_back(monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     words = ["solve", "--position", "o/x(o;o)", "it's $(here)"]
-    assert shlex.split(shell_command(words)) == words
+    assert shlex.split(shell_command(*words)) == ["hackenbush-tui", *words]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_a_posix_shell_reads_the_words_back(monkeypatch):
 )
 def test_powershell_gets_its_own_quotes(word, quoted, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert shell_command([word]) == quoted
+    assert shell_command(word) == f"hackenbush-tui {quoted}"
 
 
 def test_a_cell_is_never_a_formula_and_a_number_stays_one():

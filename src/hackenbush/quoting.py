@@ -10,9 +10,10 @@ from collections.abc import Iterable
 from hackenbush.messages import sanitize
 
 
-def shell_command(words: Iterable[str]) -> str:
-    """Join words into a command for this system's shell, which on Windows is PowerShell."""
-    return " ".join(map(_windows_word if sys.platform == "win32" else shlex.quote, words))
+def shell_command(*words: str) -> str:
+    """Return a command of this program for this system's shell, which on Windows is PowerShell."""
+    quote = _windows_word if sys.platform == "win32" else shlex.quote
+    return " ".join(["hackenbush-tui", *map(quote, words)])
 
 
 def _windows_word(word: str) -> str:

@@ -90,7 +90,7 @@ def test_check_only_remarks_on_a_hook_that_does_not_exist(desk):
 @pytest.mark.parametrize(
     "rng",
     # Like a memory address, the second is constant within a process, but it is sure to change.
-    ["random", "random.Random(os.getpid())"],
+    ["random", "random.Random(f'{os.getpid()} {turn.position.key}')"],
 )
 def test_check_only_remarks_on_a_strategy_that_does_not_repeat(rng, desk):
     choose = f"import random; return {rng}.choice(turn.moves)"

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from math import comb
 
-from hackenbush import quoting
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.ratings import Rating
 from hackenbush.arena.standings import MAX_QUOTED_STONES, Standing, Standings
 from hackenbush.arena.terms import Terms
 from hackenbush.notation import to_line
+from hackenbush.quoting import csv_text, shell_command
 from hackenbush.rules import HUMAN, Player, Position, Stone
 from hackenbush.solver import OutOfTimeError, winning_move
 
@@ -41,11 +41,6 @@ class Report:
                 f"the {len(terms.positions):,} positions given (up to {terms.stones:,} stones)"
             )
         return f"{played} games on {positions}, seed {terms.seed}"
-
-
-def shell_command(*words: str) -> str:
-    """Return a command of this program, as this system's shell takes it."""
-    return quoting.shell_command(["hackenbush-tui", *words])
 
 
 def format_duration(seconds: float) -> str:
@@ -126,7 +121,7 @@ def csv_report(report: Report) -> str:
         ]
         for s in standings.ranked()
     ]
-    return quoting.csv_text([header.split(), *rows])
+    return csv_text([header.split(), *rows])
 
 
 def json_report(report: Report) -> dict[str, object]:

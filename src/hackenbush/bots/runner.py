@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hackenbush.bots import BotConfig
 from hackenbush.plugins.catalog import StrategyInfo, missing_kind
 from hackenbush.plugins.errors import FaultError, StrategyError, blame
-from hackenbush.plugins.limits import GRACE_SECONDS as GRACE_SECONDS
 from hackenbush.rules import Game, Player, Position, Stone
 
 

@@ -9,7 +9,7 @@ import click
 from hackenbush.arena.archive import Archive, Contest, open_folder
 from hackenbush.arena.games import load_entrant
 from hackenbush.arena.job_pool import JobPool
-from hackenbush.arena.report import Report, shell_command
+from hackenbush.arena.report import Report
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import PairingResult
 from hackenbush.arena.terms import Terms, terms_of
@@ -21,6 +21,7 @@ from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.messages import sanitize
 from hackenbush.notation import to_line
 from hackenbush.processes.pool import usable_cores
+from hackenbush.quoting import shell_command
 from hackenbush.rules import KINDS, Position
 
 _KIND = click.Choice(KINDS, case_sensitive=False)

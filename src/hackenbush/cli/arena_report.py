@@ -1,17 +1,17 @@
 """Where `arena` puts its result: on the terminal, and in the files of `--report`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import click
 
 from hackenbush.arena.archive import Archive
-from hackenbush.arena.report import Report, csv_report, json_report, shell_command
+from hackenbush.arena.report import Report, csv_report, json_report
 from hackenbush.cli import output
-from hackenbush.files import FileError, write_atomically
+from hackenbush.cli.output_file import explain_write_error
+from hackenbush.files import write_atomically
 from hackenbush.messages import sanitize
+from hackenbush.quoting import shell_command
 
 
 def print_report(report: Report, archive: Archive | None, as_json: bool) -> None:
@@ -33,7 +33,7 @@ def check_report_file(file: Path) -> None:
     """Refuse now a file that could not be written after hours of games."""
     if file.suffix.lower() not in (".html", ".htm", ".csv") or file.is_dir():
         raise click.UsageError(f"--report takes a .html or .csv file, not {sanitize(str(file))}.")
-    with _explain_write_error(file):
+    with explain_write_error(file):
         file.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=file.parent).close()
 
@@ -42,16 +42,6 @@ def write_report(report: Report, file: Path) -> None:
     from hackenbush.arena.page import html_report
 
     text = csv_report(report) if file.suffix.lower() == ".csv" else html_report(report)
-    with _explain_write_error(file):
+    with explain_write_error(file):
         write_atomically(file, text)
     output.note(f"The report is in {file}.")
-
-
-@contextmanager
-def _explain_write_error(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError(
-            "Cannot write {path}: {reason}.", path=sanitize(str(file)), reason=error.strerror
-        ) from None

@@ -8,6 +8,7 @@ import click
 from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
 from hackenbush.cli.options import config_option, current_settings, settings_options, shared_flag
+from hackenbush.cli.output_file import explain_write_error
 from hackenbush.config import ConfigError, Settings, paths
 from hackenbush.config.showing import default_config, to_toml
 from hackenbush.files import write_atomically
@@ -36,13 +37,9 @@ def init() -> None:
     file = paths.config_file(shared_flag("--config"))
     if os.path.lexists(file):
         raise ConfigError("{path} exists already, and is left as it is.", path=sanitize(str(file)))
-    try:
+    with explain_write_error(file):
         file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, default_config())
-    except OSError as error:
-        raise ConfigError(
-            "Cannot write {path}: {reason}.", path=sanitize(str(file)), reason=error.strerror
-        ) from None
     output.echo(f"Wrote {file}")
 
 

@@ -1,7 +1,8 @@
 """The file that `--output` names: checking it before any work is done, and writing it."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from hackenbush.files import FileError
@@ -15,15 +16,13 @@ def output_path(output: str, suffixes: Sequence[str], source: str | None) -> Pat
     path, name = Path(output), sanitize(output)
     if path.suffix.lower() not in ("", *suffixes):
         raise FileError("{file} should end in {ends}.", file=name, ends=" or ".join(suffixes))
-    try:
+    with explain_write_error(path):
         if path.is_dir():
             raise FileError("--output needs a file's name, and {file} is a folder.", file=name)
         if not path.parent.is_dir():
             raise FileError("Cannot write {file}: its folder does not exist.", file=name)
         if source not in (None, "-") and path.exists() and path.samefile(str(source)):
             raise FileError("{file} is the file to read. Choose another --output.", file=name)
-    except OSError as error:
-        raise _unwritable(path, error) from None
     return path
 
 
@@ -36,11 +35,15 @@ def write_output(path: Path | None, data: bytes) -> None:
     if path is None:
         sys.stdout.buffer.write(data)
         return
-    try:
+    with explain_write_error(path):
         path.write_bytes(data)
+
+
+@contextmanager
+def explain_write_error(path: Path) -> Iterator[None]:
+    """Turn the system's error into one that names the file."""
+    try:
+        yield
     except OSError as error:
-        raise _unwritable(path, error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> FileError:
-    return FileError("Cannot write {file}: {cause}.", file=path, cause=error.strerror or error)
+        name, cause = sanitize(str(path)), error.strerror or error
+        raise FileError("Cannot write {file}: {cause}.", file=name, cause=cause) from None

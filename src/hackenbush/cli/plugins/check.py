@@ -10,7 +10,7 @@ import click
 
 from hackenbush.arena.contract_check import ContractCheck, ContractError
 from hackenbush.arena.counterexample import CounterexampleSearch
-from hackenbush.arena.report import describe_mistake, format_duration, shell_command
+from hackenbush.arena.report import describe_mistake, format_duration
 from hackenbush.bots import BotConfig
 from hackenbush.bots.registry import inspect_plugins
 from hackenbush.bots.subprocess_runner import SubprocessRunner
@@ -22,6 +22,7 @@ from hackenbush.plugins.catalog import FILE_SUFFIXES, Plugin
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.quoting import shell_command
 
 _SEARCH_MOVES = 500
 _SEARCH_SECONDS = 2.0

@@ -7,7 +7,6 @@ from typing import NoReturn
 
 import click
 
-from hackenbush.arena.report import shell_command
 from hackenbush.bots.registry import build_catalog, clashes, inspect_plugins, list_plugins
 from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
@@ -23,6 +22,7 @@ from hackenbush.plugins.catalog import ENGINE_SUFFIX, FILE_SUFFIXES, Plugin, nam
 from hackenbush.plugins.discovery import is_named, plugins_at
 from hackenbush.plugins.errors import AuthoringError, OptionError, StrategyError
 from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.quoting import shell_command
 from hackenbush.rules import Player
 
 

@@ -40,7 +40,7 @@ class SessionNotice(Prose):
         session = self._session
         trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
         if isinstance(session, Host):
-            command = shell_command(["hackenbush-tui", "join", str(session.invitation)])
+            command = shell_command("join", str(session.invitation))
             if session.trouble:
                 lead = trouble + " " + _("They can come back with:")
             else:
