@@ -7,21 +7,37 @@ import platformdirs
 
 _APP = "hackenbush"
 
+_data_folder: Path | None = None
+
 
 def config_folder() -> Path:
     return platformdirs.user_config_path(_APP, appauthor=False)
 
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path(_APP, appauthor=False)
+    return _data_folder or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def set_data_folder(folder: Path) -> None:
+    """Keep this process's games, progress and preferences in `folder`."""
+    global _data_folder
+    _data_folder = folder
 
 
 def plugin_folder() -> Path:
     return config_folder() / "plugins"
 
 
+def lessons_folder() -> Path:
+    return config_folder() / "lessons"
+
+
 def games_folder() -> Path:
     return data_folder() / "games"
+
+
+def progress_file() -> Path:
+    return data_folder() / "progress.jsonl"
 
 
 def named_config(flag: Path | None) -> Path | None:

@@ -10,7 +10,10 @@ from hackenbush.config import paths
 from hackenbush.config.checks import ConfigError, checked
 from hackenbush.config.settings import GameSettings, Settings, UiSettings
 from hackenbush.files import write_atomically
-from hackenbush.rules import HUMAN
+from hackenbush.match import MatchSetup
+from hackenbush.positions import CLASSIC
+from hackenbush.positions.lookup import look_up
+from hackenbush.rules import HUMAN, Game, Player
 
 _UI_KEYS = ("theme", "colors", "evaluation")
 
@@ -44,6 +47,16 @@ def remembered_game(game: GameSettings) -> GameSettings:
     # The person starts, so that merely opening the app begins no game.
     first = side if game.first == default.first else game.first
     return replace(game, white=white, black=black, first=first)
+
+
+def opening_game(game: GameSettings, configured: GameSettings) -> MatchSetup:
+    """Set up `game`, which is the config's own or what `remembered_game` made of it."""
+    reading = look_up(game.position)
+    start, title = reading.position, reading.title
+    # Black wins the classic position, and nobody has chosen to begin with a lost game.
+    if title == CLASSIC and game.white == HUMAN != configured.white:
+        start, title = -start, f"−{CLASSIC}"
+    return MatchSetup(Game(start, Player(game.first)), game.white, game.black, title)
 
 
 def _file() -> Path:

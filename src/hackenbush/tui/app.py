@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from datetime import date
 from functools import cached_property
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
+from textual import actions, events
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
@@ -46,6 +46,8 @@ class HackenbushApp(App[None]):
         (76, "-usual"),
         (110, "-wide"),
     ]
+    WITHHELD: ClassVar[Collection[str]] = ("download",)
+    """The actions that this app neither offers nor runs. `GuestApp` has others."""
 
     def __init__(
         self,
@@ -89,7 +91,7 @@ class HackenbushApp(App[None]):
     def progress(self) -> "Progress":
         from hackenbush.study.progress import Progress
 
-        return Progress(paths.data_folder() / "progress.jsonl", self.warn_unsaved)
+        return Progress(paths.progress_file(), self.warn_unsaved)
 
     @cached_property
     def solver(self) -> "BackgroundProcess":
@@ -101,6 +103,10 @@ class HackenbushApp(App[None]):
     @property
     def board_colors(self) -> BoardColors:
         return board_colors(self.color_scheme, self.console.color_system, no_color=self.no_color)
+
+    def offers(self, action: str) -> bool:
+        """Tell whether a menu or a key may lead to `action`."""
+        return actions.parse(action)[1] not in self.WITHHELD
 
     def action_colors(self) -> None:
         """Switch between stones and textbook colours."""
@@ -154,6 +160,15 @@ class HackenbushApp(App[None]):
         except OSError as error:
             self.warn_unsaved(error)
 
+    async def save_position(self, text: str, report: Callable[[str], None]) -> None:
+        """Let the user keep a position's text. `report` gets a sentence on where it went."""
+        from hackenbush.tui.dialogs.save_position import SavePositionDialog
+
+        def saved(path: str) -> None:
+            report(_("Saved. Open it with: hackenbush-tui --file {path}", path=path))
+
+        await self.open(SavePositionDialog(text), saved)
+
     def warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)
 
@@ -161,13 +176,14 @@ class HackenbushApp(App[None]):
         """Say, once in a run, that games and progress cannot be saved."""
         if not self._warned_unsaved:
             self._warned_unsaved = True
-            self.warn(
-                _(
-                    "Cannot save to {folder}: {reason}. You can play on.",
-                    folder=sanitize(str(paths.data_folder())),
-                    reason=error.strerror or type(error).__name__,
-                )
-            )
+            self.warn(self.describe_unsaved(error))
+
+    def describe_unsaved(self, error: OSError) -> str:
+        return _(
+            "Cannot save to {folder}: {reason}. You can play on.",
+            folder=sanitize(str(paths.data_folder())),
+            reason=error.strerror or type(error).__name__,
+        )
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()

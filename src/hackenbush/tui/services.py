@@ -69,6 +69,8 @@ class AppLog(logging.Handler):
 class Opponents:
     """Who can play a side: the config's opponents, and the strategies of the plugins found."""
 
+    bot_class = Bot
+
     def __init__(self, app: "HackenbushApp") -> None:
         self.catalog: Catalog | None = None
         self.scanning = False
@@ -90,7 +92,7 @@ class Opponents:
     def bot(self, config: BotConfig) -> Bot:
         app, log = self._app, self._app.app_log
         paths = app.settings.plugin_paths
-        return Bot(config, paths, app.seed, partial(log.write, config.name), log.report)
+        return self.bot_class(config, paths, app.seed, partial(log.write, config.name), log.report)
 
     async def scan(self) -> None:
         """Find the plugins, and tell of those that are broken."""

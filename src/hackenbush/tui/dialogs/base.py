@@ -65,6 +65,11 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         """List the actions that the dialog can give as its result. Their usual keys pick them."""
         return []
 
+    def assign_keys(self, own: Mapping[str, str]) -> dict[str, str]:
+        return super().assign_keys(
+            {k: action for k, action in own.items() if self.app.offers(action)}
+        )
+
     def configurable_actions(self) -> dict[str, str]:
         keyed = (action for action in self.offered_actions() if action in self.app.settings.keys)
         return super().configurable_actions() | {action: f"pick({action!r})" for action in keyed}

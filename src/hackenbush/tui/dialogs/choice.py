@@ -37,7 +37,7 @@ class ChoiceDialog(Dialog[str]):
         super().__init__()
         self.prose = Prose()
         self.menu: Menu[str] = Menu()
-        self._choices = choices
+        self._choices = {action: choices[action] for action in filter(self.app.offers, choices)}
 
     @cached_property
     def keys(self) -> dict[str, str]:

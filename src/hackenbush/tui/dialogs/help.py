@@ -57,7 +57,9 @@ class HelpDialog(Dialog[None]):
         for action, title in (CURSOR | COMMANDS).items():
             if keys := " ".join(map(key_label, self.app.settings.keys.get(action, ()))):
                 lines.append(fitted(styled(keys, KEY), max(11, len(keys) + 1)) + translate(title))
-        return [*lines, "", _("To change them, run: hackenbush-tui config init")]
+        if not self.app.is_web:
+            lines += ["", _("To change them, run: hackenbush-tui config init")]
+        return lines
 
 
 def _heading(text: str) -> Content:

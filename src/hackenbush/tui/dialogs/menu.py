@@ -27,7 +27,10 @@ class MenuDialog(Dialog[str]):
     def __init__(self, without: Collection[str]) -> None:
         super().__init__()
         self.heading = _("Menu")
-        self._sections = [(h, [a for a in actions if a not in without]) for h, actions in MENU]
+        self._sections = [
+            (heading, [a for a in actions if a not in without and self.app.offers(a)])
+            for heading, actions in MENU
+        ]
         self._menu: Menu[str] = Menu()
 
     def offered_actions(self) -> list[str]:

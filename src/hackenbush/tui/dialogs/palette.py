@@ -56,7 +56,8 @@ class PaletteDialog(Dialog[str]):
             names = (translate(COMMANDS[command]), str(COMMANDS[command]), command)
             return max(100 * (query in n.lower()) + fuzzy.match(query, n)[0] for n in names)
 
-        found = sorted(filter(score, COMMANDS), key=score, reverse=True) if query else COMMANDS
+        offered = filter(self.app.offers, COMMANDS)
+        found = sorted(filter(score, offered), key=score, reverse=True) if query else offered
         self._menu.fill((command, self._line(command)) for command in found)
 
     def _line(self, command: str) -> Content:

@@ -1,6 +1,8 @@
 """The player's record on one screen."""
 
+from collections.abc import Mapping
 from datetime import date
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -26,13 +28,14 @@ class RecordDialog(Dialog[None]):
         & VerticalScroll { height: auto; max-height: 80vh; padding: 1 0; }
     }
     """
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
 
     def compose_body(self) -> ComposeResult:
         self.heading = _("Your record")
         yield VerticalScroll(Prose(*self._totals(), "", *self._games()))
 
     def on_mount(self) -> None:
-        self.set_footer(back=_("Close"))
+        self.set_footer(**{"app.download": _("Download")}, back=_("Close"))
 
     def _totals(self) -> list[Content]:
         progress = self.app.progress

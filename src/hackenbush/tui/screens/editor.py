@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -157,11 +158,9 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self.action_play()
 
     async def action_save(self) -> None:
-        from hackenbush.tui.dialogs.save_position import SavePositionDialog
-
         if self._read():
             text = self._area.text.strip() and self._area.text.rstrip()
-            await self.app.open(SavePositionDialog(text or "empty"), self._saved)
+            await self.app.save_position(text or "empty", partial(self.show_message, style=""))
 
     def action_grow(self, color: str) -> None:
         self._edit(
@@ -195,9 +194,6 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def action_redo(self) -> None:
         self._area.redo()
         self._read()
-
-    def _saved(self, path: str) -> None:
-        self.show_message(_("Saved. Open it with: hackenbush-tui --file {path}", path=path), "")
 
     def _written(self, position: Position) -> str:
         text = to_text(position).replace("/", "\n") if position.stones else ""

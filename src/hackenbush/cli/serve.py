@@ -1,0 +1,109 @@
+"""`serve`: run the app in a browser."""
+
+import socket
+from importlib.util import find_spec
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import click
+
+from hackenbush.bots.registry import scan_plugins
+from hackenbush.cli import output
+from hackenbush.cli.options import app_options, current_settings, settings_options
+from hackenbush.config import Settings, paths
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.plugins.catalog import Catalog, strategy_named
+from hackenbush.plugins.discovery import unknown_strategy_error
+from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.rules import HUMAN
+from hackenbush.web.limits import Limits
+
+
+def _public_url(text: str) -> str:
+    parts = urlsplit(text)
+    is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    if not is_web_address or parts.query or parts.fragment or " " in text:
+        raise ValueError("give an address such as https://games.example.org/hackenbush.")
+    return text.rstrip("/")
+
+
+@click.command("serve", short_help="Run the app in a browser.")
+@click.option(
+    "--bind",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Listen here, not on this computer alone. 0.0.0.0 is all of its networks.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="Listen on this port, not on 8000. 0 is any free one.",
+)
+@click.option(
+    "--url", type=_public_url, metavar="PUBLIC", help="Where browsers reach a proxy for the server."
+)
+@app_options
+@settings_options
+def command(bind: str, port: int, url: str | None) -> None:
+    """Run the app for whoever opens the link that this prints, until Ctrl-C.
+
+    Each browser is a guest, with games and progress of its own.
+    """
+    if not all(map(find_spec, ("textual_serve", "psutil"))):
+        raise HackenbushError(
+            'serve needs the extra "web". In the folder that you installed from, run '
+            'pip install ".[web]", or uv tool install ".[web]" if you use uv.'
+        )
+    from aiohttp import web
+
+    from hackenbush.web.links import stored_secret, urls_of
+    from hackenbush.web.server import Server
+    from hackenbush.web.visitors import Visitors
+
+    settings, limits, folder = current_settings(), Limits(), paths.data_folder() / "web"
+    with _listen(bind, port) as listener:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret = stored_secret(folder / "secret")
+        visitors = Visitors(folder / "visitors", settings, _catalog(settings), limits)
+        address, port = listener.getsockname()[:2]
+        for start in [url] if url else urls_of(address, port):
+            print(f"{start}/{secret}/", flush=True)
+        if ip_address(address).is_loopback and not url:
+            output.note("Only this computer can open the link. For others, add --bind 0.0.0.0.")
+        elif not (url or "").startswith("https"):
+            output.note("Whoever has the link can play. The connection is not encrypted.")
+        output.note(f"Up to {limits.visitors} visitors can play at once. Ctrl-C stops the server.")
+        server = Server(visitors, secret, url or "")
+        web.run_app(server.app, sock=listener, print=None, access_log=None)
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    if not address.strip():
+        raise click.UsageError("--bind needs an address, such as 0.0.0.0.")
+    try:
+        return socket.create_server((address.strip("[]"), port), family=family)
+    except (OSError, TypeError) as error:
+        # Python adds the address to the system's reason.
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise HackenbushError(
+            "Cannot listen on {address}, port {port}: {reason}. Try another --port or --bind.",
+            address=excerpt(address),
+            port=port,
+            reason=reason,
+        ) from None
+
+
+def _catalog(settings: Settings) -> Catalog:
+    """Find the plugins once for all visitors, who could not be told what is wrong with one."""
+    with ProcessGroup(output.echo_plugin) as group:
+        catalog = scan_plugins(settings.plugin_paths, group)
+    for plugin in catalog.broken:
+        output.note(f"The plugin {plugin.source} is broken: {plugin.reason}")
+    for name in (settings.game.white, settings.game.black):
+        strategy = settings.bot(name).strategy
+        if name != HUMAN and not strategy_named(strategy, catalog.strategies.values()):
+            raise unknown_strategy_error(strategy, catalog)
+    return catalog

@@ -1,0 +1,141 @@
+"""The app for a visitor in a browser: all that a guest may not do or see, and gets instead.
+
+No screen asks whether its user is a guest. Whatever a screen tries, `web/confinement.py` keeps its
+process from the server's other files and from the network.
+"""
+
+import errno
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.driver import Driver
+from textual.drivers.web_driver import WebDriver
+from textual.messages import ExitApp
+
+from hackenbush.config import Settings, paths
+from hackenbush.i18n import _
+from hackenbush.match import Bot, MatchSetup
+from hackenbush.messages import HackenbushError, details_of, sanitize
+from hackenbush.plugins.catalog import Catalog
+from hackenbush.rules import Game
+from hackenbush.tasks import logger
+from hackenbush.tui.app import HackenbushApp
+from hackenbush.tui.dialogs.download import DownloadDialog
+from hackenbush.tui.services import AppLog, Opponents
+
+if TYPE_CHECKING:
+    from hackenbush.bots.runner import MoveReply
+
+
+class GuestApp(HackenbushApp):
+    """The app without what belongs to the server's owner. It saves by download."""
+
+    # An opponent's options may name a file, or ask for any amount of time.
+    WITHHELD: ClassVar[Collection[str]] = ("log", "reload", "suspend", "options")
+
+    def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
+        keys = {name: keys if self.offers(name) else () for name, keys in settings.keys.items()}
+        super().__init__(replace(settings, keys=keys), setup)
+        self.app_log = _GuestLog(self)
+        self.opponents = _GuestOpponents(self, catalog)
+
+    def get_driver_class(self) -> type[Driver]:
+        return _BrowserDriver
+
+    async def run_action(self, action: Any, *arguments: Any, **named: Any) -> bool:
+        offered = self.offers(action if isinstance(action, str) else action[1])
+        return offered and await super().run_action(action, *arguments, **named)
+
+    async def save_position(self, text: str, report: Callable[[str], None]) -> None:
+        report(self._download("position.txt", text + "\n"))
+
+    async def action_download(self) -> None:
+        def download(name: str) -> None:
+            record = b""
+            with suppress(FileNotFoundError):
+                record = paths.progress_file().read_bytes()
+            sentence = self._download(f"{name}.jsonl", record.decode(errors="replace"))
+            self.notify(sentence, markup=False)
+
+        await self.open(DownloadDialog(), download)
+
+    def describe_unsaved(self, error: OSError) -> str:
+        if error.errno == errno.ENOSPC:
+            return _("The server has no room to save more. You can play on.")
+        self.tell_server("log", text=str(error))
+        return _("The server cannot save just now. You can play on.")
+
+    def tell_server(self, kind: str, **facts: str) -> None:
+        """Send a message to this app's `Visit`, in `web/visit.py`."""
+        if isinstance(self._driver, WebDriver):
+            self._driver.write_meta({"type": kind, **facts})
+
+    def _download(self, name: str, text: str) -> str:
+        # Textual's own delivery opens a pop-up, and its address would miss the link's secret.
+        self.tell_server("download", name=name, text=text)
+        return _("Your browser is downloading {name}.", name=sanitize(name))
+
+
+class _BrowserDriver(WebDriver):
+    """Shows the server's warnings, and ends the app when the server lets go of it or dies."""
+
+    def run_input_thread(self) -> None:
+        super().run_input_thread()
+        self._app.post_message(ExitApp())
+
+    def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
+        if packet_type == "warn" and isinstance(self._app, GuestApp):
+            self._app.call_later(self._app.warn, payload["text"])
+        else:
+            super().on_meta(packet_type, payload)
+
+
+class _GuestLog(AppLog):
+    """Keeps nothing. Errors, which may name the server's files, go to the server's terminal."""
+
+    _app: GuestApp
+
+    def write(self, source: str, text: str) -> None:
+        pass
+
+    def report(self, error: HackenbushError) -> None:
+        self._app.tell_server("log", text=f"{details_of(error)}\n{error}".strip())
+
+    def _report_exception(self, cause: str, traceback: str) -> None:
+        if cause not in self._reported:
+            self._reported.add(cause)
+            self._app.tell_server("log", text=traceback)
+            self._app.warn(_("The app met an error of its own. The server has been told."))
+
+
+class _GuestBot(Bot):
+    """A bot whose faults reach the guest without their cause."""
+
+    async def choose(self, game: Game) -> "MoveReply":
+        try:
+            return await super().choose(game)
+        except HackenbushError as error:
+            self._on_error(error)
+        except Exception:
+            logger.exception("Unexpected error")
+        raise HackenbushError("{name} could not make a move.", name=sanitize(self.name))
+
+
+class _GuestOpponents(Opponents):
+    """The strategies that the server has found, without their folders and their options."""
+
+    bot_class = _GuestBot
+
+    def __init__(self, app: GuestApp, catalog: Catalog) -> None:
+        super().__init__(app)
+        strategies = {
+            name: replace(info, source=Path(info.source).name, options=())
+            for name, info in catalog.strategies.items()
+        }
+        self.catalog = Catalog(strategies, broken=())
+
+    async def scan(self) -> None:
+        pass

@@ -1,0 +1,55 @@
+"""The program that runs one visitor's app. The server starts it in that visitor's folder."""
+
+import asyncio
+import gc
+import os
+import pickle
+import sys
+import time
+from pathlib import Path
+
+from hackenbush.config import Settings, paths
+from hackenbush.config.preferences import opening_game, remembered_game, with_remembered_ui
+from hackenbush.match import MatchSetup
+from hackenbush.match.storage import unfinished_game
+from hackenbush.plugins.catalog import Catalog, strategy_named
+from hackenbush.rules import HUMAN
+from hackenbush.tui.guest import GuestApp
+from hackenbush.web.confinement import Confinement
+from hackenbush.web.limits import Limits
+
+# After a longer break, the welcome offers the unfinished game among other things.
+_RESUME_SECONDS = 15 * 60
+
+
+def main() -> None:
+    settings, catalog, limits = pickle.load(sys.stdin.buffer)
+    # The server waits for this line. On Windows, the process that it started may be a launcher.
+    print(os.getpid(), flush=True)
+    sys.exit(asyncio.run(_run(settings, catalog, limits)))
+
+
+async def _run(settings: Settings, catalog: Catalog, limits: Limits) -> int | None:
+    # The folder is relative, so that no screen or error can show where it lies on the server.
+    paths.set_data_folder(Path())
+    app = GuestApp(with_remembered_ui(settings), _first_game(settings, catalog), catalog)
+    app.when_painted = gc.freeze
+    # Not sooner, since the event loop needs a pair of sockets.
+    sys.addaudithook(Confinement(Path(), [paths.lessons_folder()], limits.disk_megabytes))
+    await app.run_async()
+    return app.return_code
+
+
+def _first_game(settings: Settings, catalog: Catalog) -> MatchSetup:
+    """Return the game that a reload has interrupted, or else the usual one."""
+    setup = unfinished_game(paths.games_folder())
+    if setup and setup.source and time.time() - setup.source[0].stat().st_mtime < _RESUME_SECONDS:
+        return setup
+    game = remembered_game(settings.game)
+    bots = [settings.bot(name) for name in (game.white, game.black) if name != HUMAN]
+    installed = all(strategy_named(bot.strategy, catalog.strategies.values()) for bot in bots)
+    return opening_game(game if installed else settings.game, settings.game)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,195 @@
+"""One browser tab, the process that runs its app, and the messages between the two."""
+
+import asyncio
+import json
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from time import monotonic
+
+from aiohttp import WSMsgType, web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from hackenbush.config import Settings
+from hackenbush.i18n import set_language, translate
+from hackenbush.messages import Phrase, phrase_of, sanitize
+from hackenbush.plugins.catalog import Catalog
+from hackenbush.web.limits import Allowance, Limits
+from hackenbush.web.meter import LimitError, Meter, Usage
+
+_COMMAND = [sys.executable, "-P", "-m", "hackenbush.web.guest_main"]
+_EXIT_SECONDS = 3
+_STUCK_SECONDS = 30
+_SECONDS_BETWEEN_WARNINGS = 60
+
+_BROKEN = Phrase("Sorry, the app has stopped. Your games and your record are kept.")
+
+
+def translate_to(language: str, phrase: Phrase) -> str:
+    set_language(language)
+    return translate(phrase)
+
+
+def log(text: str) -> None:
+    """Tell the server's owner."""
+    print(sanitize(text, lines=True), file=sys.stderr, flush=True)
+
+
+class Visit(AppService):
+    """Runs a guest's app in `folder`, for the page at the other end of `socket`."""
+
+    _process: Process
+    _task: asyncio.Task[None]
+
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        folder: Path,
+        settings: Settings,
+        catalog: Catalog,
+        limits: Limits,
+        allowance: Allowance,
+    ) -> None:
+        super().__init__(
+            "",
+            write_bytes=socket.send_bytes,
+            write_str=socket.send_str,
+            close=self._ignore,
+            download_manager=DownloadManager(),
+        )
+        self.pid: int | None = None
+        self.finished = asyncio.Event()
+        self._socket = socket
+        self._folder = folder
+        self._arguments = (settings, catalog, limits)
+        self._language = settings.ui.language
+        self._limits = limits
+        self._meter = Meter(limits, allowance)
+        self._ended: asyncio.Future[Phrase] = asyncio.get_running_loop().create_future()
+        self._active_at = monotonic()
+        self._warned_at: dict[str, float] = {}
+
+    async def serve(self, width: int, height: int) -> Phrase:
+        """Run the app until either side ends, and return the sentence for the page to show."""
+        try:
+            await self.start(*self._clamped(width, height))
+        except OSError as error:
+            log(f"A visitor's app could not start: {error}")
+            return _BROKEN
+        listening = asyncio.create_task(self._listen())
+        try:
+            ends = (listening, self._task, self._ended)
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            listening.cancel()
+            await self.stop()
+        if self._ended.done():
+            return self._ended.result()
+        has_quit = self._process.returncode == 0
+        return Phrase("Your games and your record are kept.") if has_quit else _BROKEN
+
+    def end(self, reason: Phrase) -> None:
+        if not self._ended.done():
+            self._ended.set_result(reason)
+
+    def enforce_limits(self, usages: list[Usage]) -> None:
+        """Act on what the app and its workers have used."""
+        if monotonic() - self._active_at > self._limits.idle_seconds:
+            self.end(Phrase("You were away for a while, so your place was given up."))
+        try:
+            warning = self._meter.enforce(*usages)
+        except LimitError as error:
+            self.end(phrase_of(error))
+            return
+        if warning:
+            warned_at = self._warned_at.get(warning.template, -inf)
+            if monotonic() - warned_at > _SECONDS_BETWEEN_WARNINGS:
+                self._warned_at[warning.template] = monotonic()
+                self._warn(warning)
+
+    async def stop(self) -> None:
+        """End the app, by force if it is too busy. Its workers never outlive it."""
+        self.stdin.close()
+        await asyncio.wait([self._task], timeout=_EXIT_SECONDS)
+        # Now its output is read only to be dropped, even if the page has stopped taking it.
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._process.wait(), _EXIT_SECONDS)
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        await self._process.communicate()
+
+    async def on_data(self, payload: bytes) -> None:
+        with suppress(ConnectionError):
+            await super().on_data(payload)
+
+    async def on_meta(self, data: bytes) -> None:
+        match json.loads(data):
+            case {"type": "log", "text": text}:
+                log(text)
+            case {"type": "download", "name": name, "text": text}:
+                with suppress(ConnectionError):
+                    await self._socket.send_json(["download", {"name": name, "text": text}])
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        """Start the app in the visitor's folder, and without the shell that textual-serve uses."""
+        self._folder.mkdir(exist_ok=True)
+        environment = self._build_environment(width, height)
+        environment.pop("NO_COLOR", None)
+        self._process = process = await asyncio.create_subprocess_exec(
+            *_COMMAND,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            cwd=self._folder,
+            env=environment,
+            # Ctrl-C in the server's terminal is for the server, which then says goodbye.
+            start_new_session=True,
+        )
+        assert process.stdin
+        assert process.stdout
+        self._stdin = process.stdin
+        self._stdin.write(pickle.dumps(self._arguments))
+        while line := await process.stdout.readline():
+            if line.strip().isdigit():
+                self.pid = int(line)
+                break
+        return process
+
+    async def _listen(self) -> None:
+        """Pass the page's messages on, until it closes or the app stops reading them."""
+        with suppress(TimeoutError):
+            async for message in self._socket:
+                if message.type is WSMsgType.TEXT:
+                    with suppress(ValueError, RecursionError):
+                        await asyncio.wait_for(self._pass_on(message.json()), _STUCK_SECONDS)
+
+    async def _pass_on(self, message: object) -> None:
+        match message:
+            case ["stdin", str(text)] if len(text) > (most := self._limits.paste_characters):
+                self._warn(Phrase("A visitor can paste up to {most} characters.", most=most))
+            case ["stdin", str(text)]:
+                self._active_at = monotonic()
+                await self.send_bytes(text.encode(errors="replace"))
+            case ["resize", {"width": int(width), "height": int(height)}]:
+                await self.set_terminal_size(*self._clamped(width, height))
+            case ["focus"]:
+                await self.focus()
+            case ["blur"]:
+                await self.blur()
+
+    def _warn(self, phrase: Phrase) -> None:
+        message = {"type": "warn", "text": translate_to(self._language, phrase)}
+        if not self.stdin.is_closing():
+            self.stdin.write(self.encode_packet(b"M", json.dumps(message).encode()))
+
+    def _clamped(self, width: int, height: int) -> tuple[int, int]:
+        return max(1, min(width, self._limits.columns)), max(1, min(height, self._limits.lines))
+
+    async def _ignore(self) -> None:
+        """Leave the socket open when the app exits, for the server's last sentence."""
