@@ -36,10 +36,6 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
-def progress_file() -> Path:
-    return data_folder() / "progress.jsonl"
-
-
 def named_config(flag: Path | None) -> Path | None:
     """Return the file that the user named, if any. Unlike the usual one, it has to exist."""
     named = flag or os.environ.get("HACKENBUSH_CONFIG")
@@ -48,3 +44,7 @@ def named_config(flag: Path | None) -> Path | None:
 
 def config_file(flag: Path | None) -> Path:
     return named_config(flag) or config_folder() / "config.toml"
+
+
+def progress_file() -> Path:
+    return data_folder() / "progress.jsonl"

@@ -9,10 +9,12 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
+from textual.events import AppBlur
 from textual.messages import ExitApp
 
 from hackenbush.config import Settings, paths
@@ -44,6 +46,14 @@ class GuestApp(HackenbushApp):
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver
+
+    def on_ready(self) -> None:
+        if isinstance(self._driver, _BrowserDriver):
+            self._driver.may_read.set()
+
+    def on_app_blur(self, event: AppBlur) -> None:
+        # In a browser Textual starts without the focus, and would then leave the footer empty.
+        event.prevent_default()
 
     async def run_action(self, action: Any, *arguments: Any, **named: Any) -> bool:
         offered = self.offers(action if isinstance(action, str) else action[1])
@@ -82,7 +92,17 @@ class GuestApp(HackenbushApp):
 class _BrowserDriver(WebDriver):
     """Shows the server's warnings, and ends the app when the server lets go of it or dies."""
 
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.may_read = Event()
+        """Set once the app is ready. A new size that came sooner would make Textual spin."""
+
+    def stop_application_mode(self) -> None:
+        super().stop_application_mode()
+        self.may_read.set()
+
     def run_input_thread(self) -> None:
+        self.may_read.wait()
         super().run_input_thread()
         self._app.post_message(ExitApp())
 

@@ -173,15 +173,11 @@ class Visit(AppService):
         match message:
             case ["stdin", str(text)] if len(text) > (most := self._limits.paste_characters):
                 self._warn(Phrase("A visitor can paste up to {most} characters.", most=most))
-            case ["stdin", str(text)]:
+            case ["stdin", str(text)] if text:  # To Textual, no text is the end of the input.
                 self._active_at = monotonic()
                 await self.send_bytes(text.encode(errors="replace"))
             case ["resize", {"width": int(width), "height": int(height)}]:
                 await self.set_terminal_size(*self._clamped(width, height))
-            case ["focus"]:
-                await self.focus()
-            case ["blur"]:
-                await self.blur()
 
     def _warn(self, phrase: Phrase) -> None:
         message = {"type": "warn", "text": translate_to(self._language, phrase)}

@@ -66,9 +66,8 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         return []
 
     def assign_keys(self, own: Mapping[str, str]) -> dict[str, str]:
-        return super().assign_keys(
-            {k: action for k, action in own.items() if self.app.offers(action)}
-        )
+        offered = {key: action for key, action in own.items() if self.app.offers(action)}
+        return super().assign_keys(offered)
 
     def configurable_actions(self) -> dict[str, str]:
         keyed = (action for action in self.offered_actions() if action in self.app.settings.keys)

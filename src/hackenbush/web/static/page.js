@@ -59,9 +59,9 @@ again.onclick = () => location.reload();
 
 const startTerminal = window.onload;
 window.onload = async () => {
-  // A cell is 0.6 by 1.35 of the font's size, and the app needs 80 by 24 of them.
-  const fitting = Math.floor(Math.min(innerWidth / 82 / 0.6, innerHeight / 25 / 1.35));
-  terminal.dataset.fontSize = Math.max(7, Math.min(fitting, 18));
+  // The app needs 80 by 24 cells. A cell's width is whole pixels, and 0.6 of the font's size.
+  const cellWidth = Math.floor(Math.min(innerWidth / 82, innerHeight / 54, 11));
+  terminal.dataset.fontSize = Math.max(cellWidth, 4) / 0.6 + 0.05;
   terminal.dataset.sessionWebsocketUrl = new URL("socket", location).href.replace("http", "ws");
   // The terminal measures its font only once.
   await document.fonts.load("1em 'Roboto Mono'").catch(() => {});

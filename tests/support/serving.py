@@ -1,0 +1,83 @@
+"""A server on the loopback, and tabs that visit it. It needs the extra `web` once it is used."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from functools import cache
+
+from hackenbush.bots.registry import scan_plugins
+from hackenbush.config import Settings, UiSettings, paths
+from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.web.limits import Limits
+
+SECRET = "s3cret" * 3
+PATIENCE = 40
+
+_ESCAPES = re.compile(r"\x1b\[[0-9;?$]*[a-zA-Z]")
+
+
+@cache
+def catalog_with(*plugins):
+    with ProcessGroup() as group:
+        return scan_plugins(Settings(plugins=plugins).plugin_paths, group)
+
+
+def plain(output):
+    return _ESCAPES.sub("", output.decode(errors="replace"))
+
+
+class Tab:
+    """The page's end of a websocket."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.output = b""
+        self.messages = {}
+
+    async def type(self, text):
+        await self.socket.send_json(["stdin", text])
+
+    async def sees(self, *texts):
+        await self._until(lambda: all(text in plain(self.output) for text in texts))
+
+    async def gets(self, kind):
+        await self._until(lambda: kind in self.messages)
+        return self.messages.pop(kind)
+
+    async def _until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                message = await self.socket.receive()
+                assert isinstance(message.data, bytes | str), (self.messages, plain(self.output))
+                if isinstance(message.data, bytes):
+                    self.output += message.data
+                else:
+                    self.messages.update([message.json()])
+
+
+class Site:
+    """What a test can do with a server."""
+
+    def __init__(self, client):
+        self.client = client
+        self.origin = str(client.make_url("").origin())
+
+    async def open(self, cookie="ada", query="", **headers):
+        headers = {"Origin": self.origin, "Cookie": f"hackenbush-visitor={cookie}"} | headers
+        return Tab(await self.client.ws_connect(f"/{SECRET}/socket{query}", headers=headers))
+
+
+@asynccontextmanager
+async def serving(game=None, plugins=(), url="", **limits):
+    from aiohttp import DummyCookieJar
+    from aiohttp.test_utils import TestClient, TestServer
+
+    from hackenbush.web.server import Server
+    from hackenbush.web.visitors import Visitors
+
+    settings = Settings(game or Settings().game, UiSettings(animation=False), plugins=plugins)
+    folder = paths.data_folder() / "visitors"
+    visitors = Visitors(folder, settings, catalog_with(*plugins), Limits(**limits))
+    server = TestServer(Server(visitors, SECRET, url).app, host="127.0.0.1")
+    async with TestClient(server, cookie_jar=DummyCookieJar()) as client:
+        yield Site(client)

@@ -1,0 +1,168 @@
+"""Who gets in, what each visitor keeps, and what happens at the limits."""
+
+import asyncio
+import re
+
+import pytest
+
+from hackenbush.config import GameSettings, paths
+from tests.support.serving import PATIENCE, SECRET, plain, serving
+from tests.support.workers import is_running
+
+pytestmark = pytest.mark.external
+
+HOG = """
+from hackenbush import Strategy, hookimpl
+
+class Hog(Strategy):
+    name = "hog"
+
+    def choose(self, turn):
+        memory = b"x" * {megabytes} * 2**20
+        while True:
+            pass
+
+@hookimpl
+def hackenbush_strategies():
+    return [Hog]
+"""
+
+
+def hog(folder, megabytes):
+    """The arguments for a server whose first move is by a bot that never answers."""
+    (folder / "hog.py").write_text(HOG.format(megabytes=megabytes))
+    return GameSettings(white="hog", first="white", seconds_per_move=600), (folder,)
+
+
+def descendants():
+    import psutil
+
+    return [child for child in psutil.Process().children(recursive=True) if is_running(child.pid)]
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def test_without_the_secret_or_from_another_site_there_is_nothing():
+    from aiohttp import WSServerHandshakeError
+
+    async with serving(url="https://school.example:443/games") as site:
+        for start in ("", "/" + SECRET[:-1], f"/{SECRET}x", "/密"):
+            for path in ("/", "/socket", "/static/page.js", "/terminal/js/textual.js"):
+                response = await site.client.get(start + path)
+                assert (response.status, response.cookies) == (404, {})
+        for origin in ("http://other.example", "http://127.0.0.1:1", "null", "", "http://["):
+            with pytest.raises(WSServerHandshakeError, match="403"):
+                await site.open(Origin=origin)
+        through_proxy = await site.open(cookie="", Origin="https://school.example")
+        assert "allow this page a cookie" in await through_proxy.gets("end")
+
+
+async def test_the_page_speaks_the_browsers_language_and_keeps_its_cookie():
+    async with serving() as site:
+        first = await site.client.get(f"/{SECRET}", headers={"Accept-Language": "de,zh-CN;q=0.8"})
+        assert "打开游戏" in await first.text()
+        (cookie,) = first.cookies.values()
+        again = await site.client.get(f"/{SECRET}/", cookies={cookie.key: cookie.value})
+        assert "Open the game" in await again.text()
+        assert again.cookies[cookie.key].value == cookie.value
+
+
+async def test_each_browser_has_its_own_game_which_outlasts_the_server():
+    async with serving() as site:
+        ada = await site.open("../ada")
+        await ada.sees("New here?", "Menu")
+        await ada.type(":a9\r")
+        await ada.sees("greedy took")
+        await ada.type("g")
+        await ada.sees("unfinished", ".json")
+        assert "visitors" not in plain(ada.output)
+    async with serving() as site:
+        ada, bob = await site.open("../ada"), await site.open("bob", **{"Accept-Language": "zh"})
+        await ada.sees("greedy took")
+        await bob.type("g")
+        await bob.sees("还没有棋谱")
+        await bob.type("\x11")
+        assert await bob.gets("end") == "你的棋谱和战绩都已保存。"
+    (kept,) = paths.data_folder().glob("*/*")
+    assert [file.name for file in kept.iterdir()] == ["games"]
+
+
+async def test_places_are_limited_and_a_second_tab_takes_over_the_first():
+    async with serving(visitors=1) as site:
+        first = await site.open("ada")
+        await first.sees("classic")
+        assert "places are taken" in await (await site.open("bob")).gets("end")
+        second = await site.open("ada")
+        assert await first.gets("end") == "The game has moved to another tab."
+        await second.sees("classic")
+
+
+async def test_a_full_server_refuses_only_new_browsers(capsys):
+    async with serving(browsers=1, disk_megabytes=0.001) as site:
+        ada = await site.open("ada")
+        await ada.type(":a9\r")
+        await ada.sees("no room to save more", "greedy took")
+        assert "no room for new visitors" in await (await site.open("bob")).gets("end")
+        await (await site.open("ada")).sees("You took a9")
+    assert "To make room" in capsys.readouterr().err
+
+
+async def test_bad_messages_disturb_nothing():
+    async with serving(paste_characters=50, columns=100) as site:
+        tab = await site.open(query="?width=99999999&height=x")
+        for text in ("", "[" * 9999, "7", '["stdin"]', '["stdin", ""]', '["resize", {}]'):
+            await tab.socket.send_str(text)
+        await tab.socket.send_json(["resize", {"width": 10**9, "height": 30}])
+        await tab.type("\ud800")  # It arrives as a question mark.
+        await tab.sees("Rules")
+        await tab.type("q" * 51)
+        await tab.sees("paste up to 50 characters")
+        assert max(map(int, re.findall(rb"\x1b\[\d+;(\d+)H", tab.output))) <= 100
+
+
+async def test_a_busy_worker_is_paused_and_a_closed_tab_leaves_no_process(tmp_path):
+    before = set(descendants())
+    async with serving(*hog(tmp_path, 0), cpu_seconds=0, core_share=0.01) as site:
+        tab = await site.open()
+        await tab.sees("slowed down")
+        processes = set(descendants()) - before
+        await until(lambda: "stopped" in [process.status() for process in processes])
+        await tab.type("?")
+        await tab.sees("Rules")
+        await tab.socket.close()
+        await until(lambda: not any(is_running(process.pid) for process in processes))
+
+
+async def test_a_worker_with_too_much_memory_is_killed_and_the_visit_goes_on(tmp_path, capsys):
+    async with serving(*hog(tmp_path, 250), memory_megabytes=250) as site:
+        tab = await site.open()
+        await tab.sees("needs more than a visitor's 250 MB", "hog could not make a move")
+    assert "hog failed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("limits", "sentence"),
+    [
+        ({"memory_megabytes": 1}, "1 MB of memory"),
+        ({"idle_seconds": 0}, "You were away"),
+        ({"cpu_seconds": 0, "overdraft_seconds": 0, "core_share": 0}, "share of the server's time"),
+    ],
+)
+async def test_past_a_limit_the_visit_ends_politely(limits, sentence):
+    async with serving(**limits) as site:
+        assert sentence in await (await site.open()).gets("end")
+
+
+async def test_an_app_that_is_stuck_is_killed():
+    before = set(descendants())
+    async with serving() as site:
+        tab = await site.open()
+        await tab.sees("classic")
+        (app,) = set(descendants()) - before
+        app.suspend()
+        await tab.socket.close()
+        await until(lambda: not is_running(app.pid))
