@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -17,7 +18,9 @@ import aiohttp
 import psutil
 
 VISITORS = 30
-MOVES = 4
+MOVES = 5
+# No game on these rows ends within that many moves.
+POSITION = "xoxxoxo/xxoxoox/xooxxox/xxxooxo/xoxooxx/xoxoxxo/ooooooo"
 KEYS_A_MOVE = 8
 QUIET_SECONDS = 0.06
 MEGABYTE = 2**20
@@ -51,7 +54,7 @@ async def arrive(session: aiohttp.ClientSession, link: str, number: int) -> Sock
 
 
 async def play(socket: Socket, rng: Random) -> list[float]:
-    """Play classic against greedy at two keys a second. Return the times of the cursor keys."""
+    """Play against greedy at two keys a second. Return the times of the cursor keys."""
     times = []
     await last_output(socket, rng.uniform(0.5, 5))
     for _ in range(MOVES):
@@ -64,10 +67,11 @@ async def play(socket: Socket, rng: Random) -> list[float]:
         await socket.send_json(["stdin", "\r"])
         await wait_for(socket, "greedy took")
         await last_output(socket, 1)
-        # So that no game ends early.
-        await socket.send_json(["stdin", "u"])
-        await last_output(socket, 0.5)
     return times
+
+
+def cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(one.cpu_times()[:2]) for one in [server, *server.children(recursive=True)])
 
 
 async def measure(server: psutil.Process, link: str, numbers: range) -> list[float]:
@@ -75,7 +79,9 @@ async def measure(server: psutil.Process, link: str, numbers: range) -> list[flo
         began = perf_counter()
         sockets = await asyncio.gather(*(arrive(session, link, number) for number in numbers))
         arrival = perf_counter() - began
+        began, used = perf_counter(), cpu_seconds(server)
         games = await asyncio.gather(*map(play, sockets, map(Random, numbers)))
+        cores = (cpu_seconds(server) - used) / (perf_counter() - began)
         memory = [child.memory_full_info() for child in server.children(recursive=True)]
     times = [seconds for game in games for seconds in game]
     shared, resident = (
@@ -83,7 +89,7 @@ async def measure(server: psutil.Process, link: str, numbers: range) -> list[flo
         for kind in ("pss", "rss")
     )
     print(
-        f"{len(numbers):>2} at once: all in after {arrival:.1f} s; "
+        f"{len(numbers):>2} at once: all in after {arrival:.1f} s; {cores:.2f} cores busy; "
         f"each {shared:.0f} MB (PSS), {resident:.0f} MB (RSS); "
         f"a key {median(times) * 1e3:.1f} ms, 95% within {quantiles(times, n=20)[-1] * 1e3:.1f} ms"
     )
@@ -94,7 +100,9 @@ def main() -> None:
     with TemporaryDirectory() as home:
         environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        command = [sys.executable, "-m", "hackenbush", "serve", "--port", "0"]
+        config = Path(home, "config.toml")
+        config.write_text(f'[game]\nposition = "{POSITION}"')
+        command = [sys.executable, "-m", "hackenbush", "serve", "--port", "0", "--config", config]
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
             try:
                 link = server.stdout.readline().strip()

@@ -6,10 +6,13 @@ import re
 import pytest
 
 from hackenbush.config import GameSettings, paths
+from hackenbush.tui.actions import COMMANDS, MENU
 from tests.support.serving import PATIENCE, SECRET, plain, serving
 from tests.support.workers import is_running
 
 pytestmark = pytest.mark.external
+
+CTRL_P, CTRL_Q, PASTE = "\x10", "\x11", "\x1b[200~{}\x1b[201~"
 
 HOG = """
 from hackenbush import Strategy, hookimpl
@@ -85,10 +88,26 @@ async def test_each_browser_has_its_own_game_which_outlasts_the_server():
         await ada.sees("greedy took")
         await bob.type("g")
         await bob.sees("还没有棋谱")
-        await bob.type("\x11")
+        await bob.type(CTRL_Q)
         assert await bob.gets("end") == "你的棋谱和战绩都已保存。"
     (kept,) = paths.data_folder().glob("*/*")
     assert [file.name for file in kept.iterdir()] == ["games"]
+
+
+async def test_all_of_the_menu_works_within_a_guests_confinement(capsys):
+    async with serving() as site:
+        tab = await site.open()
+        await tab.type(":a9\r")
+        await tab.sees("greedy took")
+        for command in (command for _heading, commands in MENU for command in commands):
+            tab.output = b""
+            await tab.type(CTRL_P)
+            await tab.sees("Type to search")
+            for keys in (PASTE.format(COMMANDS[command]), "\r", "\x1b"):
+                await tab.type(keys)
+        await tab.type("q")
+        assert await tab.gets("end") == "Your games and your record are kept."
+    assert capsys.readouterr() == ("", "")
 
 
 async def test_places_are_limited_and_a_second_tab_takes_over_the_first():

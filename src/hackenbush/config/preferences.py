@@ -50,7 +50,7 @@ def remembered_game(game: GameSettings) -> GameSettings:
 
 
 def opening_game(game: GameSettings, configured: GameSettings) -> MatchSetup:
-    """Set up `game`, which is the config's own or what `remembered_game` made of it."""
+    """Set up `game`, which is `configured` itself or what `remembered_game` made of that."""
     reading = look_up(game.position)
     start, title = reading.position, reading.title
     # Black wins the classic position, and nobody has chosen to begin with a lost game.

@@ -39,7 +39,7 @@ class GuestApp(HackenbushApp):
     WITHHELD: ClassVar[Collection[str]] = ("log", "reload", "suspend", "options")
 
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
-        keys = {name: keys if self.offers(name) else () for name, keys in settings.keys.items()}
+        keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup)
         self.app_log = _GuestLog(self)
         self.opponents = _GuestOpponents(self, catalog)

@@ -22,6 +22,8 @@ from hackenbush.web.limits import Allowance, Limits
 from hackenbush.web.meter import LimitError, Meter, Usage
 
 _COMMAND = [sys.executable, "-P", "-m", "hackenbush.web.guest_main"]
+# The escape key in a form that Textual need not wait on, and cannot join to the next key.
+_ESCAPE = b"\x1b[27u"
 _EXIT_SECONDS = 3
 _STUCK_SECONDS = 30
 _SECONDS_BETWEEN_WARNINGS = 60
@@ -58,7 +60,7 @@ class Visit(AppService):
             "",
             write_bytes=socket.send_bytes,
             write_str=socket.send_str,
-            close=self._ignore,
+            close=self._close_input,
             download_manager=DownloadManager(),
         )
         self.pid: int | None = None
@@ -113,15 +115,15 @@ class Visit(AppService):
 
     async def stop(self) -> None:
         """End the app, by force if it is too busy. Its workers never outlive it."""
-        self.stdin.close()
-        await asyncio.wait([self._task], timeout=_EXIT_SECONDS)
-        # Now its output is read only to be dropped, even if the page has stopped taking it.
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await self._close_input()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._process.wait(), _EXIT_SECONDS)
         with suppress(ProcessLookupError):
             self._process.kill()
+        # The task may be stuck on a page that has stopped reading. Then the rest is dropped.
+        await asyncio.wait([self._task], timeout=_EXIT_SECONDS)
+        self._task.cancel()
+        await asyncio.wait([self._task])
         await self._process.communicate()
 
     async def on_data(self, payload: bytes) -> None:
@@ -135,10 +137,12 @@ class Visit(AppService):
             case {"type": "download", "name": name, "text": text}:
                 with suppress(ConnectionError):
                     await self._socket.send_json(["download", {"name": name, "text": text}])
+            case _:
+                await super().on_meta(data)
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """Start the app in the visitor's folder, and without the shell that textual-serve uses."""
-        self._folder.mkdir(exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
         environment = self._build_environment(width, height)
         environment.pop("NO_COLOR", None)
         self._process = process = await asyncio.create_subprocess_exec(
@@ -175,7 +179,7 @@ class Visit(AppService):
                 self._warn(Phrase("A visitor can paste up to {most} characters.", most=most))
             case ["stdin", str(text)] if text:  # To Textual, no text is the end of the input.
                 self._active_at = monotonic()
-                await self.send_bytes(text.encode(errors="replace"))
+                await self.send_bytes(_ESCAPE if text == "\x1b" else text.encode(errors="replace"))
             case ["resize", {"width": int(width), "height": int(height)}]:
                 await self.set_terminal_size(*self._clamped(width, height))
 
@@ -187,5 +191,6 @@ class Visit(AppService):
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
         return max(1, min(width, self._limits.columns)), max(1, min(height, self._limits.lines))
 
-    async def _ignore(self) -> None:
-        """Leave the socket open when the app exits, for the server's last sentence."""
+    async def _close_input(self) -> None:
+        """Let the app's process end. The socket stays open for the server's last sentence."""
+        self.stdin.close()

@@ -84,8 +84,7 @@ class Visitors:
             )
         if folder in self._allowances and self._allowances[folder].is_overdrawn:
             return OUT_OF_TIME
-        self._folder.mkdir(parents=True, exist_ok=True)
-        if not folder.exists() and len(list(self._folder.iterdir())) >= limits.browsers:
+        if not folder.exists() and len(list(self._folder.glob("*"))) >= limits.browsers:
             log(f"A new visitor was refused. To make room, delete folders in {self._folder}.")
             return Phrase("Sorry, the server has no room for new visitors.")
         return None

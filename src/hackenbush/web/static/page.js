@@ -57,11 +57,17 @@ window.addEventListener(
 
 again.onclick = () => location.reload();
 
+// Return a size that leaves room for 80 by 24 cells, each 0.6 of it wide and twice that high.
+function fontSize() {
+  const widest = Math.max(4, Math.min(innerWidth / 82, innerHeight / 52, 12));
+  // At an odd number of pixels, half blocks would leave hairlines on the board.
+  const pixels = 2 * Math.floor((widest * devicePixelRatio) / 2);
+  return (pixels + 0.05) / devicePixelRatio / 0.6;
+}
+
 const startTerminal = window.onload;
 window.onload = async () => {
-  // The app needs 80 by 24 cells. A cell's width is whole pixels, and 0.6 of the font's size.
-  const cellWidth = Math.floor(Math.min(innerWidth / 82, innerHeight / 54, 11));
-  terminal.dataset.fontSize = Math.max(cellWidth, 4) / 0.6 + 0.05;
+  terminal.dataset.fontSize = fontSize();
   terminal.dataset.sessionWebsocketUrl = new URL("socket", location).href.replace("http", "ws");
   // The terminal measures its font only once.
   await document.fonts.load("1em 'Roboto Mono'").catch(() => {});
