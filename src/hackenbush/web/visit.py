@@ -18,6 +18,7 @@ from hackenbush.config import Settings
 from hackenbush.i18n import set_language, translate
 from hackenbush.messages import Phrase, phrase_of, sanitize
 from hackenbush.plugins.catalog import Catalog
+from hackenbush.tasks import start_task
 from hackenbush.web.limits import Allowance, Limits
 from hackenbush.web.meter import LimitError, Meter, Usage
 
@@ -82,7 +83,7 @@ class Visit(AppService):
         except OSError as error:
             log(f"A visitor's app could not start: {error}")
             return _BROKEN
-        listening = asyncio.create_task(self._listen())
+        listening = start_task(self._listen())
         try:
             ends = (listening, self._task, self._ended)
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
