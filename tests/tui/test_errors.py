@@ -57,3 +57,13 @@ async def test_while_asking_a_bot(logged_errors, monkeypatch):
         await user.press("enter")
         await user.sees("greedy took")
     assert logged_errors.take() == [ZeroDivisionError]
+
+
+async def test_none_when_the_gallery_is_arranged_while_it_closes():
+    async with playing() as user:
+        user.app.go("gallery")
+        await user.sees("Gallery")
+        gallery = user.app.screen
+        await user.press("escape")
+        await gallery.action_right()
+        assert "Gallery" not in user.text

@@ -53,9 +53,11 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
     heading = ""
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as box:
+        # It is kept, since a late callback could not query it once the dialog is closing.
+        self.box = Vertical(id="dialog")
+        with self.box:
             yield from self.compose_body()
-            box.border_title = styled(self.heading)
+            self.box.border_title = styled(self.heading)
             yield self.footer
 
     def compose_body(self) -> ComposeResult:

@@ -145,6 +145,6 @@ class GalleryDialog(Dialog[MatchSetup]):
         self._thumbnails[index].add_class("-chosen").refresh()
         self._index = index
         self._about.show(translate(BUILT_IN[_PICTURES[index]].description))
-        self.query_one("#dialog").border_subtitle = f"{index + 1}/{len(_PICTURES)}"
+        self.box.border_subtitle = f"{index + 1}/{len(_PICTURES)}"
         if scroll:
             self._thumbnails[index].scroll_visible(animate=False)

@@ -24,7 +24,8 @@ class LogDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         self.heading = _("Plugin log")
-        yield Log(auto_scroll=False)
+        self._log = Log(auto_scroll=False)
+        yield self._log
 
     def on_mount(self) -> None:
         self.set_footer(up=_("Scroll"), back=_("Close"))
@@ -41,7 +42,7 @@ class LogDialog(Dialog[None]):
 
     def _fill(self) -> None:
         self._stale = False
-        log = self.query_one(Log)
+        log = self._log
         top = None if log.is_vertical_scroll_end else log.scroll_y
         entries = self.app.app_log.lines
         lines = [f"{source}: {line}" if source else line for source, line in entries]
