@@ -1,15 +1,13 @@
 """`host`: invite a friend to a live game."""
 
-import errno
-import socket
-
 import click
 
+from hackenbush.cli.listening import listen
 from hackenbush.cli.options import app_options, config_option, current_settings
 from hackenbush.cli.play import human_side, open_live_game
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.config import paths
-from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.messages import HackenbushError
 from hackenbush.network import Host
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
@@ -45,26 +43,6 @@ def command(position: PositionArgs, bind: str, port: int) -> None:
             "There is nothing to play: {side} moves first, and has no stone to take.",
             side=game.first.value.title(),
         )
-    with _listen(bind, port) as server:
+    with listen(bind, port) as server:
         host = Host(server, paths.games_folder(), game, reading.title, human_side(settings))
         open_live_game(settings, host, stdin_used=position.from_stdin)
-
-
-def _listen(address: str, port: int) -> socket.socket:
-    try:
-        found = socket.getaddrinfo(address.strip("[]"), port, type=socket.SOCK_STREAM)
-        family, _type, _protocol, _name, where = found[0]
-        return socket.create_server(where, family=family)
-    except (socket.gaierror, UnicodeError):
-        cause = "there is no such address"
-    except OSError as error:
-        cause = {
-            errno.EADDRINUSE: "the port is in use. Choose another, or leave --port out",
-            errno.EADDRNOTAVAIL: "that is not an address of this computer",
-        }.get(error.errno or 0, str(error))
-    raise HackenbushError(
-        "Cannot listen on {address}{port}: {cause}.",
-        address=excerpt(address) or '""',
-        port=f", port {port}" if port else "",
-        cause=cause,
-    )

@@ -1,6 +1,5 @@
 """`serve`: run the app in a browser."""
 
-import socket
 from importlib.util import find_spec
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -9,9 +8,10 @@ import click
 
 from hackenbush.bots.registry import scan_plugins
 from hackenbush.cli import output
+from hackenbush.cli.listening import listen
 from hackenbush.cli.options import app_options, current_settings, settings_options
 from hackenbush.config import Settings, paths
-from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.messages import HackenbushError
 from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.plugins.discovery import unknown_strategy_error
 from hackenbush.processes.rpc import ProcessGroup
@@ -63,7 +63,7 @@ def command(bind: str, port: int, url: str | None) -> None:
     from hackenbush.web.visitors import Visitors
 
     settings, limits, folder = current_settings(), Limits(), paths.data_folder() / "web"
-    with _listen(bind, port) as listener:
+    with listen(bind, port) as listener:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret = stored_secret(folder / "secret")
         visitors = Visitors(folder / "visitors", settings, _catalog(settings), limits)
@@ -77,23 +77,6 @@ def command(bind: str, port: int, url: str | None) -> None:
         output.note(f"Up to {limits.visitors} visitors can play at once. Ctrl-C stops the server.")
         server = Server(visitors, secret, url or "")
         web.run_app(server.app, sock=listener, print=None, access_log=None)
-
-
-def _listen(address: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    if not address.strip():
-        raise click.UsageError("--bind needs an address, such as 0.0.0.0.")
-    try:
-        return socket.create_server((address.strip("[]"), port), family=family)
-    except (OSError, TypeError) as error:
-        # Python adds the address to the system's reason.
-        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise HackenbushError(
-            "Cannot listen on {address}, port {port}: {reason}. Try another --port or --bind.",
-            address=excerpt(address),
-            port=port,
-            reason=reason,
-        ) from None
 
 
 def _catalog(settings: Settings) -> Catalog:
