@@ -37,6 +37,9 @@ def test_python_sessions(page):
 
 @pages_with("console")
 def test_commands(page, desk):
+    for block in blocks(page, "toml"):
+        if named := re.match(r"# (\S+\.toml)\n", block):
+            (desk / named[1]).write_text(block, encoding="utf-8")
     for block in blocks(page, "console"):
         follow(block)
 

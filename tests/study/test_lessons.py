@@ -1,69 +1,165 @@
-"""What the lessons claim, against a solver that knows only the rules."""
-
-import re
-from fractions import Fraction
+"""Reading a lesson file, showing its words, and judging answers."""
 
 import pytest
 
-from hackenbush import Player, parse
-from hackenbush.i18n import LANGUAGES, set_language, translate
-from hackenbush.study.lessons import LESSONS, YOU
-from hackenbush.testing import ask
-from tests.support import oracle
+from hackenbush import HackenbushError
+from hackenbush.i18n import set_colors, set_language
+from hackenbush.study.lessons import COURSE, lesson_files, read_lesson
+from hackenbush.study.lessons.answers import judge, solution
+from hackenbush.study.lessons.claims import disproof, is_claim, shown
+from hackenbush.study.lessons.lesson import LessonError, parse_lesson
+from tests.support.lessons import WEEK_ONE
 
-BY_NAME = {lesson.name: lesson for lesson in LESSONS}
-
-
-def worth(position):
-    return oracle.number(oracle.game_of(position))
+START = 'title = "T"\n\n[[step]]\ntext = """\n[[step]]\ntask = "x"\n"""\n\n[[step]]\n'
 
 
-def claims(lesson):
-    return [line.split(" = ") for line in translate(lesson.text).splitlines() if " = " in line]
+def step(task, position, more=""):
+    source = f'title = "T"\n[[step]]\ntask = "{task}"\nposition = "{position}"\n{more}'
+    return parse_lesson("t", source).steps[0]
 
 
-def is_equal(stones, claim):
-    if claim.startswith("*"):
-        return oracle.outcome(parse(f"{stones}/{'◆' * int(claim[1:] or 1)}")) == "second"
-    if re.search("[○●]", claim):
-        return worth(parse(stones)) == worth(parse(claim))
-    terms = claim.replace("− ", "-").replace("+ ", "").split()
-    if "◆" in stones:
-        return terms == ["0"] and oracle.outcome(parse(stones)) == "second"
-    return worth(parse(stones)) == sum(map(Fraction, terms))
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        ('text = "a"\ntxet = "b"', 11, "Did you mean text?"),
+        ('text = "a"\ntask = "valu"', 11, "Did you mean value?"),
+        ('text = "a"\nanswer = "1"', 11, "answer goes only with task = move, value"),
+        ('text = "a"\nposition = """\noq\n"""', 11, "in the position, line 1, column 2"),
+        ('task = "win"', 10, "a task and a position"),
+        ("", 9, "a step needs a text"),
+        ("text = 3", 10, "text needs text in quotes"),
+        ('text.en = "a"\ntext.zh = 3', 11, "zh needs text in quotes"),
+        ('[step.text]\nen = "a"\nposition = "ox"', 12, "position is not a language"),
+        ('text = "a"\nclaims = [\n"o = 1",\n2]', 11, "write claims as a list"),
+        ('text = "a"\nvalues = "no"', 11, "true or false"),
+        ('position = "ox"\ntask = "win"\nopponent = "evil.py"', 12, "Choose from: greedy"),
+        ('position = "ox"\ntask = "win"\nopening = "a1"', 12, "cannot begin by taking a1"),
+        ('position = "ox"\ntask = "move"\nplayer = "blue"', 12, "Choose from: white, black"),
+    ],
+)
+def test_a_mistake_names_its_line(lines, line, cause):
+    with pytest.raises(LessonError) as caught:
+        parse_lesson("t", START + lines)
+    assert str(caught.value).startswith(f"line {line}: ")
+    assert cause in str(caught.value)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_equation_holds(language):
-    set_language(language)
-    equations = [
-        (stones, c) for lesson in LESSONS for stones, *rest in claims(lesson) for c in rest
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("", "line 1: a lesson needs a title"),
+        ('title = "T"\n[step]\ntext = "a"', "line 2: a lesson needs"),
+        ('title = "T"\n[[steps]]', "line 2: steps is not possible here. Did you mean step?"),
+        ('title = "T"\nstep = [1]', "line 2: begin each step"),
+        ('title = "T"\n\ntext = "a', "not TOML"),
+        ("a = " + "[" * 5000, "not TOML"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_lesson(source, cause):
+    with pytest.raises(LessonError) as caught:
+        parse_lesson("t", source)
+    assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_teachers_file_never_takes_a_bundled_id(encoding, tmp_path):
+    path = tmp_path / "half.TOML"
+    path.write_bytes(WEEK_ONE.replace("\n", "\r\n").encode(encoding))
+    (tmp_path / "._half.toml").touch()
+    (lesson,) = map(read_lesson, lesson_files(tmp_path))
+    assert (lesson.id, len(lesson.steps)) == ("file:half", 5)
+    assert lesson.steps[2].position == lesson.steps[1].position
+    assert not any(":" in lesson_id for lesson_id in COURSE)
+
+
+def test_words_are_joined_and_their_stones_drawn():
+    text = "One box,\ntwo `ox`.\n`o = 1`\n`weight(eo) = 1`\nA list:\n- a\n- b\n\n第一，\n第二\x1b"
+    assert shown({"en": text}).splitlines() == [
+        "One box, two ○●.",
+        "○ = 1",
+        "weight(◆○) = 1",
+        "A list:",
+        "- a",
+        "- b",
+        "",
+        "第一，第二\\x1b",
     ]
-    assert len(equations) == 14
-    assert [equation for equation in equations if not is_equal(*equation)] == []
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
-def test_every_task_can_be_won(lesson):
-    starts = [lesson.position]
-    if lesson.opponent == "greedy":
-        starts = [lesson.position.play(ask("greedy", lesson.position, lesson.first))]
-    elif lesson.first is not YOU:
-        starts = list(map(lesson.position.play, lesson.position.moves(lesson.first)))
-    assert all(oracle.winning_names(start, 1) for start in starts)
+def test_words_follow_the_language_and_the_colours():
+    set_language("zh")
+    set_colors("textbook")
+    assert shown({"en": "White", "zh": "白方"}) == "蓝方"
+    assert shown({"de": "Weiß", "en": "White {L | R}"}) == "Blue {L | R}"
+    assert shown({"en": "White is Blue"}) == "White is Blue"
+    assert shown({"de": "Weiß"}) == "Weiß"
 
 
-def test_the_claims_in_words():
-    rules, counting, _, _, rows, greedy, trees, neutral = (lesson.position for lesson in LESSONS)
-    assert len(rules.moves(Player.BLACK)) > len(rules.moves(Player.WHITE))
-    assert worth(counting) == 1
-    assert [oracle.outcome(parse(text)) for text in ("○●", "○●/●", "◆")] == [
-        "white",
-        "black",
-        "first",
-    ]
-    assert worth(rows) == worth(trees) == Fraction(1, 8)
-    assert len(oracle.winning_names(rows, 1)) == len(oracle.winning_names(trees, 1)) == 1
-    assert oracle.outcome(greedy) == "black"
-    assert len(greedy.falls(ask("greedy", greedy, Player.BLACK))) > 1
-    assert oracle.winning_names(neutral, 1) == {"a4"}
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "ox=1/2",
+        "0 < ox <= 1/2 ≤ o",
+        "oxxo = 1 − 1/2 − 1/4 + 1/8",
+        "e || 0 != e",
+        "e ‖ 0",
+        "{0 || 0 | *} = ↑↑*",
+        "ox + ox - o = 0",
+        "house - house = 0",
+        "weight(eo/eo) = 2",
+        "value(5/8) > ox",
+    ],
+)
+def test_a_true_claim(claim):
+    assert is_claim(claim)
+    assert disproof(claim, 60) is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("ox = 1/2 = 1/4", "1/2 ≠ 1/4"),
+        ("e >= 0", "* ‖ 0"),
+        ("o || 0", "1 > 0"),
+        ("o != 1", "1 = 1"),
+        ("weight(ex) = 1", "-1 ≠ 1"),
+    ],
+)
+def test_a_false_claim_says_why(claim, reason):
+    assert str(disproof(claim, 60)).endswith(f"since {reason}.")
+
+
+@pytest.mark.parametrize(
+    ("task", "position", "answer", "remark"),
+    [
+        ("value", "oxx", "0.25", "Right!"),
+        ("value", "oxx", "1/2", "less than 1/2"),
+        ("value", "oxx", "0", "more than 0"),
+        ("value", "eo", "0", "confused with 0"),
+        ("value", "eo", "^*", "Right!"),
+        ("weight", "ex/ex", "-2", "Right!"),
+        ("winner", "e", "first", "Right!"),
+        ("winner", "e", "white", "Not quite"),
+        ("fair", "oxx", "xoo", "Right!"),
+        ("fair", "eo", "ex", "Right!"),
+        ("fair", "oxx", "xo", "That makes -1/4. Black wins"),
+        ("move", "oxo/xo", "a3", "Right! a3 leaves 0"),
+        ("move", "oxo/xo", "a1", "a1 leaves -1/2, and Black wins"),
+    ],
+)
+def test_the_solver_judges(task, position, answer, remark):
+    judgement = judge(step(task, position), answer, 60)
+    assert remark in str(judgement.remark)
+    assert judgement.right == remark.startswith("Right!")
+
+
+def test_the_authors_wrong_answer_is_never_given_or_accepted():
+    wrong = step("value", "oxx", 'answer = "1/2"')
+    assert (solution(wrong, 60), judge(wrong, "1/2", 60).right) == ("1/4", False)
+    assert solution(step("fair", "oxx", 'answer = "x"'), 60) == "●○○"
+
+
+def test_two_rows_are_not_one():
+    with pytest.raises(HackenbushError, match="not a single row"):
+        judge(step("fair", "oo"), "x/x", 60)

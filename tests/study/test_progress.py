@@ -35,7 +35,7 @@ def test_every_kind_of_line_is_read_beside_the_old_and_the_damaged(load, tmp_pat
 {"version": 1, "oppo"""
     )
     progress = load()
-    assert (progress.lessons, progress.score(2)) == ({"half"}, (1, 1))
+    assert (progress.lessons, progress.score(2)) == ({"half": False}, (1, 1))
     assert (progress.rating, list(progress.rated)) == (START_RATING + 80, ["7"])
     assert progress.dailies == {TODAY: ["wrong", "solved"]}
     assert (progress.total_stars, progress.next_stage) == (3, 1)

@@ -27,7 +27,7 @@ def test_progress_of_format_1_opens_whole_and_what_is_unknown_stays(tmp_path):
     file.write_bytes(before)
     Progress(file, pytest.fail).try_puzzle(2, 2, solved=False)
     progress = Progress(file, pytest.fail)
-    assert (progress.lessons, progress.score(2), progress.level) == ({"zero"}, (1, 2), 2)
+    assert (progress.lessons, progress.score(2), progress.level) == ({"zero": False}, (1, 2), 2)
     assert (progress.next_seed(2), progress.next_seed(1)) == (3, 1)
     assert file.read_bytes().startswith(before)
 
@@ -38,4 +38,4 @@ def test_two_apps_keep_each_others_progress_and_only_the_first_try_counts(tmp_pa
     other.finish_lesson("half")
     one.try_puzzle(1, 1, solved=True)
     both = Progress(tmp_path / "log", pytest.fail)
-    assert (both.lessons, both.score(1)) == ({"half"}, (0, 1))
+    assert (both.lessons, both.score(1)) == ({"half": False}, (0, 1))

@@ -1,9 +1,6 @@
 import re
 
-import pytest
-
-from hackenbush import parse, winning_moves
-from hackenbush.study.lessons import LESSONS, YOU
+from hackenbush import parse
 from hackenbush.study.puzzles import make_puzzle
 from tests.support.app import playing
 
@@ -43,32 +40,6 @@ async def test_explain_writes_ups_as_arrows_throughout():
         await user.press("x")
         await user.sees("= ↑*", "All parts: ↑*")
         assert "^" not in user.text
-
-
-@pytest.mark.slow
-async def test_every_lesson_is_won_on_the_board_and_remembered():
-    async with playing() as user:
-        await user.press("c", "enter")
-        for number in range(1, len(LESSONS) + 1):
-            await user.sees(f"Lesson {number} of")
-            match = user.app.screen.match
-            while not match.game.winner:
-                if not match.thinking:
-                    await user.take(winning_moves(match.game.position, YOU)[-1].name)
-                await user.until(lambda match=match: not match.thinking)
-            await user.sees("Lesson done")
-            await user.press("enter")
-    async with playing() as user:
-        await user.press("c")
-        await user.sees(*(f"✓ {number}." for number in range(1, 9)))
-
-
-async def test_a_lesson_says_when_the_win_is_gone():
-    async with playing() as user:
-        await user.press("c", "enter")
-        await user.sees("Lesson 1")
-        await user.take("b2")
-        await user.sees("b2 left -7/8, and Black wins that.")
 
 
 async def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts():

@@ -14,18 +14,15 @@ from hackenbush.cli import output
 from hackenbush.cli.options import current_settings
 from hackenbush.cli.position_args import PositionArgs
 from hackenbush.config import Settings, paths
-from hackenbush.config.preferences import remembered_game
+from hackenbush.config.preferences import opening_game, remembered_game
+from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.match import MatchSetup
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
-from hackenbush.positions import CLASSIC
-from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN, Game, Player
 
 if TYPE_CHECKING:
     from hackenbush.network import Session
     from hackenbush.tui.app import HackenbushApp
-
-_BUNDLED = ("greedy", "exact", "random", "climber", "halver", "forester", "planner")
 
 
 def play(
@@ -54,11 +51,11 @@ def play(
     run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
 
 
-def open_app(action: str) -> None:
+def open_app(action: str, *arguments: object) -> None:
     """Open the app on its usual game, and run one of its actions, such as `campaign`."""
     settings = current_settings(for_app=True)
     setup = _new_game(settings, PositionArgs(None, None, None), None, remembered=True)
-    run_app(settings, setup, action=action)
+    run_app(settings, setup, action=action, arguments=arguments)
 
 
 def open_live_game(settings: Settings, session: "Session", *, stdin_used: bool = False) -> None:
@@ -85,12 +82,12 @@ def _new_game(
     names = (game.white, game.black)
     if game is not settings.game and not all(_exists(name, settings) for name in names):
         game = settings.game
-    reading = position.reading() if position.given else look_up(game.position)
-    start, title = reading.position, reading.title
-    # Black wins the classic position, and nobody has chosen to begin with a lost game.
-    if title == CLASSIC and not position.given and game.white == HUMAN != settings.game.white:
-        start, title = -start, f"−{CLASSIC}"
-    return MatchSetup(Game(start, Player(first or game.first)), game.white, game.black, title)
+    game = replace(game, first=first or game.first)
+    if not position.given:
+        return opening_game(game, settings.game)
+    reading = position.reading()
+    start = Game(reading.position, Player(game.first))
+    return MatchSetup(start, game.white, game.black, reading.title)
 
 
 def run_app(
@@ -152,7 +149,7 @@ def _resumed(warnings: list[HackenbushError]) -> MatchSetup:
 def _exists(name: str, settings: Settings) -> bool | None:
     """Whether an opponent seems to be installed. None if only importing the plugins would tell."""
     strategy = settings.bot(name).strategy
-    if strategy in (HUMAN, *_BUNDLED):
+    if strategy in (HUMAN, *BUNDLED_STRATEGIES):
         return True
     from hackenbush.plugins.discovery import find_plugins, seems_to_offer
 
@@ -166,7 +163,7 @@ def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
     """In case of doubt the app opens, and says so later."""
     if _exists(name, settings) is False:
         strategy = settings.bot(name).strategy
-        known = dict.fromkeys([HUMAN, *_BUNDLED, *settings.presets])
+        known = dict.fromkeys([HUMAN, *BUNDLED_STRATEGIES, *settings.presets])
         known.pop(name.lower(), None)
         raise HackenbushError(
             "There is no opponent called {name}. {advice}",

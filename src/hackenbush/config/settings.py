@@ -60,6 +60,8 @@ DEFAULT_PRESETS = {
 }
 
 
+BUNDLED_STRATEGIES = ("greedy", "exact", "random", "climber", "halver", "forester", "planner")
+
 # The bundled opponents, from the weakest to the strongest. docs/strategies.md has the figures.
 LADDER = ("random", "greedy", "casual", "climber", "halver", "club", "forester", "planner", "exact")
 

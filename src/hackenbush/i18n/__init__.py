@@ -3,6 +3,7 @@
 import locale
 import os
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
@@ -74,6 +75,16 @@ def translate(message: Phrase | HackenbushError) -> str:
         for name, fact in phrase.facts.items()
     }
     return template.format(**facts) if facts else template
+
+
+def in_language(texts: Mapping[str, str]) -> str:
+    """Choose among a lesson's own translations: the app's language, else English, else any."""
+    language = next((code for code in (_language, "en", *texts) if code in texts), None)
+    if language is None:
+        return ""
+    if _textbook and language in LANGUAGES and "blue" not in texts[language].lower():
+        return _in_textbook_colors(texts[language], language)
+    return texts[language]
 
 
 def translate_comment(text: str) -> str:

@@ -21,6 +21,8 @@ class Stage:
     chapter: Phrase
     title: Phrase
     idea: Phrase
+    lesson: str
+    """The id of the lesson that teaches the idea."""
     player: Player
     """The person's side."""
     first: Player
@@ -57,6 +59,7 @@ STAGES = (
             "You take ○, and Black takes ●. When a stone is taken, all after it in its row fall "
             "too. Whoever has nothing left to take loses, so make your stones last."
         ),
+        lesson="rules",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="random",
@@ -70,6 +73,7 @@ STAGES = (
             "A stone that falls is a move that its owner never gets. You are outnumbered, so look "
             "at what would fall with each of yours."
         ),
+        lesson="rules",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="climber",
@@ -83,6 +87,7 @@ STAGES = (
             "Now you take ●. A stone that comes after one of White's can be brought down at any "
             "moment. The others will wait for you."
         ),
+        lesson="counting",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="greedy",
@@ -96,6 +101,7 @@ STAGES = (
             "A row of one colour is a store of moves. With equal stores, whoever starts runs out "
             "first. White starts, so count, and waste nothing."
         ),
+        lesson="zero",
         player=Player.BLACK,
         first=Player.WHITE,
         opponent="climber",
@@ -109,6 +115,7 @@ STAGES = (
             "Each row here has a twin with the colours swapped. Black starts. While you keep the "
             "twins alike, you will always have an answer."
         ),
+        lesson="comparing",
         player=Player.WHITE,
         first=Player.BLACK,
         opponent="halver",
@@ -124,6 +131,7 @@ STAGES = (
             "○● = 1 − 1/2\n●○ = -1 + 1/2\n\n"
             "You lead by 1/2. Spend no more than that."
         ),
+        lesson="half",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="halver",
@@ -139,6 +147,7 @@ STAGES = (
             "A move costs you what it takes off the board. You lead by 1/4, so even a half is too "
             "much."
         ),
+        lesson="rows",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="halver",
@@ -154,6 +163,7 @@ STAGES = (
             "○●●○ = 3/8\n\n"
             "That is 1 − 1/2 − 1/4 + 1/8. You lead by 1/8. A big haul may not be a bargain."
         ),
+        lesson="rows",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="halver",
@@ -168,6 +178,7 @@ STAGES = (
             "○○● = 1 + 1 − 1/2\n\n"
             "So count from there, and not from the start of the row. You lead by 1/4."
         ),
+        lesson="rows",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="halver",
@@ -181,6 +192,7 @@ STAGES = (
             "What falls with your stone pays you back. Your best move in a row costs just what the "
             "row's tip counts, even if the tip is not yours. You lead by 1/8."
         ),
+        lesson="rows",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="halver",
@@ -196,6 +208,7 @@ STAGES = (
             "○(○;○●) = 1 + 1 + 1/2\n\n"
             "You lead by 1/4."
         ),
+        lesson="trees",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="halver",
@@ -210,6 +223,7 @@ STAGES = (
             "○(●;●) = ○●● = 1/4\n\n"
             "The more there are, the less one of them costs. You lead by 1/8."
         ),
+        lesson="trees",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="forester",
@@ -224,6 +238,7 @@ STAGES = (
             "○(●;●●) = 1/8\n\n"
             "Giving up a tree costs only what it is worth. You lead by 1/16."
         ),
+        lesson="trees",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="forester",
@@ -237,6 +252,7 @@ STAGES = (
             "Two trees have the same crown. On a trunk of yours it keeps its full worth. On "
             "White's it is in danger, and a move in it costs less. You lead by 1/4."
         ),
+        lesson="trees",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="forester",
@@ -250,6 +266,7 @@ STAGES = (
             "Value each tree from its tips down. A tree worth so many quarters has a move that "
             "costs 1/4 or less, and so on: look for the finest fraction. You lead by 1/16."
         ),
+        lesson="trees",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="forester",
@@ -264,6 +281,7 @@ STAGES = (
             "An arch stands on two feet, so the first cut brings nothing down. It leaves two rows. "
             "Picture them before you cut, and add them up. You lead by 1/2."
         ),
+        lesson="cycles",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="forester",
@@ -277,6 +295,7 @@ STAGES = (
             "What stands on two legs falls only when both are gone. A move that brings nothing "
             "down can still be cheap, if it puts a load in danger. You lead by 1/4."
         ),
+        lesson="cycles",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="forester",
@@ -290,6 +309,7 @@ STAGES = (
             "A stone is safe if your own stones join it to the ground, however long the way. Black "
             "can never bring it down, so keep it for later. Trace your paths. You lead by 1/2."
         ),
+        lesson="cycles",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="planner",
@@ -304,6 +324,7 @@ STAGES = (
             "A part that is worth 0 is lost by whoever starts in it, however large it is. The mill "
             "is such a part. Play there only to answer White. You lead by 1/8."
         ),
+        lesson="simplest",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="planner",
@@ -318,6 +339,7 @@ STAGES = (
             "Either side may take a neutral ◆. Your own stones will wait for you, but a ◆ that you "
             "leave is a move for Black."
         ),
+        lesson="neutral",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="planner",
@@ -333,6 +355,7 @@ STAGES = (
             "◆◆◆/◆◆◆ = 0\n\n"
             "These trees are nearly alike. Spot the difference."
         ),
+        lesson="colon",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="exact",
@@ -348,6 +371,7 @@ STAGES = (
             "◆/◆◆/◆◆◆ = 0\n\n"
             "Leave that after each move."
         ),
+        lesson="nim",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="exact",
@@ -361,6 +385,7 @@ STAGES = (
             "A neutral arch is simpler than it looks. With an even number of stones it is worth 0. "
             "With an odd number it plays like a single ◆."
         ),
+        lesson="fusion",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="exact",
@@ -374,6 +399,7 @@ STAGES = (
             "A flower is petals of one colour on a neutral stem. Petals matter little, since one "
             "cut takes them all. What counts is flowers: get two ahead, and you win."
         ),
+        lesson="flowers",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="exact",
@@ -387,6 +413,7 @@ STAGES = (
             "The ○ and ● that need no ◆ to stand are worth 0 here. Set them aside, and picture "
             "each ◆ on the ground with what it carries. How high it sits makes no difference."
         ),
+        lesson="mountain",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="exact",
@@ -401,6 +428,7 @@ STAGES = (
             "The ○ and ● are worth 0 again, so treat them as ground. Then a chain of ◆ that "
             "touches them at both ends is an arch, even if it is one stone long, or upside down."
         ),
+        lesson="fusion",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="exact",
@@ -416,6 +444,7 @@ STAGES = (
             "time, but opposite flowers cancel:\n\n"
             "◆○/◆● = 0"
         ),
+        lesson="weight",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="exact",
@@ -431,6 +460,7 @@ STAGES = (
             "other goes. That makes them as firm as ground. The real game is in what they carry, "
             "where you lead by 1/8."
         ),
+        lesson="mountain",
         player=Player.WHITE,
         first=Player.WHITE,
         opponent="exact",

@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
 from hackenbush.study.campaign import STAGES
-from hackenbush.study.lessons import LESSONS
+from hackenbush.study.lessons import COURSE
 from hackenbush.study.rated import START_RATING, next_rating
 
 VERSION = 1
@@ -25,8 +25,12 @@ class Progress:
     release, is passed over and stays where it is.
     """
 
-    def __init__(self, path: Path, on_failure: Callable[[OSError], None]) -> None:
-        self.lessons: set[str] = set()
+    def __init__(
+        self, path: Path, on_failure: Callable[[OSError], None], data: bytes | None = None
+    ) -> None:
+        """`data` is what the file holds, if it has been read already."""
+        self.lessons: dict[str, bool] = {}
+        """The lessons that were finished, by id, and whether that always took a hint."""
         self.practice: dict[tuple[int, int], bool] = {}
         """Whether each practice puzzle was solved at the first try, by its level and seed."""
         self.rated: dict[str, float] = {}
@@ -38,10 +42,12 @@ class Progress:
         """The most stars won at each stage of the campaign."""
         self.games: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         """The wins (True) and losses against each opponent."""
+        self.passed_over = 0
+        """How many lines were damaged, or from a newer release."""
         self._path = path
         self._on_failure = on_failure
-        for entry in self._entries():
-            self._apply(entry)
+        with suppress(OSError):
+            self._load(path.read_bytes() if data is None else data)
 
     @property
     def is_empty(self) -> bool:
@@ -66,8 +72,13 @@ class Progress:
         return f"★ {self.total_stars}/{3 * len(STAGES)}"
 
     @property
+    def rated_solved(self) -> int:
+        """How many rated puzzles were solved at the first try."""
+        return sum(change > 0 for change in self.rated.values())
+
+    @property
     def lessons_done(self) -> int:
-        return sum(lesson.name in self.lessons for lesson in LESSONS)
+        return sum(lesson_id in self.lessons for lesson_id in COURSE)
 
     def score(self, level: int) -> tuple[int, int]:
         """Count a level's puzzles that were solved at the first try, and those tried."""
@@ -92,9 +103,10 @@ class Progress:
     def best_streak(self) -> int:
         return max(self._runs().values(), default=0)
 
-    def finish_lesson(self, name: str) -> None:
-        if name not in self.lessons:
-            self._add(lesson=name)
+    def finish_lesson(self, lesson_id: str, hinted: bool = False) -> None:
+        """Record a finished lesson, if it is the first time, or the first without a hint."""
+        if lesson_id not in self.lessons or (self.lessons[lesson_id] and not hinted):
+            self._add(lesson=lesson_id, hinted=hinted)
 
     def try_puzzle(self, level: int, seed: int, solved: bool) -> None:
         """Record a try at a practice puzzle, if it is the first."""
@@ -139,7 +151,7 @@ class Progress:
     def _apply(self, entry: Any) -> None:
         match entry:
             case {"lesson": str(name)}:
-                self.lessons.add(name)
+                self.lessons[name] = self.lessons.get(name, True) and entry.get("hinted") is True
             case {"level": 1 | 2 | 3 | 4 | 5, "seed": int(seed), "solved": bool(solved)}:
                 self.practice.setdefault((int(entry["level"]), seed), solved)
             case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
@@ -154,14 +166,15 @@ class Progress:
                 self.stars[name] = max(self.stars[name], int(entry["stars"]))
             case {"opponent": str(name), "won": bool(won)}:
                 self.games[name][won] += 1
+            case _:
+                self.passed_over += 1
 
-    def _entries(self) -> Iterator[dict[str, Any]]:
-        try:
-            lines = self._path.read_bytes().splitlines()
-        except OSError:
-            return
-        for line in lines:
+    def _load(self, data: bytes) -> None:
+        for line in filter(bytes.strip, data.splitlines()):
+            entry = None
             with suppress(ValueError, RecursionError):
                 entry = json.loads(line)
-                if isinstance(entry, dict) and entry.get("version") == VERSION:
-                    yield entry
+            if isinstance(entry, dict) and entry.get("version") == VERSION:
+                self._apply(entry)
+            else:
+                self.passed_over += 1

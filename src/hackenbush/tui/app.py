@@ -29,6 +29,7 @@ from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, SolidStoneFil
 
 if TYPE_CHECKING:
     from hackenbush.processes.background import BackgroundProcess
+    from hackenbush.study.lessons.lesson import Lesson
     from hackenbush.study.progress import Progress
 
 
@@ -57,8 +58,9 @@ class HackenbushApp(App[None]):
         seed: int | None = None,
         warnings: Sequence[HackenbushError] = (),
         action: str = "",
+        arguments: tuple[object, ...] = (),
     ) -> None:
-        """`action` runs at the start, to open a puzzle or the campaign above the game."""
+        """`action` runs at the start, with `arguments`, to open a screen above the game."""
         set_language(settings.ui.language)
         self.settings = settings
         self.seed = seed
@@ -76,7 +78,7 @@ class HackenbushApp(App[None]):
         self.when_painted: Callable[[], None] = lambda: None
         self._setup = setup
         self._warnings = warnings
-        self._first_action = action
+        self._first_action = ("", action, arguments) if arguments else action
         self._warned_unsaved = False
         self._tasks: set[asyncio.Task[None]] = set()
         for theme in THEMES.values():
@@ -162,10 +164,11 @@ class HackenbushApp(App[None]):
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:
         """Let the user keep a position's text. `report` gets a sentence on where it went."""
+        from hackenbush.quoting import shell_command
         from hackenbush.tui.dialogs.save_position import SavePositionDialog
 
         def saved(path: str) -> None:
-            report(_("Saved. Open it with: hackenbush-tui --file {path}", path=path))
+            report(_("Saved. Open it with: {command}", command=shell_command("--file", path)))
 
         await self.open(SavePositionDialog(text), saved)
 
@@ -249,10 +252,11 @@ class HackenbushApp(App[None]):
 
         await self.open(LessonsDialog(), self.action_lesson)
 
-    async def action_lesson(self, index: int) -> None:
+    async def action_lesson(self, lesson: "Lesson | str") -> None:
+        from hackenbush.study.lessons import bundled_lesson
         from hackenbush.tui.screens.lesson import LessonScreen
 
-        await self.open(LessonScreen(index))
+        await self.open(LessonScreen(bundled_lesson(lesson) if isinstance(lesson, str) else lesson))
 
     async def action_puzzles(self, rating: int | None = None, seed: int | None = None) -> None:
         from hackenbush.study.rated import puzzle_near

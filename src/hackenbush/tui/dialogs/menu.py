@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
-from hackenbush.study.lessons import LESSONS
+from hackenbush.study.lessons import COURSE
 from hackenbush.tui.actions import COMMANDS, MENU
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import KEY, QUIET, fitted, styled
@@ -66,5 +66,5 @@ class MenuDialog(Dialog[str]):
             "campaign": progress.campaign_score,
             "daily": streak + " ✓" * progress.solved_daily(today),
             "puzzles": _("Your rating {rating}", rating=round(progress.rating)),
-            "lessons": f"{lessons}/{len(LESSONS)}",
+            "lessons": f"{lessons}/{len(COURSE)}",
         }

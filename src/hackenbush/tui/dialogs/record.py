@@ -11,7 +11,7 @@ from textual.content import Content
 from hackenbush.i18n import _
 from hackenbush.messages import excerpt
 from hackenbush.study.campaign import STAGES
-from hackenbush.study.lessons import LESSONS
+from hackenbush.study.lessons import COURSE
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import QUIET, fitted, styled
 from hackenbush.tui.widgets.prose import Prose
@@ -39,7 +39,7 @@ class RecordDialog(Dialog[None]):
 
     def _totals(self) -> list[Content]:
         progress = self.app.progress
-        solved = sum(change > 0 for change in progress.rated.values())
+        solved = progress.rated_solved
         stars = progress.total_stars
         lessons = progress.lessons_done
         practice = progress.practice
@@ -55,7 +55,7 @@ class RecordDialog(Dialog[None]):
                 _("Longest: {count}", count=progress.best_streak),
             ),
             _row(_("Campaign"), progress.campaign_score, _bar(stars, 3 * len(STAGES))),
-            _row(_("Lessons"), f"{lessons}/{len(LESSONS)}", _bar(lessons, len(LESSONS))),
+            _row(_("Lessons"), f"{lessons}/{len(COURSE)}", _bar(lessons, len(COURSE))),
             _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}", ""),
         ]
 

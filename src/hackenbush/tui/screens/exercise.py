@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.widget import Widget
 
 from hackenbush.bots import BotConfig
 from hackenbush.i18n import _
@@ -22,10 +23,10 @@ class ExerciseScreen(BoardScreen[None]):
     DEFAULT_CSS = "ExerciseScreen VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }"
     CONCEAL_VALUES = False
 
-    def __init__(self) -> None:
+    def __init__(self, *under_the_words: Widget) -> None:
         super().__init__()
         self.prose = Prose()
-        self.panel = VerticalScroll(self.prose, classes="panel", can_focus=False)
+        self.panel = VerticalScroll(self.prose, *under_the_words, classes="panel", can_focus=False)
         nobody = Match(Game(Position(), Player.WHITE), {player: Person() for player in Player})
         self.view = MatchView(self, nobody)
 

@@ -1,12 +1,14 @@
 """A stage of the campaign."""
 
-from hackenbush.i18n import _, translate
+from hackenbush.i18n import _, in_language, translate
 from hackenbush.match import MatchEvent
 from hackenbush.study.campaign import STAGES, Stage
+from hackenbush.study.lessons import bundled_lesson
 from hackenbush.study.review import GameReview
 from hackenbush.study.words import SIDES, star_text
 from hackenbush.tui.dialogs.choice import GameOverDialog
 from hackenbush.tui.screens.exercise import ExerciseScreen
+from hackenbush.tui.screens.lesson import LessonScreen
 from hackenbush.tui.text import KEY, QUIET, glyph, styled
 
 
@@ -48,6 +50,12 @@ class StageScreen(ExerciseScreen):
 
     def action_next_stage(self) -> None:
         self._open(self._index + 1)
+
+    async def action_learn(self) -> None:
+        """Start the stage again, under the lesson that teaches its idea."""
+        lesson = bundled_lesson(STAGES[self._index].lesson)
+        self.action_new_game()
+        await self.app.open(LessonScreen(lesson, for_stage=True))
 
     async def action_review(self) -> None:
         if self.match.game.winner:
@@ -106,7 +114,10 @@ class StageScreen(ExerciseScreen):
             return
         stars = review.stars(stage.player, self._helped)
         choices = {"new_game": _("Start again"), "review": _("Review the game")}
-        if stars and self._index + 1 < len(STAGES):
+        if not stars:
+            title = in_language(bundled_lesson(stage.lesson).title)
+            choices = {"learn": _("Lesson: {title}", title=title)} | choices
+        elif self._index + 1 < len(STAGES):
             title = translate(STAGES[self._index + 1].title)
             choices = {"next_stage": _("Next stage: {title}", title=title)} | choices
         advice = [

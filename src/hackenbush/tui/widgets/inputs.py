@@ -139,6 +139,11 @@ class TextLine(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True)
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        # Textual gives no character for these signs, so a screen's keys would take them.
+        signs = ("plus", "minus", "slash", "backslash", "at", "underscore")
+        return key in signs or super().check_consume_key(key, character)
+
     def on_paste(self, event: Paste) -> None:
         """Leave a paste of several lines to the screen. Textual would keep only the first."""
         if len(event.text.strip().splitlines()) > 1:

@@ -8,7 +8,7 @@ from textual.events import Click
 from textual.widget import Widget
 
 from hackenbush.config import paths
-from hackenbush.i18n import _, translate
+from hackenbush.i18n import _, in_language, translate
 from hackenbush.match import MatchSetup
 from hackenbush.match.storage import unfinished_game
 from hackenbush.messages import excerpt
@@ -83,7 +83,7 @@ class Welcome(Widget):
 
 def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Offer]:
     from hackenbush.study.campaign import STAGES
-    from hackenbush.study.lessons import LESSONS
+    from hackenbush.study.lessons import COURSE, bundled_lesson
 
     offers, today = [], date.today()
     if unfinished:
@@ -92,7 +92,7 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
         note = f"{excerpt(names[0], 10)} · {note}" if names else note
         offers.append(Offer("resume", _("Finish your game"), note))
     elif progress.is_empty:
-        offers.append(Offer("lesson(0)", _("Learn to play"), _("It takes two minutes.")))
+        offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
     if (index := progress.next_stage) is not None:
         title = _("Campaign, stage {number}", number=index + 1)
         offers.append(Offer(f"stage({index})", title, translate(STAGES[index].title)))
@@ -102,7 +102,8 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
         offers.append(Offer("daily", _("Today's puzzle"), note))
     rating = _("Your rating {rating}", rating=round(progress.rating))
     offers.append(Offer("puzzles", _("Rated puzzles"), rating))
-    for number, lesson in enumerate(LESSONS):
-        if lesson.name not in progress.lessons:
-            offers.append(Offer(f"lesson({number})", _("Next lesson"), translate(lesson.title)))
+    to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
+    if to_do and len(offers) < MOST_OFFERS:
+        title = in_language(bundled_lesson(to_do[0]).title)
+        offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
     return offers

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.support.command import refusal, run
+from tests.support.lessons import WEEK_ONE, hard_position
+
+
+def check(desk, source, *flags):
+    (desk / "week.toml").write_text(source, encoding="utf-8")
+    result = run("lesson", "week.toml", "--check", *flags)
+    return result.exit_code, result.stdout.splitlines()
+
+
+def test_a_true_lesson(desk):
+    assert check(desk, WEEK_ONE) == (0, ["Steps: 5. Claims and tasks: 5 proved."])
+
+
+def test_every_false_claim_is_named_with_its_line(desk):
+    source = WEEK_ONE.replace("1/2`", "1/4`").replace("0.25", "0.5").replace("oxo/xo", "xo")
+    assert check(desk, source) == (
+        1,
+        [
+            "week.toml:8: wrong: ox = 1/4 is false, since 1/2 ≠ 1/4.",
+            "week.toml:14: wrong: the answer is 1/4, not 0.5.",
+            "week.toml:25: wrong: White has no winning move.",
+            "Steps: 5. Claims and tasks: 2 proved, 3 wrong.",
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "remark"),
+    [
+        ('task = "win"\nposition = "ox/x"', "White cannot win this"),
+        ('task = "win"\nposition = "o/x"', "White cannot win this"),
+        ('task = "win"\nposition = "o"\nfirst = "black"', "Black starts, and has no move"),
+        ('task = "win"\nposition = "xxx/o"\nopening = "a3"', "White cannot win this"),
+        ('answer = "a1"\ntask = "move"\nposition = "oo"', "the answer is a1, a2, not a1"),
+        ('answer = "frist"\ntask = "winner"\nposition = "e"', "Did you mean first?"),
+        ('answer = "white"\ntask = "winner"\nposition = "e"', "the answer is first, not white"),
+        ('answer = "1/3"\ntask = "value"\nposition = "ox"', "power of two"),
+        ('task = "fair"\nposition = "o/x"', "fair already"),
+        ('task = "fair"\nposition = "eo/eo"', "No row is known"),
+        ('task = "value"\nposition = "o' + "xo" * 150 + '"', "too long to type"),
+        ('text.zh = "`oq = 1`"', "in oq: "),
+        ('claims = ["o>x"]\ntext = "a"', "compares nothing"),
+    ],
+    ids=range(13),
+)
+def test_what_cannot_be_done(lines, remark, desk):
+    status, (finding, _totals) = check(desk, f'title = "T"\n[[step]]\n{lines}')
+    assert status == 1
+    assert finding.startswith("week.toml:3: wrong: ")
+    assert remark in finding
+
+
+def test_what_is_not_proved_is_not_called_so(desk):
+    source = f'title = "T"\n[[step]]\ntask = "value"\nposition = "{hard_position()}"\n'
+    status, lines = check(desk, source + 'text = "So ox = 7."', "--seconds", "0.01")
+    assert status == 3
+    assert lines[0] == "week.toml:5: not checked: ox = 7. is not between two backticks."
+    assert lines[1].startswith("week.toml:3: not proved in time")
+    assert lines[2].endswith("0 proved, 1 not proved in time, 1 not checked.")
+
+
+def test_a_file_that_is_no_lesson(desk):
+    assert "Cannot read none.toml" in refusal("lesson", "none.toml")
+    (desk / "week.toml").write_text('title = "T"\nrun = "rm"')
+    assert "week.toml: line 2: run is not possible" in refusal("lesson", "week.toml", "--check")

@@ -1,0 +1,140 @@
+import pytest
+
+from hackenbush import winning_moves
+from hackenbush.config import paths
+from hackenbush.i18n import LANGUAGES
+from hackenbush.solver import Outcome
+from hackenbush.study.lessons import COURSE, bundled_lesson
+from hackenbush.study.lessons.answers import solution
+from hackenbush.study.lessons.lesson import Task
+from tests.support.app import playing
+from tests.support.lessons import WEEK_ONE, hard_position
+
+TYPED = str.maketrans("○●◆↑↓", "oxe^v")
+
+
+def add_lesson(name, source):
+    folder = paths.lessons_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(source, encoding="utf-8")
+
+
+async def solve(user, step):
+    screen = user.app.screen
+    if step.task is Task.WIN:
+        while not screen.match.game.winner:
+            if not screen.match.thinking:
+                await user.take(winning_moves(screen.match.game.position, step.player)[-1].name)
+            await user.until(lambda: not screen.match.thinking)
+    elif step.task is Task.MOVE:
+        await user.take(step.answer)
+    elif step.task is Task.WINNER:
+        await user.press(str(list(Outcome).index(Outcome(step.answer)) + 1))
+    elif step.task is not Task.READ:
+        await user.press(*solution(step, 60).translate(TYPED), "enter")
+    await user.until(lambda: screen._solved)
+
+
+async def test_a_teachers_lesson_with_every_kind_of_question():
+    add_lesson("week.toml", WEEK_ONE)
+    add_lesson("broken.toml", 'title = "T"\nstpe = 1')
+    async with playing() as user:
+        await user.press("c")
+        await user.sees("✗ broken.toml", "line 2: stpe is not possible", "Week [b]one")
+        await user.press("down", "enter")
+        await user.sees("wrapped by its author is joined.", "○● = 1/2")
+        await user.press("enter", "enter", *"1/3", "enter")
+        await user.sees("What is this worth?", "No position is worth 1/3")
+        await user.press(*["backspace"] * 3, *"1/2", "enter")
+        await user.sees("It is less than 1/2.")
+        await user.press(*"１／４", "enter")
+        await user.sees("Right! It is 1/4.")
+        await user.press("enter", *"xo", "enter")
+        await user.sees("That makes -1/4.")
+        assert len(user.app.screen.board.position.stones) == 5
+        await user.press("o", "enter")
+        await user.sees("Together they are worth 0.")
+        await user.press("enter", "enter", "n")
+        await user.take("a1")
+        await user.sees("a1 leaves -1/2, and Black wins that.")
+        await user.take("a3")
+        await user.sees("Just so.", "Step 4 is still to do.")
+        assert user.app.progress.lessons == {}
+        await user.press("enter", "down", "down", "down", "enter")
+        await user.sees("Right! Whoever starts wins.")
+        assert user.app.progress.lessons == {"file:week": False}
+
+
+@pytest.mark.parametrize(("key", "sign"), [("t", "Who is ahead"), ("x", "All parts")])
+async def test_help_marks_the_lesson(key, sign):
+    async with playing(action="lesson('zero')") as user:
+        lesson = bundled_lesson("zero")
+        if key == "x":
+            await user.press("x")
+            await user.sees(sign)
+            await user.press("escape")
+        await solve(user, lesson.steps[0])
+        await user.press("enter")
+        if key == "t":
+            await user.press("t")
+            await user.sees(sign)
+            await user.press("t")
+            await user.sees("The answer: ●●")
+        await solve(user, lesson.steps[1])
+        await user.sees("Lesson done, with hints.")
+        await user.press("escape")
+        await user.sees("✓  3. Zero", "with hints")
+
+
+async def test_a_lesson_says_when_the_win_is_gone():
+    async with playing() as user:
+        await user.press("c", "enter")
+        await user.sees("Lesson 1")
+        await user.take("b2")
+        await user.sees("b2 left -7/8, and Black wins that.")
+
+
+async def test_a_hard_position_holds_up_no_key_and_a_false_claim_is_flagged():
+    hard = f'[[step]]\ntask = "value"\nvalues = true\nposition = "{hard_position()}"\n'
+    add_lesson("hard.toml", f'title = "Hard"\n{hard}[[step]]\nposition = "o"\ntext = "`o = 2`"')
+    async with playing() as user:
+        await user.press("c")
+        await user.sees("Hard")
+        await user.press("enter", "0", "enter")
+        await user.sees("Checking…")
+        await user.press("n")
+        await user.sees("○ = 2", "This step has a mistake")
+        assert "Checking…" not in user.text
+
+
+async def test_a_lost_stage_offers_its_lesson_and_then_starts_again():
+    async with playing(action="stage(0)") as user:
+        await user.take("a1")
+        await user.sees("Lesson: The rules")
+        await user.press("1")
+        await solve(user, bundled_lesson("rules").steps[0])
+        await user.press("enter")
+        await user.sees("Stage 1 of")
+        assert user.app.screen.match.game.ply == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_whole_course_fits_can_be_done_and_is_remembered(language):
+    too_long = []
+    async with playing(language=language) as user:
+        await user.press("c", "enter")
+        screen = user.app.screen
+        for lesson in map(bundled_lesson, COURSE):
+            for number, step in enumerate(lesson.steps, 1):
+                assert screen.step is step
+                if step.hint and language == "en":
+                    await user.press("t")
+                too_long += [(lesson.id, number)] * screen.panel.max_scroll_y
+                await solve(user, step)
+                too_long += [(lesson.id, number)] * screen.panel.max_scroll_y
+                await user.press("enter")
+    assert too_long == []
+    async with playing() as user:
+        assert list(user.app.progress.lessons) == list(COURSE)
+        assert any(user.app.progress.lessons.values()) == (language == "en")
