@@ -55,13 +55,21 @@ SETTINGS = "--config --plugin --seconds"
 COMMANDS = {
     "": f"{POSITION} {SETTINGS} --white --black --first --seed --resume --load --ascii --lang "
     "--colors --version",
-    "solve": f"{POSITION} text --moves --explain --each --json --seconds --config",
-    "draw": f"{POSITION} text --output -o --labels --values --seconds",
+    "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds --config",
+    "draw": f"{POSITION} text --output -o --labels --values --print --seconds",
     "move": f"{POSITION} {SETTINGS} text --strategy --player --seed --in-process --json",
     "puzzle": f"{SETTINGS} --level --rating --daily --seed --json --ascii --lang --colors",
     "campaign": f"{SETTINGS} --json --ascii --lang --colors",
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
-    "--save --json",
+    "--save --json --positions --strict --no-learning --resume --report",
+    "exam": f"{SETTINGS} names --jobs --no-solver --json",
+    "lesson": "file --check --seconds --config --ascii --lang --colors",
+    "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
+    "--lang --seconds --config",
+    "progress": "files --export --csv --json",
+    "host": f"{POSITION} text --bind --port --ascii --lang --colors --config",
+    "serve": f"{SETTINGS} --bind --port --url --ascii --lang --colors",
+    "join": "invitation --ascii --lang --colors --config",
     "plugins": SETTINGS,
     "plugins check": f"{SETTINGS} target --seed",
     "plugins install": f"{SETTINGS} path --editable -e",
@@ -124,6 +132,9 @@ def test_json_keys():
     assert has(line, f"{solved} line moves explanation")
     assert has(line["moves"]["white"][0], "move value wins")
     assert has(line["explanation"][0], "part steps")
+    tree = run_json("solve", "oo", "--tree", "2")["tree"]
+    assert has(tree, "depth moves")
+    assert has(tree["moves"]["white"][1], "move value wins best moves")
     assert has(run_json("solve", HARD, "--seconds", "0.01", status=3), f"{solved} bounds")
     assert has(run_json("puzzle"), "position player solution level seed")
     for flags in (["--rating", "1500"], ["--daily"]):
@@ -133,13 +144,23 @@ def test_json_keys():
 
     plugin = run_json("plugins", "list")[0]
     assert has(plugin, "name description source version plays options error")
-    assert has(plugin["options"][0], "name type default")
+    assert has(plugin["options"][0], "name type default description")
 
     arena = run_json("arena", "greedy", "greedy", "--games", "2", "--jobs", "1")
-    assert has(arena, "games interrupted seed kind stones position standings seconds_per_move")
+    assert has(
+        arena,
+        "games interrupted seed kind stones position standings seconds_per_move "
+        "left_out terms overruns",
+    )
+    assert has(
+        arena["terms"],
+        "command version python games_per_pair seed kind stones positions no_solver strict "
+        "no_learning entrants",
+    )
+    assert has(arena["terms"]["entrants"][0], "name strategy options seconds source version sha256")
     assert has(
         arena["standings"][0],
         "name wins losses score interval against moves chances thrown ungraded faults "
-        "first_fault smallest_throw clean_up_to",
+        "first_fault smallest_throw clean_up_to rank rating rating_interval",
     )
     assert has(arena["standings"][0]["smallest_throw"], "position player move stones seed command")
