@@ -19,7 +19,7 @@ from hackenbush.solver import wins_moving_first
 from hackenbush.study.campaign import STAGES
 from hackenbush.testing import ask
 from hackenbush_strategies import exact, forester, halver, planner
-from tests.study.test_lessons import is_equal
+from tests.support import oracle
 from tests.support.turns import choice_of
 
 BY_ID = {stage.id: stage for stage in STAGES}
@@ -58,6 +58,21 @@ KEYS = {
     "balloons": "a11 a13",
     "flower-bed": "b3",
 }
+
+
+def number_of(text):
+    return oracle.number(oracle.game_of(parse(text)))
+
+
+def is_equal(stones, claim):
+    if claim.startswith("*"):
+        return oracle.outcome(parse(f"{stones}/{'◆' * int(claim[1:] or 1)}")) == "second"
+    if re.search("[○●]", claim):
+        return number_of(stones) == number_of(claim)
+    terms = claim.replace("− ", "-").replace("+ ", "").split()
+    if "◆" in stones:
+        return terms == ["0"] and oracle.outcome(parse(stones)) == "second"
+    return number_of(stones) == sum(map(Fraction, terms))
 
 
 def each(stages):

@@ -31,6 +31,7 @@ def test_screen(looks_right, name):
         "help",
         "review",
         "lesson",
+        "question",
         "puzzle",
         "editor",
         "menu",

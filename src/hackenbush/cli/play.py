@@ -82,12 +82,12 @@ def _new_game(
     names = (game.white, game.black)
     if game is not settings.game and not all(_exists(name, settings) for name in names):
         game = settings.game
-    game = replace(game, first=first or game.first)
-    if not position.given:
-        return opening_game(game, settings.game)
-    reading = position.reading()
-    start = Game(reading.position, Player(game.first))
-    return MatchSetup(start, game.white, game.black, reading.title)
+    starter = Player(first or game.first)
+    if position.given:
+        reading = position.reading()
+        return MatchSetup(Game(reading.position, starter), game.white, game.black, reading.title)
+    setup = opening_game(game, settings.game)
+    return replace(setup, game=Game(setup.game.start, starter))
 
 
 def run_app(
