@@ -8,7 +8,7 @@ from pathlib import Path
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.ratings import Rating
 from hackenbush.arena.report import (
-    Report,
+    ContestReport,
     better_move,
     describe_no_mistake,
     describe_overruns,
@@ -35,7 +35,7 @@ class _Html(str):
     """Text that is markup already. `_tag` escapes any other."""
 
 
-def html_report(report: Report) -> str:
+def html_report(report: ContestReport) -> str:
     ranked, style = report.standings.ranked(), Path(__file__).with_name("page.css")
     head = _Html(
         '<meta charset="utf-8">\n'
@@ -57,7 +57,7 @@ def html_report(report: Report) -> str:
     return "<!DOCTYPE html>\n" + _tag("html", _tag("head", head), _tag("body", *body), lang="en")
 
 
-def _standings(report: Report) -> Iterator[_Html]:
+def _standings(report: ContestReport) -> Iterator[_Html]:
     standings, ratings = report.standings, report.standings.ratings()
     ends = [end for rating in ratings.values() for end in rating.interval]
 
@@ -97,7 +97,7 @@ def _rating_bar(rating: Rating, least: int, most: int) -> _Html:
     return _tag("div", bar, style=f"--mean: {mean:.1%}")
 
 
-def _crosstable(report: Report) -> Iterator[_Html]:
+def _crosstable(report: ContestReport) -> Iterator[_Html]:
     ranked = report.standings.ranked()
 
     def cell(one: Standing, other: Standing) -> _Html:

@@ -15,7 +15,7 @@ from hackenbush.solver import OutOfTimeError, winning_move
 
 
 @dataclass(frozen=True)
-class Report:
+class ContestReport:
     """All that is known of a tournament when it has ended, or been interrupted."""
 
     terms: Terms
@@ -104,7 +104,7 @@ def describe_ungraded(standings: Sequence[Standing]) -> str | None:
     return f"{counts} moves were too hard to grade, and do not count." if ungraded else None
 
 
-def csv_report(report: Report) -> str:
+def csv_report(report: ContestReport) -> str:
     """Return the standings as CSV."""
     standings, ratings = report.standings, report.standings.ratings()
     header = (
@@ -124,7 +124,7 @@ def csv_report(report: Report) -> str:
     return csv_text([header.split(), *rows])
 
 
-def json_report(report: Report) -> dict[str, object]:
+def json_report(report: ContestReport) -> dict[str, object]:
     """Return the JSON report. Timings have keys of their own, as no seed repeats them."""
     terms, ranked, ratings = report.terms, report.standings.ranked(), report.standings.ratings()
     return {
@@ -142,7 +142,7 @@ def json_report(report: Report) -> dict[str, object]:
     }
 
 
-def _standing_json(standing: Standing, rating: Rating, report: Report) -> object:
+def _standing_json(standing: Standing, rating: Rating, report: ContestReport) -> object:
     others = [other.name for other in report.standings.ranked() if other is not standing]
     smallest: dict[str, object] | None = None
     if mistake := standing.smallest_mistake:

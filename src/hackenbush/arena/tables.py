@@ -12,7 +12,7 @@ from rich.text import Text
 from hackenbush.arena.exam import SEED, ExamResult
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.report import (
-    Report,
+    ContestReport,
     describe_mistake,
     describe_no_mistake,
     describe_overruns,
@@ -26,7 +26,7 @@ from hackenbush.rules import KINDS
 _SHORTEST_NAME = 12
 
 
-def print_standings(report: Report) -> None:
+def print_standings(report: ContestReport) -> None:
     console, ranked = Console(), report.standings.ranked()
     _print_line(console, f"{report.summary}\n")
     _print_table(console, _ranking_table(report.standings))

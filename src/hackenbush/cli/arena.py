@@ -9,7 +9,7 @@ import click
 from hackenbush.arena.archive import Archive, Contest, open_folder
 from hackenbush.arena.games import load_entrant
 from hackenbush.arena.job_pool import JobPool
-from hackenbush.arena.report import Report
+from hackenbush.arena.report import ContestReport
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import PairingResult
 from hackenbush.arena.terms import Terms, terms_of
@@ -128,7 +128,7 @@ def command(
         except (KeyboardInterrupt, Exception) as error:
             stopped_by = error  # What has been played is reported first.
 
-    report = Report(
+    report = ContestReport(
         terms.without(tournament.left_out),
         tournament.standings,
         left_out=broken | tournament.left_out,

@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 import click
 
 from hackenbush.arena.archive import Archive
-from hackenbush.arena.report import Report, csv_report, json_report
+from hackenbush.arena.report import ContestReport, csv_report, json_report
 from hackenbush.cli import output
 from hackenbush.cli.output_file import explain_write_error
 from hackenbush.files import write_atomically
@@ -14,7 +14,7 @@ from hackenbush.messages import sanitize
 from hackenbush.quoting import shell_command
 
 
-def print_report(report: Report, archive: Archive | None, as_json: bool) -> None:
+def print_report(report: ContestReport, archive: Archive | None, as_json: bool) -> None:
     if as_json:
         output.echo_json(json_report(report))
         return
@@ -38,7 +38,7 @@ def check_report_file(file: Path) -> None:
         TemporaryFile(dir=file.parent).close()
 
 
-def write_report(report: Report, file: Path) -> None:
+def write_report(report: ContestReport, file: Path) -> None:
     from hackenbush.arena.page import html_report
 
     text = csv_report(report) if file.suffix.lower() == ".csv" else html_report(report)

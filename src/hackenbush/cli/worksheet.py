@@ -14,8 +14,8 @@ from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.solver import OutOfTimeError
 from hackenbush.study.worksheet.exercises import (
     MOST_EXERCISES,
-    Answer,
     Exercise,
+    WorkedAnswer,
     answer,
     near_rating,
     of_level,
@@ -150,7 +150,7 @@ def _from_file(
     return titles, {f"line {line}": Exercise(positions[line]) for line in lines[:count]}
 
 
-def _answer(name: str, exercise: Exercise, seconds: float) -> Answer:
+def _answer(name: str, exercise: Exercise, seconds: float) -> WorkedAnswer:
     try:
         return answer(exercise, seconds)
     except OutOfTimeError:

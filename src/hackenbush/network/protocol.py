@@ -25,14 +25,14 @@ class FinalError(NetworkError):
     """As `NetworkError`, and connecting again would not help."""
 
 
-class _Header(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     """The key that a message of any version has."""
 
     version: Annotated[int, msgspec.Meta(ge=0, lt=1000)]
 
 
 class _Message(msgspec.Struct, tag=str.lower, kw_only=True):
-    """A message. Its `type` is the name of its class, in lower case."""
+    """A message. Its `type` is its `tag`, or else the name of its class in lower case."""
 
     version: int = VERSION
 
@@ -62,7 +62,7 @@ class AboutGame(_Message):
     game: str
 
 
-class Move(AboutGame):
+class Take(AboutGame, tag="move"):
     """The sender takes a stone."""
 
     stone: str
@@ -72,7 +72,7 @@ class Resign(AboutGame):
     """The joiner resigns. The host's own resignation is in the game that it sends."""
 
 
-class Offer(AboutGame):
+class RematchOffer(AboutGame, tag="offer"):
     """The sender wants a rematch. To make the same offer is to accept."""
 
     swap: bool
@@ -90,7 +90,7 @@ class Bye(_Message):
     """The sender has left."""
 
 
-Message = Hello | Refusal | Part | Move | Resign | Offer | Decline | Ping | Bye
+Message = Hello | Refusal | Part | Take | Resign | RematchOffer | Decline | Ping | Bye
 
 
 class Connection:
@@ -150,7 +150,7 @@ def out_of_turn() -> NetworkError:
 
 def _decode(line: bytes) -> Message:
     try:
-        if (version := msgspec.json.decode(line, type=_Header).version) != VERSION:
+        if (version := msgspec.json.decode(line, type=_Versioned).version) != VERSION:
             raise FinalError(
                 "The other side speaks protocol {theirs}, and this app {ours}. "
                 "Update hackenbush-tui on both computers.",

@@ -17,9 +17,9 @@ from hackenbush.network.protocol import (
     Decline,
     FinalError,
     Message,
-    Move,
     NetworkError,
-    Offer,
+    RematchOffer,
+    Take,
     out_of_turn,
 )
 from hackenbush.rules import IllegalMoveError, Player
@@ -48,8 +48,8 @@ class Session(ABC):
         """Why the last connection ended, while there is no new one."""
         self.has_ended = False
         """There will be no new connection."""
-        self.own_offer: Offer | None = None
-        self.friends_offer: Offer | None = None
+        self.own_offer: RematchOffer | None = None
+        self.friends_offer: RematchOffer | None = None
         self.was_declined = False
         """The last offer of a rematch was declined or withdrawn."""
         self._folder = folder
@@ -73,9 +73,9 @@ class Session(ABC):
         """Keep in touch with the friend, until the session has ended. Cancel it to leave."""
 
     def offer_rematch(self, *, swap: bool) -> None:
-        """Offer a rematch, or accept the friend's offer if it is the same."""
+        """RematchOffer a rematch, or accept the friend's offer if it is the same."""
         if self.is_connected and self.match.winner:
-            self.own_offer = Offer(self._game_id, swap)
+            self.own_offer = RematchOffer(self._game_id, swap)
             self._send(self.own_offer)
             self._offers_changed()
 
@@ -116,7 +116,7 @@ class Session(ABC):
     def _match_changed(self, event: MatchEvent) -> None:
         move = self.match.game.last_move
         if event is MatchEvent.MOVED and move and move.player is self.side:
-            self._send(Move(self._game_id, move.stone.name))
+            self._send(Take(self._game_id, move.stone.name))
 
     def _clear_offers(self, *, declined: bool = False) -> None:
         self.own_offer = self.friends_offer = None
@@ -148,11 +148,11 @@ class Session(ABC):
     async def _handle(self, message: Message, connection: Connection) -> None:
         """Act on a message that either end may send."""
         match message:
-            case Move():
+            case Take():
                 # It may have crossed a resignation. The host's game then settles whether it counts.
                 if not self.match.resigned:
                     self._take(message.stone)
-            case Offer() if self.match.winner:
+            case RematchOffer() if self.match.winner:
                 self.friends_offer = message
                 self._offers_changed()
             case Decline() if self.match.winner:

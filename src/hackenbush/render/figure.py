@@ -72,7 +72,7 @@ class Style(NamedTuple):
 IN_COLOR = Style()
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """A stone as it is drawn."""
 
     name: str
@@ -115,7 +115,7 @@ class Figure:
 
     style: Style
     frame: Frame
-    stones: Sequence[Line]
+    stones: Sequence[Stroke]
     ground: tuple[float, float] | None = None  # From left to right.
     joints: Sequence[Point] = ()
     outlines: Sequence[Sequence[Point]] = ()  # The corners of brackets and boxes.
@@ -142,7 +142,7 @@ def figure_of(
     layout = lay_out(position)
     across, up = _unit_for_labels(position, layout, room) if labels else unit_of(layout, room)
     routes = _routes(layout, (across, up))
-    stones = [Line(s.name, s.color, r) for s, r in zip(position.stones, routes, strict=True)]
+    stones = [Stroke(s.name, s.color, r) for s, r in zip(position.stones, routes, strict=True)]
     width = layout.width * across
 
     texts = _labels(stones, style) if labels else []
@@ -167,7 +167,7 @@ def figure_of(
 
 def sample_of(color: Color, style: Style) -> Figure:
     """One stone lying down, for a legend."""
-    return Figure(style, Frame(-5, -5, 46, 10), [Line("", color, ((0, 0), (36, 0)))])
+    return Figure(style, Frame(-5, -5, 46, 10), [Stroke("", color, ((0, 0), (36, 0)))])
 
 
 def unit_of(layout: Layout, room: Size = (inf, inf), least: float = _LEAST_SHARES[0]) -> Size:
@@ -204,7 +204,7 @@ def _lowest(texts: Sequence[Text]) -> float:
     return max([0, *(text.y for text in texts)])
 
 
-def _labels(stones: Sequence[Line], style: Style) -> list[Text]:
+def _labels(stones: Sequence[Stroke], style: Style) -> list[Text]:
     # Small coloured letters are faint in a grey copy.
     inks = {color: "ink" if style.patterned else style.ink(color) for color in Color}
     labels = [Text(0, 0, stone.name, LABEL_SIZE, inks[stone.color]) for stone in stones]

@@ -38,7 +38,7 @@ class Exercise:
 
 
 @dataclass(frozen=True)
-class Answer:
+class WorkedAnswer:
     """What the key says of an exercise."""
 
     result: Phrase
@@ -80,7 +80,7 @@ def random_for(seed: int) -> StableRandom:
     return StableRandom(f"worksheet {seed:x}")
 
 
-def answer(exercise: Exercise, seconds: float) -> Answer:
+def answer(exercise: Exercise, seconds: float) -> WorkedAnswer:
     """Solve an exercise, or raise `OutOfTimeError`. The working gets the time that is left."""
     position, deadline = exercise.position, Deadline(seconds)
 
@@ -117,7 +117,7 @@ def answer(exercise: Exercise, seconds: float) -> Answer:
         before = [step for steps in parts.values() for step in steps]
         steps = stated_once([*before, *explain(part, left())])
         parts[part_letter(part.stones[0])] = steps[len(before) :]
-    return Answer(result, [s for side in winning.values() for s in side], parts, conclusion)
+    return WorkedAnswer(result, [s for side in winning.values() for s in side], parts, conclusion)
 
 
 def _first_moves(player: Player, winning: Mapping[Stone, Value]) -> Phrase:

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from hackenbush.i18n import _, translate
 from hackenbush.render.figure import Figure, Style, figure_of, sample_of
 from hackenbush.rules import Color, Position, Stone
-from hackenbush.study.worksheet.exercises import Answer, Exercise
+from hackenbush.study.worksheet.exercises import Exercise, WorkedAnswer
 
 # Sizes are in pixels, 96 to the inch.
 _ROOM = 330, 165  # Stones are shortened toward this, so that four exercises fit on a page.
@@ -62,7 +62,7 @@ def fits_a_page(position: Position) -> bool:
 
 
 def make_worksheet(
-    solved: Sequence[tuple[Exercise, Answer]],
+    solved: Sequence[tuple[Exercise, WorkedAnswer]],
     titles: Sequence[str],
     flags: str,
     *,
@@ -116,7 +116,7 @@ def _exercise_item(exercise: Exercise, style: Style) -> Item:
     return Item(translate(exercise.question), figure, scale, beside, blank_lines=lines)
 
 
-def _answer_item(exercise: Exercise, answer: Answer, style: Style) -> Item:
+def _answer_item(exercise: Exercise, answer: WorkedAnswer, style: Style) -> Item:
     figure = _figure(exercise.position, style, answer.winning)
     scale = min(_KEY_SCALE, figure.frame.scale_to_fit(_PAGE))
     groups = [*answer.parts.items(), ("", answer.conclusion)]

@@ -11,7 +11,7 @@ from textual.content import Content
 from hackenbush.i18n import _, translate
 from hackenbush.match import Match, MatchEvent, MatchSetup
 from hackenbush.network import Session
-from hackenbush.network.protocol import Offer
+from hackenbush.network.protocol import RematchOffer
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.tui.actions import COMMANDS
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
@@ -40,7 +40,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         self.session = session
         self.sidebar = Sidebar(self, _NO_GAME)
         self._notice = SessionNotice(session, self.key_for)
-        self._announced: Offer | None = None
+        self._announced: RematchOffer | None = None
         self._result_due = False
 
     @property

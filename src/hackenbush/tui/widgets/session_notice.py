@@ -6,7 +6,7 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.network import Host, Session
-from hackenbush.network.protocol import Offer
+from hackenbush.network.protocol import RematchOffer
 from hackenbush.quoting import shell_command
 from hackenbush.tui.text import KEY, styled
 from hackenbush.tui.widgets.prose import Prose
@@ -51,7 +51,7 @@ class SessionNotice(Prose):
         return [trouble + " " + _("Connecting again. No move is lost.")]
 
 
-def offer_text(offer: Offer) -> str:
+def offer_text(offer: RematchOffer) -> str:
     if offer.swap:
         return _("Your friend offers a rematch with colours swapped.")
     return _("Your friend offers a rematch.")
