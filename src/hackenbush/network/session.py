@@ -73,7 +73,7 @@ class Session(ABC):
         """Keep in touch with the friend, until the session has ended. Cancel it to leave."""
 
     def offer_rematch(self, *, swap: bool) -> None:
-        """RematchOffer a rematch, or accept the friend's offer if it is the same."""
+        """Offer a rematch, or accept the friend's offer if it is the same."""
         if self.is_connected and self.match.winner:
             self.own_offer = RematchOffer(self._game_id, swap)
             self._send(self.own_offer)
