@@ -76,3 +76,23 @@ async def test_nothing_breaks(seed, position, black, more, desk, monkeypatch):
                     check(screen)
         await user.press("escape")
     assert len(seen) >= 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", ["rows", "cycles"])
+async def test_nothing_breaks_in_a_lesson(lesson, monkeypatch):
+    monkeypatch.setattr("hackenbush.tui.screens.base.BaseScreen.action_quit", lambda page: None)
+    monkeypatch.setattr("hackenbush.tui.dialogs.save_position.write_atomically", lambda *_: None)
+    rng, tasks = random.Random(lesson), set()
+    async with playing(animation=True) as user:
+        for step in range(STEPS // 2):
+            if step % 25 == 0:
+                user.app.go(f"lesson({lesson!r})")
+                await user.until(lambda: hasattr(user.app.screen, "step"))
+                await user.press(*"n" * (step // 25 % 3))
+            await act(user, rng)
+            assert user.app.is_running
+            tasks |= {
+                screen.step.task for screen in user.app.screen_stack if hasattr(screen, "step")
+            }
+    assert len(tasks) >= 3
