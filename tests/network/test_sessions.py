@@ -327,6 +327,24 @@ async def test_the_joiner_checks_each_move_and_keeps_none_of_the_hosts_text(join
     )
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"moves": [{"stone": "b1"}, {"stone": "a1"}], "resigned": None},
+        {"moves": [{"stone": "b2"}, {"stone": "a1"}, {"stone": "b1"}]},
+        {"resigned": "white"},
+        {"live": {"id": "a-rematch", "friend": "white"}},
+    ],
+    ids=range(4),
+)
+async def test_the_host_cannot_move_resign_or_accept_for_the_joiner(changes, join, monkeypatch):
+    monkeypatch.setattr(joiner_module, "RETRY_SECONDS", 1000)
+    async with host_that_sends(hosts_game() + hosts_game(**changes)) as to, join(to) as joiner:
+        await until(lambda: joiner.trouble)
+    assert "out of turn" in str(joiner.trouble)
+    assert (moves(joiner), joiner.match.winner, joiner.setup.live.id) == ("", None, GAME)
+
+
 async def test_nobody_listens(desk):
     with socket.socket() as unused:
         unused.bind((LOOPBACK, 0))

@@ -43,7 +43,7 @@ class Invitation(NamedTuple):
         if not 0 < int(port) < 2**16:
             raise ValueError(f"a port is from 1 to 65535, and not {port}.")
         if len(code) != _CODE_LENGTH:
-            raise ValueError(f"the code has {len(code)} characters, and should have 16.")
+            raise ValueError(f"the code has {len(code)} characters, and not {_CODE_LENGTH}.")
         return cls(bracketed or bare, int(port), code.lower())
 
     @property

@@ -32,7 +32,7 @@ from hackenbush.network.protocol import (
     out_of_turn,
 )
 from hackenbush.network.session import Session
-from hackenbush.rules import HUMAN, Game, Player
+from hackenbush.rules import HUMAN
 from hackenbush.tasks import run_in_thread
 
 RETRY_SECONDS = 1.0
@@ -94,13 +94,15 @@ class Joiner(Session):
         setup = await run_in_thread(lambda: _from_our_side(data))
         assert setup.live
         # From here on nothing is awaited, so that no move of the person's comes in between.
-        self._connection = connection
         current = self.setup if setup.live.id == self._game_id else None
+        if connection is self._connection and not self._is_expected(setup, current):
+            raise out_of_turn()
+        self._connection = connection
         if current and _outline(current) == _outline(setup):
             return
         saved = find_live_game(self._folder, setup.live)
         ours = current or saved
-        if ours and not _continues(setup.game, ours.game, setup.live.friend):
+        if ours and not _continues(setup, ours):
             self.on_note(
                 Phrase("The host's game differs from yours, which is kept as a saved game.")
             )
@@ -108,6 +110,16 @@ class Joiner(Session):
         self._begin(replace(setup, source=saved.source if saved else None))
         if ours:
             self._repeat_unsent(ours)
+
+    def _is_expected(self, hosts: MatchSetup, current: MatchSetup | None) -> bool:
+        """Whether a game that comes unasked is the end of this one, or the agreed rematch."""
+        if current:
+            return bool(hosts.winner) and _continues(hosts, current)
+        offer, ours = self.own_offer, self.match.game
+        if not (offer and hosts.live):
+            return False
+        friend = self.side if offer.swap else self.side.opponent
+        return (*_outline(hosts), hosts.live.friend) == (ours.start, ours.first, [], None, friend)
 
     def _repeat_unsent(self, ours: MatchSetup) -> None:
         """Make once more the move and the resignation that have not reached the host."""
@@ -172,13 +184,23 @@ def _from_our_side(data: bytes) -> MatchSetup:
     return MatchSetup(hosts.game, HUMAN, HUMAN, title, resigned=hosts.resigned, live=live)
 
 
-def _continues(hosts: Game, ours: Game, friend: Player) -> bool:
-    """Whether the host's game has all of ours, except perhaps our own last move."""
-    known = [move.stone for move in ours.moves]
-    if len(known) == len(hosts.moves) + 1 and ours.moves[-1].player is not friend:
-        known.pop()
-    same_start = (hosts.start, hosts.first) == (ours.start, ours.first)
-    return same_start and known == [move.stone for move in hosts.moves[: len(known)]]
+def _continues(hosts: MatchSetup, ours: MatchSetup) -> bool:
+    """Whether the host's game is ours, but for what may have been on its way.
+
+    That is the friend's next move or resignation, and our own last move or resignation.
+    """
+    assert hosts.live
+    theirs, mine, friend = hosts.game, ours.game, hosts.live.friend
+    if (theirs.start, theirs.first) != (mine.start, mine.first):
+        return False
+    if hosts.resigned not in (None, friend, ours.resigned):
+        return False
+    shared = min(len(theirs.moves), len(mine.moves))
+    return (
+        [move.stone for move in theirs.moves[:shared]] == [m.stone for m in mine.moves[:shared]]
+        and all(move.player is friend for move in theirs.moves[shared:])
+        and all(move.player is not friend for move in mine.moves[shared:])
+    )
 
 
 def _outline(setup: MatchSetup) -> tuple[object, ...]:

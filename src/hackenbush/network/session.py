@@ -37,6 +37,8 @@ class Session(ABC):
     """The side of the person at this keyboard."""
     on_leaving: ClassVar[Phrase]
     """What becomes of an unfinished game when the person leaves."""
+    _setup: MatchSetup
+    _friend: Friend
 
     def __init__(self, invitation: Invitation, folder: Path) -> None:
         """`folder` is that of the saved games."""
