@@ -74,7 +74,12 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
                 assert offered == ["resign", "invitation", "copy", "colors", "theme", "ascii"]
                 await user.press("escape")
 
-            await user.press("q")
+            await user.press("?", "end")
+            await user.sees("Copy the invitation")
+            assert "Undo" not in user.text
+            await user.press("escape", "R", "q")
+            await user.sees("the same invitation brings you back")
+            await user.press("escape", "ctrl+c")
             await user.sees("the same invitation brings you back")
             await user.press("3")
         assert not host.match.winner
@@ -92,6 +97,8 @@ async def test_a_rematch_closes_the_review_and_a_left_game_can_be_studied(desk):
         await user.sees("Game over", "Friend wins as Black.")
         await user.press("2", "a")
         await user.until(lambda: host.friends_offer)
+        await user.press("/", "n")
+        await user.sees("First leave the game")
         host.offer_rematch(swap=False)
         await user.sees("Off until the game ends.")
         assert isinstance(user.app.screen, LiveScreen)
@@ -147,4 +154,4 @@ async def test_the_dialogs_show_a_resignation(desk):
         await user.sees("Game over", "Black resigned, but could still have won.")
         assert "no stone" not in user.text
         await user.press("escape", "g")
-        await user.sees("○ friend", "● resigned", "Black resigned. Moves played: 2")
+        await user.sees("○ Friend", "● resigned", "Black resigned. Moves played: 2")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hackenbush.config import Settings
-from hackenbush.i18n import translate
+from hackenbush.i18n import _, translate
 from hackenbush.match import MatchSetup
 from hackenbush.network import Session
 from hackenbush.tui.app import HackenbushApp
@@ -24,6 +24,22 @@ class LiveApp(HackenbushApp):
         """Connect before anything is drawn, so that a refusal is an error on the command line."""
         await self.session.open()
         await super().run_async(**how)
+
+    def go(self, action: str) -> None:
+        """Refuse while the friend may be waiting, since it would close the live game."""
+        if self._live_screen and not self.session.has_ended:
+            # Later, since a warning would go with the menu that is closing.
+            self.call_later(self.warn, _("First leave the game with your friend."))
+        else:
+            super().go(action)
+
+    async def action_quit(self) -> None:
+        if not (self._live_screen and self._live_screen.ask_before_quitting()):
+            self.exit()
+
+    @property
+    def _live_screen(self) -> LiveScreen | None:
+        return next((s for s in self.screen_stack if isinstance(s, LiveScreen)), None)
 
     async def action_live(self) -> None:
         game_screen = self.screen

@@ -1,10 +1,13 @@
 """The rules and the keys."""
 
+from collections.abc import Mapping
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
+from hackenbush.messages import Phrase
 from hackenbush.tui.actions import COMMANDS, CURSOR
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.keymap import key_label
@@ -16,6 +19,18 @@ class HelpDialog(Dialog[None]):
     """The rules, and every action with its keys."""
 
     DEFAULT_CSS = "HelpDialog #dialog { height: 100%; max-height: 62; }"
+
+    def __init__(
+        self,
+        keys: Mapping[str, str] | None = None,
+        titles: Mapping[str, Phrase] = CURSOR | COMMANDS,
+    ) -> None:
+        """`keys` has the action for each key of a screen. Without it, the config's are listed."""
+        super().__init__()
+        self._titles = titles
+        self._bound = self.app.settings.keys
+        if keys is not None:
+            self._bound = {name: tuple(k for k in keys if keys[k] == name) for name in titles}
 
     def compose_body(self) -> ComposeResult:
         self.heading = _("Help")
@@ -54,8 +69,8 @@ class HelpDialog(Dialog[None]):
 
     def _keys(self) -> list[Content | str]:
         lines: list[Content | str] = [_heading(_("Keys"))]
-        for action, title in (CURSOR | COMMANDS).items():
-            if keys := " ".join(map(key_label, self.app.settings.keys.get(action, ()))):
+        for action, title in self._titles.items():
+            if keys := " ".join(map(key_label, self._bound.get(action, ()))):
                 lines.append(fitted(styled(keys, KEY), max(11, len(keys) + 1)) + translate(title))
         if not self.app.is_web:
             lines += ["", _("To change them, run: hackenbush-tui config init")]

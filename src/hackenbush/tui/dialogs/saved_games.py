@@ -91,8 +91,10 @@ def _describe(when: float, path: Path) -> tuple[Content, Content]:
     elif game:
         result = styled(_("unfinished"), QUIET)
         state = f"{_('{side} is to move.', side=SIDES[game.to_move])} {state}"
+    words = {HUMAN: _("Human"), FRIEND: _("Friend")}
     white, black = (
-        fitted(styled(f"{glyph(player)} {excerpt(name, 10)}"), 13) for player, name in names.items()
+        fitted(styled(f"{glyph(player)} {words.get(name) or excerpt(name, 10)}"), 13)
+        for player, name in names.items()
     )
     title = styled(excerpt(record.title or record.position[:100].replace("\n", " / ")))
     return date + white + black + fitted(result, 12) + title, styled(state)

@@ -97,8 +97,8 @@ class BaseScreen(Screen[Result]):
     def action_back(self) -> None:
         self.close()
 
-    def action_quit(self) -> None:
-        self.app.exit()
+    async def action_quit(self) -> None:
+        await self.app.action_quit()
 
     def action_suspend(self) -> None:
         if sys.platform != "win32" and not self.app.is_headless:

@@ -10,11 +10,13 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.match import Match, MatchEvent, MatchSetup
+from hackenbush.messages import Phrase
 from hackenbush.network import Session
 from hackenbush.network.protocol import RematchOffer
 from hackenbush.rules import Game, Player, Position, Stone
-from hackenbush.tui.actions import COMMANDS
+from hackenbush.tui.actions import COMMANDS, CURSOR
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
+from hackenbush.tui.dialogs.help import HelpDialog
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, styled
@@ -42,6 +44,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         self._notice = SessionNotice(session, self.key_for)
         self._announced: RematchOffer | None = None
         self._result_due = False
+        self._quit_dialog: ChoiceDialog | None = None
 
     @property
     def match(self) -> Match:
@@ -99,7 +102,8 @@ class LiveScreen(BoardScreen[MatchSetup]):
     async def action_resign(self) -> None:
         if self._can_play:
             choices = {"back": _("Play on"), "give_up": _("Resign")}
-            await self._ask(_("Resign"), _("If you resign, your friend wins this game."), choices)
+            warning = _("If you resign, your friend wins this game.")
+            await self._ask(_question(_("Resign"), warning, choices))
 
     def action_give_up(self) -> None:
         if self._can_play:
@@ -156,19 +160,29 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if not self.session.has_ended:
             choices["invitation"] = _("Copy the invitation")
         choices |= {a: translate(COMMANDS[a]) for a in ("copy", "colors", "theme", "ascii")}
-        await self._ask(_("Menu"), _("You are playing against a friend."), choices)
+        await self._ask(_question(_("Menu"), _("You are playing against a friend."), choices))
 
     def action_leave(self) -> None:
         if not self._can_play:
             self.close(replace(self.session.setup, game=self.match.game.copy()))
 
-    def action_quit(self) -> None:
-        if self._can_play and (self.session.is_connected or self.match.game.moves):
-            choices = {"back": _("Play on"), "give_up": _("Resign"), "app.quit": _("Quit")}
-            warning = translate(self.session.on_leaving)
-            self.app.call_later(self._ask, _("Quit"), warning, choices)
-        else:
-            super().action_quit()
+    def ask_before_quitting(self) -> bool:
+        """Ask, if quitting would cut a game short. False if it would not, or has been asked."""
+        is_begun = self.session.is_connected or self.match.game.moves
+        if not (self._can_play and is_begun) or self.app.screen is self._quit_dialog:
+            return False
+        choices = {"back": _("Play on"), "give_up": _("Resign"), "exit": _("Quit")}
+        self._quit_dialog = _question(_("Quit"), translate(self.session.on_leaving), choices)
+        self._close_screens_above()
+        self.app.call_later(self._ask, self._quit_dialog)
+        return True
+
+    def action_exit(self) -> None:
+        self.app.exit()
+
+    async def action_help(self) -> None:
+        titles = CURSOR | {"resign": Phrase("Resign"), "invitation": Phrase("Copy the invitation")}
+        await self.app.open(HelpDialog(self.keys, titles | COMMANDS))
 
     @property
     def _can_play(self) -> bool:
@@ -176,15 +190,19 @@ class LiveScreen(BoardScreen[MatchSetup]):
 
     def _check_over(self) -> bool:
         """Tell whether the game is over, and if it is not, say that this has to wait."""
-        if self.match.is_live:
+        if self.match.is_live and self.session.has_ended:
+            self.show_message(_("To study the game, leave it through the menu."), QUIET)
+        elif self.match.is_live:
             self.show_message(_("Off until the game ends."), QUIET)
         return not self.match.is_live
 
-    async def _ask(self, heading: str, text: str, choices: dict[str, str]) -> None:
-        dialog = ChoiceDialog(choices)
-        dialog.heading = heading
-        dialog.prose.show(text)
+    async def _ask(self, dialog: ChoiceDialog) -> None:
         await self.app.open(dialog, lambda action: self.app.run_on(self, action))
+
+    def _close_screens_above(self) -> None:
+        stack = self.app.screen_stack
+        for _screen in stack[stack.index(self) + 1 :]:
+            self.app.pop_screen()
 
     def _next_steps(self) -> dict[str, str]:
         steps = {}
@@ -206,12 +224,11 @@ class LiveScreen(BoardScreen[MatchSetup]):
     # Following the session
 
     def _session_changed(self) -> None:
-        if self not in (stack := self.app.screen_stack):
+        if self not in self.app.screen_stack:
             return
         if self.session.match is not self.match:
             # What is open above belongs to the last game, and may show values of this one.
-            for _screen in stack[stack.index(self) + 1 :]:
-                self.app.pop_screen()
+            self._close_screens_above()
             self._show_match()
         offer = self.session.friends_offer
         if offer != self._announced:
@@ -247,3 +264,10 @@ class LiveScreen(BoardScreen[MatchSetup]):
         else:
             first = {}
         self.set_footer(**first, help=_("Help"), quit=_("Quit"))
+
+
+def _question(heading: str, text: str, choices: dict[str, str]) -> ChoiceDialog:
+    dialog = ChoiceDialog(choices)
+    dialog.heading = heading
+    dialog.prose.show(text)
+    return dialog
