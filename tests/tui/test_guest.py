@@ -97,9 +97,12 @@ async def test_saving_is_a_download(told, desk):
     async with visiting() as user:
         await user.press("d", "ctrl+s")
         await user.sees("downloading position.txt")
-        user.app.progress.finish_lesson("rows")
+        await user.press("ctrl+c")
         user.app.go("record")
         await user.sees("d Download")
+        await user.press("d")
+        await user.sees("no record to download yet")
+        user.app.progress.finish_lesson("rows")
         await user.press("d", "enter")
         await user.sees("Type your name first.")
         await user.press(*"../李", "enter")
@@ -107,6 +110,14 @@ async def test_saving_is_a_download(told, desk):
     assert look_up(position["text"]).position == look_up("oxx/xo").position
     assert record == {"name": "-李.jsonl", "text": paths.progress_file().read_text()}
     assert list(desk.iterdir()) == []
+
+
+async def test_the_warning_of_a_limit_outlasts_the_dialog_that_it_explains(monkeypatch):
+    monkeypatch.setattr("hackenbush.tui.guest._LIMIT_SECONDS", 1000)
+    async with visiting() as user:
+        user.app.warn_of_limit("Too much memory.")
+        await user.press("?")
+        await user.sees("Rules", "Too much memory.")
 
 
 async def test_in_a_terminal_the_record_offers_no_download():

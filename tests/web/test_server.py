@@ -57,6 +57,8 @@ async def test_without_the_secret_or_from_another_site_there_is_nothing():
             for path in ("/", "/socket", "/static/page.js", "/terminal/js/textual.js"):
                 response = await site.client.get(start + path)
                 assert (response.status, response.cookies) == (404, {})
+        for start in (SECRET, SECRET.upper(), f"{SECRET.upper()}/"):
+            assert (await site.client.get(f"/{start}")).url.path == f"/{SECRET}/"
         for origin in ("http://other.example", "http://127.0.0.1:1", "null", "", "http://["):
             with pytest.raises(WSServerHandshakeError, match="403"):
                 await site.open(Origin=origin)
@@ -136,6 +138,7 @@ async def test_bad_messages_disturb_nothing():
         for text in ("", "[" * 9999, "7", '["stdin"]', '["stdin", ""]', '["resize", {}]'):
             await tab.socket.send_str(text)
         await tab.socket.send_json(["resize", {"width": 10**9, "height": 30}])
+        await tab.type("\x1b[48;30;300;0;0t")  # A terminal's own way to give its size.
         await tab.type("\ud800")  # It arrives as a question mark.
         await tab.sees("Rules")
         await tab.type("q" * 51)

@@ -16,6 +16,7 @@ from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.plugins.discovery import unknown_strategy_error
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
+from hackenbush.study.lessons import lesson_files, read_lesson
 from hackenbush.web.limits import Limits
 
 
@@ -67,6 +68,7 @@ def command(bind: str, port: int, url: str | None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret = stored_secret(folder / "secret")
         visitors = Visitors(folder / "visitors", settings, _catalog(settings), limits)
+        _note_broken_lessons()
         address, port = listener.getsockname()[:2]
         for start in [url] if url else urls_of(address, port):
             print(f"{start}/{secret}/", flush=True)
@@ -77,6 +79,14 @@ def command(bind: str, port: int, url: str | None) -> None:
         output.note(f"Up to {limits.visitors} visitors can play at once. Ctrl-C stops the server.")
         server = Server(visitors, secret, url or "")
         web.run_app(server.app, sock=listener, print=None, access_log=None)
+
+
+def _note_broken_lessons() -> None:
+    for file in lesson_files(paths.lessons_folder()):
+        try:
+            read_lesson(file)
+        except HackenbushError as error:
+            output.note(f"A lesson is broken. {error}")
 
 
 def _catalog(settings: Settings) -> Catalog:

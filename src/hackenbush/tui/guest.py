@@ -1,6 +1,6 @@
 """The app for a visitor in a browser: all that a guest may not do or see, and gets instead.
 
-No screen asks whether its user is a guest. Whatever a screen tries, `web/confinement.py` keeps its
+A screen need not ask whether its user is a guest. Whatever it tries, `web/confinement.py` keeps its
 process from the server's other files and from the network.
 """
 
@@ -10,11 +10,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual.binding import Binding
 from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
-from textual.events import AppBlur
+from textual.events import AppBlur, Resize
+from textual.message import Message
 from textual.messages import ExitApp
 
 from hackenbush.config import Settings, paths
@@ -31,18 +34,33 @@ from hackenbush.tui.services import AppLog, Opponents
 if TYPE_CHECKING:
     from hackenbush.bots.runner import MoveReply
 
+_LIMIT_SECONDS = 3
+
 
 class GuestApp(HackenbushApp):
     """The app without what belongs to the server's owner. It saves by download."""
 
     # An opponent's options may name a file, or ask for any amount of time.
     WITHHELD: ClassVar[Collection[str]] = ("log", "reload", "suspend", "options")
+    # In a browser, people press it to copy.
+    BINDINGS: ClassVar = [Binding("ctrl+c", "screen.copy", show=False)]
 
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup)
         self.app_log = _GuestLog(self)
         self.opponents = _GuestOpponents(self, catalog)
+        self._limit_warning, self._limit_shown_until = "", 0.0
+
+    def warn_of_limit(self, text: str) -> None:
+        self._limit_warning, self._limit_shown_until = text, monotonic() + _LIMIT_SECONDS
+        self.warn(text)
+
+    def clear_notifications(self) -> None:
+        """Keep a fresh warning of a limit, since it explains the dialog that is about to open."""
+        super().clear_notifications()
+        if monotonic() < self._limit_shown_until:
+            self.warn(self._limit_warning)
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver
@@ -70,7 +88,10 @@ class GuestApp(HackenbushApp):
             sentence = self._download(f"{name}.jsonl", record.decode(errors="replace"))
             self.notify(sentence, markup=False)
 
-        await self.open(DownloadDialog(), download)
+        if self.progress.is_empty:
+            self.warn(_("There is no record to download yet. Finish a lesson or a game first."))
+        else:
+            await self.open(DownloadDialog(), download)
 
     def describe_unsaved(self, error: OSError) -> str:
         if error.errno == errno.ENOSPC:
@@ -106,9 +127,14 @@ class _BrowserDriver(WebDriver):
         super().run_input_thread()
         self._app.post_message(ExitApp())
 
+    def process_message(self, message: Message) -> None:
+        # A size that is typed as an escape sequence has not passed the server's limit.
+        if not isinstance(message, Resize):
+            super().process_message(message)
+
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type == "warn" and isinstance(self._app, GuestApp):
-            self._app.call_later(self._app.warn, payload["text"])
+            self._app.call_later(self._app.warn_of_limit, payload["text"])
         else:
             super().on_meta(packet_type, payload)
 

@@ -50,7 +50,6 @@ class Server:
         self.app = web.Application(middlewares=[self._require_secret])
         self.app.add_routes(
             [
-                web.get(f"/{secret}", self._add_slash),
                 web.get(f"/{secret}/", self._page),
                 web.get(f"/{secret}/socket", self._socket),
                 web.static(f"/{secret}/static", _STATIC),
@@ -62,14 +61,15 @@ class Server:
 
     @web.middleware
     async def _require_secret(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        given = request.path.removeprefix("/").partition("/")[0]
-        if not secrets.compare_digest(given.encode(errors="replace"), self._secret.encode()):
+        given, slash, rest = request.path.removeprefix("/").partition("/")
+        lowered = given.lower().encode(errors="replace")
+        if not secrets.compare_digest(lowered, self._secret.encode()):
             sentence = Phrase("There is nothing here. Check that you have the whole link.")
             raise web.HTTPNotFound(text=translate_to(self._language(request), sentence))
+        # A link that was copied from a blackboard may be in capitals, or lack its last slash.
+        if not rest and (given != self._secret or not slash):
+            raise web.HTTPFound(f"{'../' if slash else ''}{self._secret}/")
         return await handler(request)
-
-    async def _add_slash(self, request: web.Request) -> web.Response:
-        raise web.HTTPFound(f"{self._secret}/")
 
     async def _page(self, request: web.Request) -> web.Response:
         language = self._language(request)

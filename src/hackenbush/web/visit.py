@@ -112,6 +112,7 @@ class Visit(AppService):
             warned_at = self._warned_at.get(warning.template, -inf)
             if monotonic() - warned_at > _SECONDS_BETWEEN_WARNINGS:
                 self._warned_at[warning.template] = monotonic()
+                log(f"A visitor was told: {warning}")
                 self._warn(warning)
 
     async def stop(self) -> None:

@@ -62,10 +62,12 @@ class Visitors:
         """Hold every visit to its limits, for as long as the server runs."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
+            usages = {}
             with log_exceptions():
                 usages = await asyncio.to_thread(measure_processes) if self._visits else {}
-                for visit in self._visits.values():
-                    if visit.pid in usages:
+            for visit in self._visits.values():
+                if visit.pid in usages:
+                    with log_exceptions():
                         visit.enforce_limits(usages[visit.pid])
             for folder in self._allowances.keys() - self._visits.keys():
                 if self._allowances[folder].is_full:

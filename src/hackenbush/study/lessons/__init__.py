@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from hackenbush.files import ContentError, decode, read_file
-from hackenbush.messages import sanitize
+from hackenbush.files import ContentError, FileError, decode, read_file
+from hackenbush.messages import phrase_of, sanitize
 from hackenbush.study.lessons.lesson import Lesson, LessonError, parse_lesson
 
 COURSE = (
@@ -45,11 +45,18 @@ def lesson_id_of(path: Path) -> str:
 
 
 def read_lesson(path: Path) -> Lesson:
-    """Read a teacher's lesson, or raise an error that names the file. This may take seconds."""
+    """Read a teacher's lesson, which may take seconds.
+
+    An error names the file without its folder, since a guest in a browser may see it.
+    """
+    name = sanitize(path.name)
     try:
         return parse_lesson(lesson_id_of(path), decode(read_file(path, megabytes=1)))
+    except FileError as error:
+        reason = phrase_of(error).facts["reason"]
+        raise LessonError("Cannot read {path}: {reason}.", path=name, reason=reason) from None
     except (LessonError, ContentError) as error:
-        raise LessonError("{path}: {cause}", path=sanitize(path.name), cause=error) from None
+        raise LessonError("{path}: {cause}", path=name, cause=error) from None
 
 
 def lesson_files(folder: Path) -> list[Path]:

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from hackenbush.config import paths
-from hackenbush.files import FileError
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.study.lessons import COURSE, bundled_lesson, lesson_files, lesson_id_of, read_lesson
@@ -68,9 +67,6 @@ class LessonsDialog(Dialog[Lesson]):
         for path in self._files:
             try:
                 self._read[path] = await self.app.solver.call(read_lesson, path)
-            except FileError:
-                # Its message has the whole path, which a guest in a browser must not see.
-                self._read[path] = FileError("{name} cannot be read.", name=excerpt(path.name))
             except HackenbushError as error:
                 self._read[path] = error
             self._fill(at=self._menu.chosen)

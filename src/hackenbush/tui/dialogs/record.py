@@ -11,7 +11,7 @@ from textual.content import Content
 from hackenbush.i18n import _
 from hackenbush.messages import excerpt
 from hackenbush.study.campaign import STAGES
-from hackenbush.study.lessons import COURSE
+from hackenbush.study.lessons import COURSE, FILE_PREFIX
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import QUIET, fitted, styled
 from hackenbush.tui.widgets.prose import Prose
@@ -42,6 +42,7 @@ class RecordDialog(Dialog[None]):
         solved = progress.rated_solved
         stars = progress.total_stars
         lessons = progress.lessons_done
+        added = sum(lesson_id.startswith(FILE_PREFIX) for lesson_id in progress.lessons)
         practice = progress.practice
         return [
             _row(
@@ -56,6 +57,7 @@ class RecordDialog(Dialog[None]):
             ),
             _row(_("Campaign"), progress.campaign_score, _bar(stars, 3 * len(STAGES))),
             _row(_("Lessons"), f"{lessons}/{len(COURSE)}", _bar(lessons, len(COURSE))),
+            *([_row(_("Added lessons"), str(added), "")] if added else []),
             _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}", ""),
         ]
 
