@@ -45,7 +45,9 @@ async def test_a_teachers_lesson_with_every_kind_of_question():
         await user.sees("wrapped by its author is joined.", "○● = 1/2")
         await user.press("enter", "enter", *"1/3", "enter")
         await user.sees("What is this worth?", "No position is worth 1/3")
-        await user.press(*["backspace"] * 3, *"1/2", "enter")
+        await user.press(*["backspace"] * 3, *"two-quarters")
+        await user.sees("two-quarters")
+        await user.press(*["backspace"] * 12, *"1/2", "enter")
         await user.sees("It is less than 1/2.")
         await user.press(*"１／４", "enter")
         await user.sees("Right! It is 1/4.")
@@ -65,7 +67,7 @@ async def test_a_teachers_lesson_with_every_kind_of_question():
         assert user.app.progress.lessons == {"file:week": False}
 
 
-@pytest.mark.parametrize(("key", "sign"), [("t", "Who is ahead"), ("x", "All parts")])
+@pytest.mark.parametrize(("key", "sign"), [("?", "Who is ahead"), ("x", "All parts")])
 async def test_help_marks_the_lesson(key, sign):
     async with playing(action="lesson('zero')") as user:
         lesson = bundled_lesson("zero")
@@ -75,10 +77,10 @@ async def test_help_marks_the_lesson(key, sign):
             await user.press("escape")
         await solve(user, lesson.steps[0])
         await user.press("enter")
-        if key == "t":
-            await user.press("t")
+        if key == "?":
+            await user.press("?")
             await user.sees(sign)
-            await user.press("t")
+            await user.press("tab", "t", "tab")
             await user.sees("The answer: ●●")
         await solve(user, lesson.steps[1])
         await user.sees("Lesson done, with hints.")
@@ -102,7 +104,7 @@ async def test_a_hard_position_holds_up_no_key_and_a_false_claim_is_flagged():
         await user.sees("Hard")
         await user.press("enter", "0", "enter")
         await user.sees("Checking…")
-        await user.press("n")
+        await user.press("tab", "n")
         await user.sees("○ = 2", "This step has a mistake")
         assert "Checking…" not in user.text
 
@@ -129,7 +131,7 @@ async def test_the_whole_course_fits_can_be_done_and_is_remembered(language):
             for number, step in enumerate(lesson.steps, 1):
                 assert screen.step is step
                 if step.hint and language == "en":
-                    await user.press("t")
+                    await user.press(screen.key_for("hint"))
                 too_long += [(lesson.id, number)] * screen.panel.max_scroll_y
                 await solve(user, step)
                 too_long += [(lesson.id, number)] * screen.panel.max_scroll_y

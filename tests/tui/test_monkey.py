@@ -89,7 +89,7 @@ async def test_nothing_breaks_in_a_lesson(lesson, monkeypatch):
             if step % 25 == 0:
                 user.app.go(f"lesson({lesson!r})")
                 await user.until(lambda: hasattr(user.app.screen, "step"))
-                await user.press(*"n" * (step // 25 % 3))
+                await user.press(*["tab", "n"] * (step // 25 % 3))
             await act(user, rng)
             assert user.app.is_running
             tasks |= {

@@ -61,6 +61,12 @@ class LessonScreen(ExerciseScreen):
     def step(self) -> Step:
         return self._attempt.step
 
+    @property
+    def keys(self) -> dict[str, str]:
+        """A line for an answer takes every letter, so two other keys lead out of it."""
+        own = {"?": "hint", "tab": "switch_focus"} if self._answer_box.line.display else {}
+        return self.assign_keys({**self.OWN_KEYS, **own})
+
     def on_mount(self) -> None:
         self._open(0)
 
@@ -133,6 +139,14 @@ class LessonScreen(ExerciseScreen):
         if self._answer_box.menu.display:
             self._answer_box.menu.highlighted = number - 1
             self._submit(self._answer_box.answer)
+
+    def action_switch_focus(self) -> None:
+        self.set_focus(None if self.focused else self._answer_box.line)
+
+    def on_descendant_focus(self) -> None:
+        self._update_footer()
+
+    on_descendant_blur = on_descendant_focus
 
     async def action_type_move(self) -> None:
         if self.step.task in _ON_THE_BOARD:
@@ -279,14 +293,17 @@ class LessonScreen(ExerciseScreen):
         self.call_after_refresh(self._update_footer)
 
     def _update_footer(self) -> None:
-        keys = {"take": _("Next")}
-        if not self._solved:
-            keys = {"take": _("Take") if self.step.task in _ON_THE_BOARD else _("Answer")}
-        if self.panel.max_scroll_y:
-            keys["more"] = _("More text")
-        if not self._solved:
-            keys |= {"undo": _("Undo")} if self.step.task is Task.WIN else {}
-            keys |= {"hint": _("Hint"), "new_game": _("Skip")}
+        task, line = self.step.task, self._answer_box.line
+        keys = {"more": _("More text")} if self.panel.max_scroll_y else {}
+        if self._solved:
+            keys = {"take": _("Next"), **keys}
+        else:
+            keys = {"take": _("Take") if task in _ON_THE_BOARD else _("Answer"), **keys}
+            keys |= {"undo": _("Undo")} if task is Task.WIN else {}
+            keys["hint"] = _("Hint")
+            if line.display:
+                keys["switch_focus"] = _("More keys") if self.focused else _("Type")
+            keys["new_game"] = _("Skip")
         if self._attempt.index:
             keys["previous_step"] = _("Previous")
         self.set_footer(**keys, explain=_("Explain"), back=_("Back"))

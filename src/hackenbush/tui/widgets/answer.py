@@ -14,14 +14,11 @@ from hackenbush.tui.widgets.inputs import Menu, TextLine
 
 
 class _AnswerLine(TextLine):
-    """A line that leaves to the screen the letters that no answer has, such as the hint's key."""
-
-    letters = ""
+    """A line that keeps the arrows for its cursor, and leaves `?` to the screen, for a hint."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if character and character.isprintable():
-            return character in self.letters or not (character.isalpha() or character == "?")
-        return key in ("left", "right") or super().check_consume_key(key, character)
+        is_text = super().check_consume_key(key, character) and character != "?"
+        return is_text or key in ("left", "right")
 
 
 class AnswerBox(Vertical):
@@ -60,7 +57,6 @@ class AnswerBox(Vertical):
         # A spare Enter must not be an answer.
         self.menu.highlighted = None
         self.line.value = ""
-        self.line.letters = "oxe" if task is Task.FAIR else "v"
         self.line.placeholder = _("Type o, x or e") if task is Task.FAIR else _("Type your answer")
         form = next((widget for widget in self.children if widget.display), None)
         self.screen.set_focus(form, scroll_visible=False)
