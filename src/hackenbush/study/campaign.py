@@ -115,7 +115,7 @@ STAGES = (
             "Each row here has a twin with the colours swapped. Black starts. While you keep the "
             "twins alike, you will always have an answer."
         ),
-        lesson="comparing",
+        lesson="zero",
         player=Player.WHITE,
         first=Player.BLACK,
         opponent="halver",
@@ -355,7 +355,7 @@ STAGES = (
             "◆◆◆/◆◆◆ = 0\n\n"
             "These trees are nearly alike. Spot the difference."
         ),
-        lesson="colon",
+        lesson="neutral",
         player=Player.BLACK,
         first=Player.BLACK,
         opponent="exact",
