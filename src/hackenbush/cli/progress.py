@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import click
 from rich.cells import cell_len
@@ -21,8 +21,24 @@ from hackenbush.study.campaign import STAGES
 from hackenbush.study.lessons import COURSE, FILE_PREFIX, bundled_lesson
 from hackenbush.study.progress import Progress
 
-_Record = dict[str, Any]
 _LEGEND = "✓ done   h done with hints   · not done"
+
+
+class _Record(NamedTuple):
+    """One student's figures. The fields are the keys of the JSON."""
+
+    name: str
+    stages: int
+    stars: int
+    rating: int | None
+    puzzles_solved: int
+    puzzles_tried: int
+    practice_solved: int
+    practice_tried: int
+    best_streak: int
+    wins: int
+    losses: int
+    lessons: dict[str, str]
 
 
 @click.command("progress", short_help="Print your record, or a table of a class's.")
@@ -40,7 +56,7 @@ def command(files: tuple[Path, ...], export: str | None, as_csv: bool, as_json: 
         return
     records = _class_records(files) if files else [_record("you", _read(own, missing_ok=True))]
     if as_json:
-        output.echo_json(records)
+        output.echo_json([record._asdict() for record in records])
     elif as_csv:
         sys.stdout.write(csv_text(_csv_rows(records)))
     elif records:
@@ -92,54 +108,51 @@ def _class_records(files: Sequence[Path]) -> list[_Record]:
 
 def _record(name: str, progress: Progress) -> _Record:
     games = sum(progress.games.values(), Counter[bool]())
-    return {
-        "name": name,
-        "stages": sum(progress.stars[stage.id] > 0 for stage in STAGES),
-        "stars": progress.total_stars,
-        "rating": round(progress.rating) if progress.rated else None,
-        "puzzles_solved": progress.rated_solved,
-        "puzzles_tried": len(progress.rated),
-        "practice_solved": sum(progress.practice.values()),
-        "practice_tried": len(progress.practice),
-        "best_streak": progress.best_streak,
-        "wins": games[True],
-        "losses": games[False],
-        "lessons": {
-            lesson: "hinted" if hinted else "done" for lesson, hinted in progress.lessons.items()
-        },
-    }
+    return _Record(
+        name,
+        stages=sum(progress.stars[stage.id] > 0 for stage in STAGES),
+        stars=progress.total_stars,
+        rating=round(progress.rating) if progress.rated else None,
+        puzzles_solved=progress.rated_solved,
+        puzzles_tried=len(progress.rated),
+        practice_solved=sum(progress.practice.values()),
+        practice_tried=len(progress.practice),
+        best_streak=progress.best_streak,
+        wins=games[True],
+        losses=games[False],
+        lessons={key: "hinted" if hinted else "done" for key, hinted in progress.lessons.items()},
+    )
 
 
 def _added_lessons(records: Sequence[_Record]) -> list[str]:
-    ids = {lesson for record in records for lesson in record["lessons"]}
+    ids = {lesson for record in records for lesson in record.lessons}
     return sorted(lesson for lesson in ids if lesson.startswith(FILE_PREFIX))
 
 
-def _csv_rows(records: Sequence[_Record]) -> list[list[object]]:
-    figures = [key for key in records[0] if key != "lessons"] if records else []
+def _csv_rows(records: Sequence[_Record]) -> Sequence[Sequence[object]]:
     lessons = [*COURSE, *_added_lessons(records)]
-    rows = [[*map(r.get, figures), *map(r["lessons"].get, lessons)] for r in records]
-    return [[*figures, *lessons], *rows] if rows else []
+    rows = [[*record[:-1], *map(record.lessons.get, lessons)] for record in records]
+    return [[*_Record._fields[:-1], *lessons], *rows]
 
 
 def _mark(record: _Record, lesson_id: str) -> str:
-    return {"done": "✓", "hinted": "h", None: "·"}[record["lessons"].get(lesson_id)]
+    return {"done": "✓", "hinted": "h", None: "·"}[record.lessons.get(lesson_id)]
 
 
 def _figures(record: _Record) -> dict[str, str]:
     return {
-        "Stages": f"{record['stages']}/{len(STAGES)}",
-        "Stars": str(record["stars"]),
-        "Rating": str(record["rating"] or "-"),
-        "Puzzles": f"{record['puzzles_solved']}/{record['puzzles_tried']}",
-        "Games": f"{record['wins']}-{record['losses']}",
+        "Stages": f"{record.stages}/{len(STAGES)}",
+        "Stars": str(record.stars),
+        "Rating": str(record.rating or "-"),
+        "Puzzles": f"{record.puzzles_solved}/{record.puzzles_tried}",
+        "Games": f"{record.wins}-{record.losses}",
     }
 
 
 def _own_lines(record: _Record) -> list[str]:
     figures = _figures(record) | {
-        "Practice": f"{record['practice_solved']}/{record['practice_tried']}",
-        "Best streak": str(record["best_streak"]),
+        "Practice": f"{record.practice_solved}/{record.practice_tried}",
+        "Best streak": str(record.best_streak),
     }
     titles = {name: f"{n}. {bundled_lesson(name).title['en']}" for n, name in enumerate(COURSE, 1)}
     titles |= {name: excerpt(name.removeprefix(FILE_PREFIX)) for name in _added_lessons([record])}
@@ -149,14 +162,14 @@ def _own_lines(record: _Record) -> list[str]:
 
 def _class_table(records: Sequence[_Record]) -> list[str]:
     added = _added_lessons(records)
-    names = [excerpt(lesson.removeprefix(FILE_PREFIX), 16) for lesson in added]
+    names = [excerpt(lesson.removeprefix(FILE_PREFIX)) for lesson in added]
     rows = [["Name", *_figures(records[0]), f"Lessons 1-{len(COURSE)}", *names]]
     for record in records:
         course = "".join(
             " " * (index % 5 == 0) + _mark(record, name) for index, name in enumerate(COURSE)
         )
         marks = [_mark(record, lesson) for lesson in added]
-        rows.append([sanitize(record["name"]), *_figures(record).values(), course.strip(), *marks])
+        rows.append([sanitize(record.name), *_figures(record).values(), course.strip(), *marks])
     return [*_aligned(rows), "", _LEGEND]
 
 
