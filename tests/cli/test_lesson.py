@@ -35,22 +35,46 @@ def test_every_false_claim_is_named_with_its_line(desk):
         ('task = "win"\nposition = "o"\nfirst = "black"', "Black starts, and has no move"),
         ('task = "win"\nposition = "xxx/o"\nopening = "a3"', "White cannot win this"),
         ('answer = "a1"\ntask = "move"\nposition = "oo"', "the answer is a1, a2, not a1"),
-        ('answer = "frist"\ntask = "winner"\nposition = "e"', "Did you mean first?"),
         ('answer = "white"\ntask = "winner"\nposition = "e"', "the answer is first, not white"),
         ('answer = "1/3"\ntask = "value"\nposition = "ox"', "power of two"),
         ('task = "fair"\nposition = "o/x"', "fair already"),
         ('task = "fair"\nposition = "eo/eo"', "No row is known"),
         ('task = "value"\nposition = "o' + "xo" * 150 + '"', "too long to type"),
         ('text.zh = "`oq = 1`"', "in oq: "),
-        ('claims = ["o>x"]\ntext = "a"', "compares nothing"),
+        ('claims = ["ox"]\ntext = "a"', "does not compare"),
+        ('text = "`ox>1`"', "1/2 < 1"),
+        ('text = "`ox ＝ 1`"', "1/2 ≠ 1"),
+        ('text = "`{1/4 | 1 = 5/8`"', "in {1/4 | 1: "),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_cannot_be_done(lines, remark, desk):
     status, (finding, _totals) = check(desk, f'title = "T"\n[[step]]\n{lines}')
     assert status == 1
-    assert finding.startswith("week.toml:3: wrong: ")
+    assert finding.startswith(("week.toml:3: wrong: ", "week.toml:3: unreadable: "))
     assert remark in finding
+
+
+def test_lines_are_found_among_repeats_and_text_that_looks_like_toml(desk):
+    source = """\
+title = "`o = 3`"  # it's [not a table
+[[step]]
+claims = [
+  "ox = 1/2",
+  'ox = 1',
+]
+[step.text]
+zh = '''
+[[step]] "
+`o = 2`
+`o = 2`'''
+en = "`o \\u003d 2`"
+[[step]]
+text = "`o = 2` and o > 2"
+"""
+    status, lines = check(desk, source)
+    numbers = [int(line.split(":")[1]) for line in lines[:-1]]
+    assert (status, numbers) == (1, [1, 10, 11, 12, 5, 14, 14])
 
 
 def test_what_is_not_proved_is_not_called_so(desk):

@@ -9,9 +9,9 @@ from hackenbush.i18n import LANGUAGES
 from hackenbush.study import lessons
 from hackenbush.study.campaign import STAGES
 from hackenbush.study.lessons import COURSE, bundled_lesson
-from hackenbush.study.lessons.check import Result, check_step
-from hackenbush.study.lessons.claims import is_claim, quoted
-from hackenbush.study.lessons.lesson import WORDS_KEYS, Task
+from hackenbush.study.lessons.check import Result, check_lesson
+from hackenbush.study.lessons.claims import is_claim
+from hackenbush.study.lessons.lesson import BACKTICKS, WORDS_KEYS, Task
 from hackenbush.testing import ask
 from tests.support import oracle
 
@@ -30,8 +30,7 @@ def test_the_course_keeps_its_ids_and_has_every_file():
 
 @pytest.mark.parametrize("lesson_id", COURSE)
 def test_everything_is_proved(lesson_id):
-    lesson = bundled_lesson(lesson_id)
-    findings = [found for n in range(len(lesson.steps)) for found in check_step(lesson, n, 60)]
+    findings = check_lesson(bundled_lesson(lesson_id), 60)
     assert {found.result for found in findings} == {Result.PROVED}
 
 
@@ -41,7 +40,8 @@ def test_every_language_has_every_text_with_the_same_claims(lesson_id):
     texts = [words for step in lesson.steps for key in WORDS_KEYS if (words := getattr(step, key))]
     for words in [lesson.title, *texts]:
         assert set(words) == set(LANGUAGES)
-        assert len({tuple(filter(is_claim, quoted(text))) for text in words.values()}) == 1
+        claims = {tuple(filter(is_claim, BACKTICKS.findall(text))) for text in words.values()}
+        assert len(claims) == 1
 
 
 @pytest.mark.parametrize("lesson_id", COURSE)
@@ -56,6 +56,7 @@ def test_the_rules_agree_with_each_task(lesson_id):
             assert all(oracle.winning_names(start, 1) for start in starts)
         elif step.task is Task.MOVE:
             assert oracle.winning_names(position, 1) == {step.answer}
+            assert position.moves(step.player)[0].name != step.answer, "The cursor starts there."
         elif step.task is Task.WINNER:
             assert oracle.outcome(position) == step.answer
         elif step.task is Task.FAIR:
@@ -65,8 +66,9 @@ def test_the_rules_agree_with_each_task(lesson_id):
 def test_the_claims_in_words():
     rules, greedy = step_of("rules").position, step_of("greedy")
     assert len(rules.moves(Player.BLACK)) > len(rules.moves(Player.WHITE))
-    for step in (step_of("rows"), step_of("trees"), step_of("cycles", 2)):
-        assert len(oracle.winning_names(step.position, 1)) == 1
+    for step in (step_of("rows"), step_of("trees", 1), step_of("cycles", 2)):
+        (only,) = oracle.winning_names(step.position, 1)
+        assert step.position.moves(step.player)[0].name != only
     assert ask("greedy", greedy.position, Player.BLACK) == greedy.opening
     assert len(greedy.position.falls(greedy.opening)) > 1
     assert oracle.winning_names(step_of("neutral").position, 1) == {"a4"}

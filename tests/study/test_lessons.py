@@ -6,7 +6,8 @@ from hackenbush import HackenbushError
 from hackenbush.i18n import set_colors, set_language
 from hackenbush.study.lessons import COURSE, lesson_files, read_lesson
 from hackenbush.study.lessons.answers import judge, solution
-from hackenbush.study.lessons.claims import disproof, is_claim, shown
+from hackenbush.study.lessons.claims import disproof, is_claim
+from hackenbush.study.lessons.display import shown
 from hackenbush.study.lessons.lesson import LessonError, parse_lesson
 from tests.support.lessons import WEEK_ONE
 
@@ -31,11 +32,14 @@ def step(task, position, more=""):
         ('text.en = "a"\ntext.zh = 3', 11, "zh needs text in quotes"),
         ('[step.text]\nen = "a"\nposition = "ox"', 12, "position is not a language"),
         ('text = "a"\nclaims = [\n"o = 1",\n2]', 11, "write claims as a list"),
+        ('text = "' + "a" * 4001 + '"', 10, "may have 4000 characters"),
+        ('position = "e"\ntask = "winner"\nanswer = "frist"', 12, "Did you mean first?"),
         ('text = "a"\nvalues = "no"', 11, "true or false"),
         ('position = "ox"\ntask = "win"\nopponent = "evil.py"', 12, "Choose from: greedy"),
         ('position = "ox"\ntask = "win"\nopening = "a1"', 12, "cannot begin by taking a1"),
-        ('position = "ox"\ntask = "move"\nplayer = "blue"', 12, "Choose from: white, black"),
+        ('position = "ox"\ntask = "move"\nplayer = "green"', 12, "Choose from: white, black"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_mistake_names_its_line(lines, line, cause):
     with pytest.raises(LessonError) as caught:
@@ -109,6 +113,14 @@ def test_words_follow_the_language_and_the_colours():
         "house - house = 0",
         "weight(eo/eo) = 2",
         "value(5/8) > ox",
+        "ox<1",
+        "ox ＝ 1/2 == ox",
+        "e||0",
+        "v<3> < 0",
+        "-ox = xo",
+        "ox + 1/2 = 1",
+        "{ox | o(x;o)} = 3/4",
+        "weight(eo) + weight(eo) = weight(eo + eo)",
     ],
 )
 def test_a_true_claim(claim):
@@ -158,6 +170,11 @@ def test_the_authors_wrong_answer_is_never_given_or_accepted():
     wrong = step("value", "oxx", 'answer = "1/2"')
     assert (solution(wrong, 60), judge(wrong, "1/2", 60).right) == ("1/4", False)
     assert solution(step("fair", "oxx", 'answer = "x"'), 60) == "●○○"
+
+
+def test_a_textbooks_names_for_the_sides():
+    assert step("winner", "o", 'answer = "Blue"').answer == "white"
+    assert step("win", "x", 'player = "red"').player.value == "black"
 
 
 def test_two_rows_are_not_one():

@@ -88,6 +88,21 @@ async def test_help_marks_the_lesson(key, sign):
         await user.sees("✓  3. Zero", "with hints")
 
 
+async def test_a_long_text_leaves_the_question_in_view_and_explain_before_it_is_help():
+    long = "A paragraph.\\n\\n" * 12
+    steps = f'[[step]]\nposition = "oo"\ntext = "Look."\n[[step]]\ntask = "fair"\ntext = "{long}"'
+    add_lesson("long.toml", f'title = "Long"\n{steps}')
+    async with playing(colors="textbook") as user:
+        await user.press("c")
+        await user.sees("Long")
+        await user.press("enter", "x")
+        await user.sees("All parts")
+        await user.press("escape", "enter")
+        await user.sees("Add a row", "o for Blue", "More text")
+        await user.press("r", "r", "enter")
+        await user.sees("Lesson done, with hints.")
+
+
 async def test_a_lesson_says_when_the_win_is_gone():
     async with playing() as user:
         await user.press("c", "enter")
@@ -105,7 +120,7 @@ async def test_a_hard_position_holds_up_no_key_and_a_false_claim_is_flagged():
         await user.press("enter", "0", "enter")
         await user.sees("Checking…")
         await user.press("tab", "n")
-        await user.sees("○ = 2", "This step has a mistake")
+        await user.sees("○ = 2", "Step 2 has a mistake")
         assert "Checking…" not in user.text
 
 

@@ -12,7 +12,7 @@ from hackenbush.cli.play import open_app
 from hackenbush.messages import sanitize
 from hackenbush.study.lessons import read_lesson
 from hackenbush.study.lessons.answers import SECONDS
-from hackenbush.study.lessons.check import Result, check_step
+from hackenbush.study.lessons.check import MISTAKES, Result, check_lesson
 from hackenbush.study.lessons.lesson import Lesson
 
 _OUT_OF_TIME = 3
@@ -35,15 +35,14 @@ def command(file: Path, check: bool) -> None:
 def _check(lesson: Lesson, name: str, seconds: float) -> int:
     """Print all that was not proved and then the totals, and return the exit status."""
     counts: Counter[Result] = Counter()
-    for index in range(len(lesson.steps)):
-        for found in check_step(lesson, index, seconds):
-            counts[found.result] += 1
-            if found.result is not Result.PROVED:
-                remark = found.remark or f"the solver needs over {seconds:g} s. Try --seconds."
-                output.echo(f"{name}:{found.line(lesson.source)}: {found.result.value}: {remark}")
+    for result, line, remark in check_lesson(lesson, seconds):
+        counts[result] += 1
+        if result is not Result.PROVED:
+            why = remark or f"the solver needs over {seconds:g} s. Try --seconds."
+            output.echo(f"{name}:{line}: {result.value}: {why}")
     shown = [result for result in Result if counts[result] or result is Result.PROVED]
     totals = ", ".join(f"{counts[result]} {result.value}" for result in shown)
     output.echo(f"Steps: {len(lesson.steps)}. Claims and tasks: {totals}.")
-    if counts[Result.FALSE]:
+    if any(counts[result] for result in MISTAKES):
         return output.FAILED
     return _OUT_OF_TIME if counts[Result.OUT_OF_TIME] else 0

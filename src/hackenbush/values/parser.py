@@ -39,8 +39,10 @@ _TOKEN = re.compile(
 _PLUS_OR_MINUS = ("+-", "±")
 
 
-def parse_value(text: str) -> Split:
-    """The value that `text` spells, or a `NotationError`."""
+def parse_value(text: str, deadline: Deadline | None = None) -> Split:
+    """The value that `text` spells, or a `NotationError`. Past `deadline`, `OutOfTimeError`."""
+    if deadline:
+        return deadline.run(_Parser(text).whole())
     try:
         return Deadline(_SECONDS + len(text) / _CHARACTERS_A_SECOND).run(_Parser(text).whole())
     except OutOfTimeError:

@@ -41,7 +41,7 @@ def bundled_lesson(lesson_id: str) -> Lesson:
 
 
 def lesson_id_of(path: Path) -> str:
-    return FILE_PREFIX + path.stem
+    return FILE_PREFIX + path.stem.lower()
 
 
 def read_lesson(path: Path) -> Lesson:

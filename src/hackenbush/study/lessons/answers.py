@@ -98,7 +98,7 @@ def _read(reader: Callable[[str], _T], answer: str) -> _T:
         return reader(answer)
     except NotationError as error:
         # A line and a column would only confuse, in so short a text.
-        raise HackenbushError("{cause}", cause=cause_of(error)) from None
+        raise NotationError("{cause}", cause=cause_of(error)) from None
 
 
 def _is_one_row(position: Position) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hackenbush.study.lessons.lesson import Lesson, Step
+from hackenbush.study.lessons.lesson import Lesson, Step, Task
 
 if TYPE_CHECKING:
     from hackenbush.study.progress import Progress
@@ -34,7 +34,12 @@ class Attempt:
         return next((index for index in range(self.index) if index not in self._done), None)
 
     def use_help(self) -> None:
-        self.hinted |= self.index not in self._done
+        """Note help with this step's position, which counts if a task in it is still to do."""
+        self.hinted |= any(
+            step.task is not Task.READ and step.position == self.step.position
+            for index, step in enumerate(self.lesson.steps)
+            if index not in self._done
+        )
 
     def finish_step(self) -> None:
         self._done.add(self.index)

@@ -1,95 +1,98 @@
 """Proving what a lesson claims, and that each of its tasks can be done."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
-from hackenbush.messages import HackenbushError, Phrase, did_you_mean, excerpt
-from hackenbush.solver import Outcome, OutOfTimeError, wins_moving_first
+from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
+from hackenbush.solver import OutOfTimeError, wins_moving_first
 from hackenbush.study.lessons.answers import judge, solution
-from hackenbush.study.lessons.claims import disproof, is_claim, quoted, unquoted
-from hackenbush.study.lessons.lesson import WORDS_KEYS, KeyPath, Lesson, Step, Task, line_of
+from hackenbush.study.lessons.claims import disproof, is_claim
+from hackenbush.study.lessons.lesson import BACKTICKS, WORDS_KEYS, Lesson, Step, Task, Words
+from hackenbush.study.lessons.source import KeyPath, line_of
 from hackenbush.study.words import SIDES
 
-_Proof = Callable[[float], Phrase | None]
-"""Given some seconds, says why something is false, or returns None if it holds."""
+_LOOSE_SIGN = re.compile(r"\S{0,20} ?[`=<>≤≥≠‖＝＜＞] ?\S{0,20}")
 
 
 class Result(Enum):
     """What became of one thing that a lesson says."""
 
     PROVED = "proved"
-    FALSE = "wrong"
+    WRONG = "wrong"
+    UNREADABLE = "unreadable"
     OUT_OF_TIME = "not proved in time"
     UNMARKED = "not checked"
 
 
+MISTAKES = (Result.WRONG, Result.UNREADABLE)
+
+
 class Finding(NamedTuple):
-    """The result for one claim or task, and the key that holds it."""
+    """The result for one claim or task."""
 
     result: Result
-    path: KeyPath
-    quote: str = ""
+    line: int
     remark: Phrase | HackenbushError | None = None
 
-    def line(self, source: str) -> int:
-        """Return the number of its line, which in a long text may come after the key's."""
-        first = line_of(source, self.path)
-        rest = source.split("\n", first - 1)[-1]
-        return first + rest.count("\n", 0, max(rest.find(self.quote), 0))
 
-
-def check_step(lesson: Lesson, index: int, seconds: float) -> list[Finding]:
-    """Check a step's claims in every language, and then its task. Each gets `seconds`."""
-    step, path = lesson.steps[index], ("step", index)
-    findings = list(_check_words(step, path, seconds))
-    for claim in step.claims:
-        proof = partial(disproof, claim) if is_claim(claim) else partial(_no_sign, claim)
-        findings.append(_prove(proof, seconds, (*path, "claims"), claim))
-    if step.task is not Task.READ:
-        key = "answer" if step.answer else "task"
-        findings.append(_prove(partial(_fault_in_task, step), seconds, (*path, key)))
-    return findings
+def check_lesson(lesson: Lesson, seconds: float) -> Iterator[Finding]:
+    """Check every claim in every language, and every task. Each gets `seconds`."""
+    yield from _check_words(lesson, lesson.title, ("title",), seconds)
+    for index in range(len(lesson.steps)):
+        yield from _check_step(lesson, index, seconds)
 
 
 def has_mistake(lesson: Lesson, index: int, seconds: float) -> bool:
-    return any(found.result is Result.FALSE for found in check_step(lesson, index, seconds))
+    return any(found.result in MISTAKES for found in _check_step(lesson, index, seconds))
 
 
-def _check_words(step: Step, step_path: KeyPath, seconds: float) -> Iterator[Finding]:
+def _check_step(lesson: Lesson, index: int, seconds: float) -> Iterator[Finding]:
+    step, path = lesson.steps[index], ("step", index)
     for key in WORDS_KEYS:
-        for language, text in getattr(step, key).items():
-            path = (*step_path, key, language)
-            for quote in filter(is_claim, quoted(text)):
-                yield _prove(partial(disproof, quote), seconds, path, f"`{quote}`")
-            if found := re.search(r"\S* ?[=`] ?\S*", unquoted(text)):
-                remark = Phrase("{text} is not between two backticks.", text=excerpt(found[0]))
-                yield Finding(Result.UNMARKED, path, found[0], remark)
+        yield from _check_words(lesson, getattr(step, key), (*path, key), seconds)
+    yield from _check_claims(lesson, step.claims, (*path, "claims"), seconds)
+    if step.task is not Task.READ:
+        line = line_of(lesson.source, (*path, "answer" if step.answer else "task"))
+        yield _prove(partial(_fault_in_task, step, seconds), line)
 
 
-def _prove(proof: _Proof, seconds: float, path: KeyPath, quote: str = "") -> Finding:
-    fault: Phrase | HackenbushError | None
+def _check_words(lesson: Lesson, words: Words, key: KeyPath, seconds: float) -> Iterator[Finding]:
+    for language, text in words.items():
+        path = (*key, language)
+        claims = list(filter(is_claim, BACKTICKS.findall(text)))
+        yield from _check_claims(lesson, claims, path, seconds)
+        for found in _LOOSE_SIGN.findall(BACKTICKS.sub("", text)):
+            remark = Phrase("{text} is not between two backticks.", text=excerpt(found))
+            yield Finding(Result.UNMARKED, line_of(lesson.source, path), remark)
+
+
+def _check_claims(
+    lesson: Lesson, claims: Sequence[str], path: KeyPath, seconds: float
+) -> Iterator[Finding]:
+    for number, claim in enumerate(claims):
+        line = line_of(lesson.source, path, claim, claims[:number].count(claim))
+        yield _prove(partial(disproof, claim, seconds), line)
+
+
+def _prove(find_fault: Callable[[], Phrase | None], line: int) -> Finding:
     try:
-        fault = proof(seconds)
+        fault = find_fault()
     except OutOfTimeError:
-        return Finding(Result.OUT_OF_TIME, path, quote)
+        return Finding(Result.OUT_OF_TIME, line)
+    except NotationError as error:
+        return Finding(Result.UNREADABLE, line, error)
     except HackenbushError as error:
-        fault = error
-    return Finding(Result.FALSE if fault else Result.PROVED, path, quote, fault)
-
-
-def _no_sign(claim: str, seconds: float) -> Phrase:
-    return Phrase("{text} compares nothing. Put spaces round < and >.", text=excerpt(claim))
+        return Finding(Result.WRONG, line, error)
+    return Finding(Result.WRONG if fault else Result.PROVED, line, fault)
 
 
 def _fault_in_task(step: Step, seconds: float) -> Phrase | None:
     if step.task is Task.WIN:
         return _fault_in_game(step, seconds)
     right, given = solution(step, seconds), step.answer.lower()
-    if step.task is Task.WINNER and given not in ("", *(names := [o.value for o in Outcome])):
-        return did_you_mean(given, names)
     if step.task is Task.MOVE:
         agrees = not given or set(re.findall(r"\w+", given)) == set(re.findall(r"\w+", right))
     else:

@@ -2,9 +2,7 @@
 
 import re
 import tomllib
-from bisect import bisect_left
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -13,12 +11,17 @@ from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.messages import HackenbushError, Phrase, did_you_mean, excerpt
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Player, Position, Stone
+from hackenbush.solver import Outcome
+from hackenbush.study.lessons.source import KeyPath, line_of
 
 Words = Mapping[str, str]
 """A text in each of its languages, by the language's code."""
 
-KeyPath = tuple[str | int, ...]
-"""The way to a value in a TOML document, such as `("step", 2, "answer")`."""
+BACKTICKS = re.compile("`([^`]*)`")
+"""Finds the stones and the claims in a text."""
+
+_LONGEST_TEXT = 4000
+_TEXTBOOK_SIDES = {"blue": "white", "red": "black"}
 
 
 class LessonError(HackenbushError):
@@ -97,33 +100,6 @@ def parse_lesson(lesson_id: str, source: str) -> Lesson:
     return Lesson(lesson_id, title, tuple(steps), source)
 
 
-def line_of(source: str, path: KeyPath) -> int:
-    """Return the line on which the key at `path` begins, since tomllib does not keep it."""
-    lines = source.split("\n")
-
-    def has_begun(count: int) -> bool:
-        # The first lines may stop inside a string or an array, so read on to where it might end.
-        for end in range(count, len(lines) + 1):
-            if end == count or re.search("'''|\"\"\"|[]}]", lines[end - 1]):
-                with suppress(ValueError):
-                    return _holds(tomllib.loads("\n".join(lines[:end])), path)
-        return True
-
-    return bisect_left(range(len(lines)), True, lo=1, key=has_begun)
-
-
-def _holds(document: Any, path: KeyPath) -> bool:
-    for key in path:
-        # One text stands for all its languages.
-        if isinstance(document, str):
-            break
-        try:
-            document = document[key]
-        except LookupError:
-            return False
-    return True
-
-
 @dataclass(frozen=True)
 class _Table:
     """A table of the file, whose values are checked as they are taken."""
@@ -149,6 +125,7 @@ class _Table:
 
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
         word = self.string(key).lower() or default
+        word = _TEXTBOOK_SIDES.get(word, word)
         if word not in choices:
             raise self.error(key, _not_possible(word, choices))
         return word
@@ -158,13 +135,19 @@ class _Table:
 
     def words(self, key: str) -> Words:
         if not isinstance(self.items.get(key), dict):
-            return {"en": text} if (text := self.string(key)) else {}
+            return {"en": text} if (text := self._paragraphs(key)) else {}
         languages = _Table(self.items[key], (*self.path, key), self.source)
         for code in languages.items:
             if not re.fullmatch("[a-z]{2}", code):
                 cause = Phrase("{code} is not a language, such as en or zh.", code=excerpt(code))
                 raise languages.error(code, cause)
-        return {code: text for code in languages.items if (text := languages.string(code))}
+        return {code: text for code in languages.items if (text := languages._paragraphs(code))}
+
+    def _paragraphs(self, key: str) -> str:
+        if len(text := self.string(key)) > _LONGEST_TEXT:
+            cause = Phrase("a text may have {limit} characters. Split it.", limit=_LONGEST_TEXT)
+            raise self.error(key, cause)
+        return text
 
 
 def _not_possible(word: str, choices: Collection[str]) -> Phrase:
@@ -190,6 +173,10 @@ def _step(table: _Table, last_position: Position) -> Step:
     if not isinstance(values, bool):
         raise table.error("values", Phrase("values is true or false, without quotes."))
     answer = table.items.get("answer")
+    if task is Task.WINNER and answer is not None:
+        answer = table.choice("answer", [outcome.value for outcome in Outcome], "")
+    else:
+        answer = str(answer) if type(answer) in (int, float) else table.string("answer")
     player = table.player("player", Player.WHITE)
     first = table.player("first", player.opponent if table.string("opening") else player)
     return Step(
@@ -197,7 +184,7 @@ def _step(table: _Table, last_position: Position) -> Step:
         position,
         **{key: table.words(key) for key in WORDS_KEYS},
         claims=tuple(claims),
-        answer=str(answer) if type(answer) in (int, float) else table.string("answer"),
+        answer=answer,
         player=player,
         first=first,
         # No other, so that a lesson can make nobody's code run.

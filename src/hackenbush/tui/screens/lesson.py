@@ -17,7 +17,7 @@ from hackenbush.study.lessons import COURSE, bundled_lesson
 from hackenbush.study.lessons.answers import SECONDS, judge, question, row_of, solution
 from hackenbush.study.lessons.attempt import Attempt
 from hackenbush.study.lessons.check import has_mistake
-from hackenbush.study.lessons.claims import shown
+from hackenbush.study.lessons.display import shown
 from hackenbush.study.lessons.lesson import Lesson, Step, Task
 from hackenbush.study.words import SIDES, VERDICTS, winner
 from hackenbush.tui.screens.exercise import ExerciseScreen
@@ -74,7 +74,7 @@ class LessonScreen(ExerciseScreen):
         self._analysis.close()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._update_footer)
+        self.call_after_refresh(self._fit_controls)
 
     def match_changed(self, event: MatchEvent) -> None:
         if self._analysis.game is not self.match.game:
@@ -144,7 +144,7 @@ class LessonScreen(ExerciseScreen):
         self.set_focus(None if self.focused else self._answer_box.line)
 
     def on_descendant_focus(self) -> None:
-        self._update_footer()
+        self._fit_controls()
 
     on_descendant_blur = on_descendant_focus
 
@@ -207,10 +207,14 @@ class LessonScreen(ExerciseScreen):
         if self._solved:
             self._attempt.finish_step()
         self.set_class(not step.position.stones, "-no-board")
-        self._answer_box.ask(step.task)
+        self._answer_box.ask(step.task, textbook=self.app.color_scheme == "textbook")
         opponent = Scripted([step.opening] if step.opening else [], self.bundled_bot(step.opponent))
         self.begin(step.position, step.player, step.first, opponent)
-        if step.task not in _ON_THE_BOARD:
+        if step.task in _ON_THE_BOARD:
+            # Always the first stone, so that an author can see that the cursor gives nothing away.
+            self.board.point_at(next(iter(self.board.choices), None))
+            self.update_status()
+        else:
             self._show(step.position)
         if lesson.id not in COURSE:
             self.run_exclusive("check", self._warn_of_mistake, lesson, index)
@@ -256,7 +260,9 @@ class LessonScreen(ExerciseScreen):
     async def _warn_of_mistake(self, lesson: Lesson, index: int) -> None:
         with suppress(HackenbushError):
             if await self.app.solver.call(has_mistake, lesson, index, SECONDS):
-                self.app.warn(_("This step has a mistake, which lesson --check shows its author."))
+                self.app.warn(
+                    _("Step {step} has a mistake. lesson --check names it.", step=index + 1)
+                )
 
     def _say(self, text: str, style: str) -> None:
         self._remark = styled(text, style)
@@ -277,22 +283,25 @@ class LessonScreen(ExerciseScreen):
         self.panel.border_subtitle = f"{self._attempt.index + 1}/{len(lesson.steps)}"
 
         if self._solved:
-            ending = [styled(shown(step.after), "$success")]
+            more, ask = styled(shown(step.after), "$success"), Content()
         else:
+            more = styled(shown(step.hint), "italic") if self._hint_read else Content()
             ask = styled(shown(step.ask) or translate(question(step)), "bold $primary")
-            ending = [styled(shown(step.hint), "italic") if self._hint_read else Content(), ask]
-        paragraphs = [text for text in (styled(shown(step.text)), *ending) if text]
-        self.prose.show(Content("\n\n").join(paragraphs))
-        self.side_text = " ".join(text.plain for text in paragraphs)
+        words = Content("\n\n").join(text for text in (styled(shown(step.text)), more) if text)
+        self.prose.show(*[words] if words else [])
+        self._answer_box.question.show(*[""] if words and ask else [], *[ask] if ask else [])
+        self.side_text = f"{words.plain} {ask.plain}"
         if self._hint_read or (self._solved and step.after):
             self.panel.scroll_end(animate=False)
 
         report = self._analysis.at(self.match.game.ply) if step.values else None
         self.board.show_values(report.parts if report else {})
         self.update_status()
-        self.call_after_refresh(self._update_footer)
+        self.call_after_refresh(self._fit_controls)
 
-    def _update_footer(self) -> None:
+    def _fit_controls(self) -> None:
+        """Keep the question in view under a text that scrolls, and offer the keys that apply."""
+        self._answer_box.set_class(self.panel.max_scroll_y > 0, "-docked")
         task, line = self.step.task, self._answer_box.line
         keys = {"more": _("More text")} if self.panel.max_scroll_y else {}
         if self._solved:

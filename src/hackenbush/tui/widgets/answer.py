@@ -11,6 +11,7 @@ from hackenbush.study.lessons.lesson import Task
 from hackenbush.study.words import VERDICTS
 from hackenbush.tui.text import KEY, styled
 from hackenbush.tui.widgets.inputs import Menu, TextLine
+from hackenbush.tui.widgets.prose import Prose
 
 
 class _AnswerLine(TextLine):
@@ -22,21 +23,24 @@ class _AnswerLine(TextLine):
 
 
 class AnswerBox(Vertical):
-    """A list of the four outcomes, or a line for a value or a row, or neither."""
+    """A question and, if it needs one, a list of the outcomes or a line for a value or a row."""
 
     DEFAULT_CSS = """
     AnswerBox {
         height: auto;
+        &.-docked { dock: bottom; background: $background; }
         & Menu, & Menu:focus { border: none; padding: 0; background: $background; }
         & Input, & Input:focus { background: $panel; }
     }
     """
 
     def __init__(self) -> None:
+        self.question = Prose()
         self.menu: Menu[Outcome] = Menu()
         self.line = _AnswerLine()
         self.line.max_length = LONGEST_ANSWER
-        super().__init__(self.menu, self.line)
+        super().__init__(self.question, self.menu, self.line)
+        self._letters: dict[int, int] = {}
 
     @property
     def answer(self) -> str:
@@ -44,9 +48,9 @@ class AnswerBox(Vertical):
         if self.menu.display:
             return self.menu.chosen.value if self.menu.chosen else ""
         # Full-width signs come from a Chinese input method.
-        return normalize("NFKC", self.line.value).strip() if self.line.display else ""
+        return normalize("NFKC", self.line.value).strip().translate(self._letters)
 
-    def ask(self, task: Task | None) -> None:
+    def ask(self, task: Task | None, *, textbook: bool = False) -> None:
         """Show an empty form for the task, if it needs one, and give that the focus."""
         self.menu.display = task is Task.WINNER
         self.line.display = task in (Task.VALUE, Task.WEIGHT, Task.FAIR)
@@ -57,6 +61,8 @@ class AnswerBox(Vertical):
         # A spare Enter must not be an answer.
         self.menu.highlighted = None
         self.line.value = ""
-        self.line.placeholder = _("Type o, x or e") if task is Task.FAIR else _("Type your answer")
-        form = next((widget for widget in self.children if widget.display), None)
+        self._letters = str.maketrans("brg", "oxe") if textbook and task is Task.FAIR else {}
+        row = _("o for White, x Black, e neutral")
+        self.line.placeholder = row if task is Task.FAIR else _("Type your answer")
+        form = next((widget for widget in (self.menu, self.line) if widget.display), None)
         self.screen.set_focus(form, scroll_visible=False)
