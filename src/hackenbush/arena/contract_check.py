@@ -14,6 +14,7 @@ from hackenbush.bots.runner import StrategyRunner
 from hackenbush.notation import parse
 from hackenbush.plugins.catalog import can_play, kinds_played
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.limits import QUIT_AFTER_RESULT_SECONDS
 from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
 from hackenbush.rules import SHAPES, Color, Game, Player, Position, Stone, assemble
 from hackenbush.strategy import Strategy, Turn
@@ -52,6 +53,7 @@ class ContractCheck:
     """The positions in which the bot was to move, and could have won."""
     mistakes: list[Mistake] = field(default_factory=list)
     slowest: float = 0
+    ignored_quit: bool = False
     remarks: list[str] = field(default_factory=list)
 
     def stages(self) -> Iterator[tuple[str, str]]:
@@ -86,11 +88,12 @@ class ContractCheck:
                 break
 
     def _play(self, game: Game, player: Player, seed: int) -> PlayedGame:
-        runners = {player: self.runner, player.opponent: _random_mover(seed)}
+        runners = {player: self.runner, player.opponent: random_mover(seed)}
         played = play_and_grade(game, runners, seed)
         for fault in played.faults:
             raise ContractError(fault.error, game.position, player, seed) from fault.error
         self.slowest = max([self.slowest, *played.seconds])
+        self.ignored_quit |= self.runner.ignored_quit
         return played
 
     def _ask_out_of_order(self, played: PlayedGame, player: Player) -> None:
@@ -103,6 +106,7 @@ class ContractCheck:
                 self.slowest = max(self.slowest, self.runner.choose(game).seconds)
             except StrategyError as error:
                 raise ContractError(error, game.position, player, played.seed) from error
+        self.runner.end_game()
 
     def _repeats(self, games: list[tuple[PlayedGame, Player]]) -> bool:
         """Tell whether the bot plays `games` again move for move, and add a remark if not."""
@@ -133,6 +137,11 @@ class ContractCheck:
                 "A second later it would have been stopped: watch turn.time_left() (in an engine, "
                 "the milliseconds of go)."
             )
+        if self.ignored_quit:
+            self.remarks.append(
+                f"It was still running {QUIT_AFTER_RESULT_SECONDS:g} s after quit, and was killed. "
+                "That wait slows every game: exit at quit, or at the end of the input."
+            )
         self.remarks += [
             f"A config cannot set its option {name}, since that key is the app's own. Rename it."
             for name in options
@@ -140,11 +149,12 @@ class ContractCheck:
         ]
 
 
-def _random_mover(seed: int) -> StrategyRunner:
+def random_mover(seed: int) -> StrategyRunner:
+    """Return the opponent in the games of the check, and of a tournament's trial."""
     rng = Random(seed)
 
     class RandomMover(Strategy):
-        """The opponent in the games of the check."""
+        """Takes any of its stones."""
 
         name = "random"
 

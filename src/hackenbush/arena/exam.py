@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
 from typing import NamedTuple
 
 from hackenbush.arena.counterexample import with_fresh_names
-from hackenbush.arena.fair_play import has_hung
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.job import state
 from hackenbush.arena.job_pool import JobPool
@@ -20,8 +18,8 @@ from hackenbush.study.rated import RatedPuzzle, all_puzzles, performance_rating
 
 SEED = 0
 _BLOCK = 30  # Puzzles.
-# A bot is asked no more once it has hung so often, and in such a share of its puzzles.
-_MIN_HANGS, _MIN_SHARE_OF_HANGS = 3, 0.1
+# A bot is asked no more once it has timed out so often, and in such a share of its puzzles.
+_MIN_TIMEOUTS, _MIN_SHARE_OF_TIMEOUTS = 3, 0.1
 
 
 class Question(NamedTuple):
@@ -37,7 +35,7 @@ class Answer(NamedTuple):
     solved: bool = False
     mistake: Mistake | None = None
     fault: FaultRecord | None = None
-    hung: bool = False
+    timed_out: bool = False
 
 
 @dataclass
@@ -53,16 +51,16 @@ class ExamResult:
     solved: Counter[str] = field(default_factory=Counter)
     not_played: Counter[str] = field(default_factory=Counter)
     faults: int = 0
-    hangs: int = 0
+    timeouts: int = 0
     easiest_mistake: tuple[RatedPuzzle, Mistake] | None = None
     easiest_fault: tuple[RatedPuzzle, FaultRecord] | None = None
-    stopped: bool = False
-    """Whether it hung too often to be asked the rest."""
+    stopped_by: FaultRecord | None = None
+    """The last of its time-outs, if there were too many for it to be asked the rest."""
 
     @property
     def rating(self) -> int | None:
         """None if it was stopped or has solved nothing, since any figure would flatter it."""
-        if self.stopped or not self.solved:
+        if self.stopped_by or not self.solved:
             return None
         return performance_rating(self.puzzle_ratings, self.solved.total())
 
@@ -82,8 +80,10 @@ class ExamResult:
                 self.easiest_mistake = puzzle, answer.mistake
         elif answer.fault:
             self.faults += 1
-            self.hangs += answer.hung
-            self.stopped |= self.hangs >= max(_MIN_HANGS, _MIN_SHARE_OF_HANGS * self.asked.total())
+            self.timeouts += answer.timed_out
+            too_many = max(_MIN_TIMEOUTS, _MIN_SHARE_OF_TIMEOUTS * self.asked.total())
+            if answer.timed_out and self.timeouts >= too_many:
+                self.stopped_by = answer.fault
             if not self.easiest_fault or _is_easier(puzzle, self.easiest_fault[0]):
                 self.easiest_fault = puzzle, answer.fault
         else:
@@ -103,9 +103,9 @@ class Exam:
         blocks = (
             [Question(bot, puzzle) for puzzle in self.puzzles[begin : begin + _BLOCK]]
             for begin in range(0, len(self.puzzles), _BLOCK)
-            for bot in sorted(self._pool.loaded)
+            for bot in self._pool.playable
         )
-        answers = self._pool.run(_ask, blocks, wanted=lambda q: not self.results[q.bot].stopped)
+        answers = self._pool.run(_ask, blocks, wanted=lambda q: not self.results[q.bot].stopped_by)
         for (bot, puzzle), answer in answers:
             self.results[bot].add(puzzle, answer)
             on_answer()
@@ -114,21 +114,21 @@ class Exam:
 def _ask(question: Question) -> Answer:
     """In a job, take a bot along a puzzle's line. It is told no result, so it learns nothing."""
     runner, puzzle = state.runner(question.bot), question.puzzle
-    game, asked_at = Game(puzzle.position, puzzle.player), monotonic()
+    game = Game(puzzle.position, puzzle.player)
     try:
         if not can_play(runner.load().plays, puzzle.position):
             return Answer()
         runner.new_game(SEED)
         for stone in puzzle.line:
-            if game.to_move is puzzle.player:
-                asked_at = monotonic()
-                if (taken := runner.choose(game).stone) != stone:
-                    mistake = Mistake(game.position, puzzle.player, taken, SEED)
-                    return Answer(mistake=with_fresh_names(mistake))
+            if game.to_move is puzzle.player and (taken := runner.choose(game).stone) != stone:
+                mistake = Mistake(game.position, puzzle.player, taken, SEED)
+                return Answer(mistake=with_fresh_names(mistake))
             game.play(stone)
     except StrategyError as error:
         fault = record_fault(error, game.position, puzzle.player)
-        return Answer(fault=fault, hung=has_hung(runner.bot, asked_at))
+        return Answer(fault=fault, timed_out=error.timed_out)
+    finally:
+        runner.end_game()
     return Answer(solved=True)
 
 

@@ -1,15 +1,14 @@
-"""What keeps a contest fair: overruns and hangs, `--strict` and `--no-learning`."""
+"""What keeps a contest fair: overruns, `--strict` and `--no-learning`."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
-from time import monotonic
 
 from hackenbush.bots import BotConfig
 from hackenbush.bots.instance import data_folder
 from hackenbush.bots.runner import MoveReply, StrategyRunner
 from hackenbush.plugins.catalog import StrategyInfo
 from hackenbush.plugins.errors import FaultError, blame
-from hackenbush.plugins.limits import GRACE_SECONDS
 from hackenbush.rules import Game
 
 # A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.
@@ -21,9 +20,12 @@ def is_overrun(bot: BotConfig, seconds: float) -> bool:
     return seconds > bot.seconds + _LEEWAY_SECONDS
 
 
-def has_hung(bot: BotConfig, asked_at: float) -> bool:
-    """Tell whether a bot that has just failed did so by running out of time."""
-    return monotonic() - asked_at >= max(bot.seconds, GRACE_SECONDS)
+def describe_exempt(engines: Sequence[str], *, no_solver: bool, no_learning: bool) -> str | None:
+    """Return a sentence that names the engines, if a rule is set that cannot bind them."""
+    deeds = ["calling a solver"] * no_solver + ["learning in its own files"] * no_learning
+    if not (engines and deeds):
+        return None
+    return f"Nothing keeps an engine from {' or '.join(deeds)}. Not covered: {', '.join(engines)}."
 
 
 class DataCopy:
@@ -71,6 +73,9 @@ class _Wrapper(StrategyRunner):
     def game_over(self, won: bool) -> None:
         self._runner.game_over(won)
 
+    def end_game(self) -> None:
+        self._runner.end_game()
+
     def close(self) -> None:
         self._runner.close()
 
@@ -78,9 +83,12 @@ class _Wrapper(StrategyRunner):
 class StrictRunner(_Wrapper):
     """Makes an overrun a fault."""
 
+    late_move: MoveReply | None = None
+
     def choose(self, game: Game) -> MoveReply:
         reply = super().choose(game)
         if is_overrun(self.bot, reply.seconds):
+            self.late_move = reply
             # The time taken is left out, so that a seed repeats the message.
             fault = FaultError(
                 "its move took longer than its time limit of {seconds:g} s.",

@@ -23,6 +23,7 @@ from hackenbush.bots.worker_main import WorkerRules
 from hackenbush.plugins import loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
 from hackenbush.plugins.discovery import find_plugins
+from hackenbush.plugins.errors import StrategyError
 from hackenbush.processes.output import OnOutput, discard
 from hackenbush.processes.rpc import Arguments, ProcessGroup, Result
 from hackenbush.processes.spawn import max_children
@@ -39,6 +40,8 @@ class LoadedBot(NamedTuple):
     info: StrategyInfo
     plugin: Plugin
     clashes: list[str]
+    start_error: StrategyError | None
+    """Why it did not say ready, if it is an engine that did not."""
 
 
 class _JobState:
@@ -147,4 +150,14 @@ def load_bot(bot: int) -> LoadedBot:
     info = state.runner(bot).load()
     plugin = plugin or state.worker(bot).plugin
     assert plugin
-    return LoadedBot(info, plugin, clash_remarks(name, plugin, plugins))
+    start_error = _try_start(state.runner(bot)) if plugin.is_engine else None
+    return LoadedBot(info, plugin, clash_remarks(name, plugin, plugins), start_error)
+
+
+def _try_start(runner: StrategyRunner) -> StrategyError | None:
+    try:
+        runner.setup()
+    except StrategyError as error:
+        return error
+    runner.end_game()
+    return None

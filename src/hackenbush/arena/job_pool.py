@@ -26,6 +26,7 @@ class JobPool:
     def __init__(self, spec: TournamentSpec, jobs: int, on_output: OnOutput) -> None:
         self.size = min(jobs, max_children())
         self.loaded: dict[int, LoadedBot] = {}
+        """The bots whose plugins were loaded. Some may have a load error all the same."""
         self.load_errors: dict[int, StrategyError] = {}
         """The bots that cannot play at all."""
         self._spec = spec
@@ -44,10 +45,16 @@ class JobPool:
     def clashes(self) -> list[str]:
         return sorted({clash for bot in self.loaded.values() for clash in bot.clashes})
 
-    def load_bots(
-        self, lenient: Collection[str] = (), load: Callable[[int], LoadedBot] = job.load_bot
-    ) -> None:
-        """Load every bot, and raise `OptionError` for one whose name or options are wrong.
+    @property
+    def playable(self) -> list[int]:
+        return sorted(self.loaded.keys() - self.load_errors.keys())
+
+    @property
+    def engines(self) -> list[int]:
+        return [bot for bot in self.playable if self.loaded[bot].plugin.is_engine]
+
+    def load_bots(self, lenient: Collection[str] = ()) -> None:
+        """Load every bot, and raise `OptionError` for one that is unknown or cannot play as asked.
 
         One in `lenient` gets a load error instead, so that a bad submission does not stop a class.
         """
@@ -55,7 +62,11 @@ class JobPool:
         def work(slot: int, bot: int) -> Iterator[tuple[int, LoadedBot]]:
             name = self._spec.bots[bot].name
             try:
-                yield bot, self._call(slot, load, bot)
+                loaded = self._call(slot, job.load_bot, bot)
+                yield bot, loaded
+                if loaded.start_error:
+                    raise loaded.start_error
+                self._spec.check_plays(bot, loaded.info.plays)
             except StrategyError as error:
                 self.load_errors[bot] = error
             except OptionError as error:

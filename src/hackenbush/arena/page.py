@@ -1,10 +1,13 @@
 """`--report FILE.html`: a tournament as one page, with no script and nothing to fetch."""
 
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
+from hackenbush.arena.fair_play import describe_exempt
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.ratings import Rating
 from hackenbush.arena.report import (
@@ -29,6 +32,9 @@ _MAX_DRAWN_STONES = 60
 _ROOM = 210, 220  # For a picture, in pixels.
 _NAME_LENGTH, _COMMENT_LENGTH = 32, 120
 _DRAWN_IN = {Player.WHITE: "hollow", Player.BLACK: "solid"}
+_PATH_START = r"""(?<![^\s"'(=])"""
+# All of an absolute path but its last two parts.
+_LEADING_FOLDERS = re.compile(_PATH_START + r"(\w:)?([/\\]+[^/\\\s]+)+(?=([/\\]+[^/\\\s]+){2})")
 
 
 class _Html(str):
@@ -172,20 +178,26 @@ def _terms(terms: Terms) -> Iterator[_Html]:
         return _tag(
             "tr",
             _tag("th", _isolated(entrant.name), scope="row"),
-            *_cells(_isolated(preset), f"{entrant.seconds:g} s", _isolated(source or "–")),
+            *_cells(_isolated(preset), f"{entrant.seconds:.15g} s", _isolated(source or "–")),
             _tag("td", _tag("code", (entrant.sha256 or "")[:12])),
         )
 
+    engines = [entrant.name for entrant in terms.entrants if entrant.is_engine]
+    exempt = describe_exempt(engines, no_solver=terms.no_solver, no_learning=terms.no_learning)
     yield _tag("pre", terms.command)
     yield _tag(
         "p",
         f"hackenbush-tui {terms.version} on Python {terms.python}. ",
         f"Each pair plays {terms.games_per_pair:,} games, half from each side. ",
-        "A plugin's call to the solver is a fault. " if terms.no_solver else None,
+        "A Python plugin's call to the solver is a fault. " if terms.no_solver else None,
         "A move over the time limit is a fault. " if terms.strict else None,
-        "No entrant learns from these games. " if terms.no_learning else None,
+        "No plugin is told a result, or keeps what it puts in its data_dir. "
+        if terms.no_learning
+        else None,
         "The command repeats the games of entrants that neither learn nor watch the clock.",
     )
+    if exempt:
+        yield _tag("p", _isolated(exempt))
     headings = "Name", "Preset", "Time", "Source", "SHA-256 begins"
     yield _table(headings, map(row, terms.entrants), "entrants")
     if terms.positions:
@@ -226,9 +238,19 @@ def _isolated(text: str, limit: int | None = None) -> _Html:
 
     Text over `limit` characters is shortened, and shows in full under the mouse.
     """
+    text = _shorten_paths(text)
     if limit and len(text) > limit:
         return _tag("bdi", excerpt(text, limit), title=text)
     return _tag("bdi", text)
+
+
+def _shorten_paths(text: str) -> str:
+    """Take this computer's folders out of the paths in a text, since the page may be published."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (it never raises)
+    for folder, short in ((Path.cwd(), ""), (home, f"~{os.sep}")):
+        if folder.name:
+            text = short.join(re.split(_PATH_START + re.escape(f"{folder}{os.sep}"), text))
+    return _LEADING_FOLDERS.sub("…", text)
 
 
 def _tag(name: str, *children: object, **attributes: str) -> _Html:

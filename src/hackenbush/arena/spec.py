@@ -1,6 +1,6 @@
 """What a tournament is to be, and what follows from that: its pairings, positions and seeds."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -10,6 +10,8 @@ from typing import NamedTuple
 from hackenbush.bots import BotConfig
 from hackenbush.messages import sanitize
 from hackenbush.plugins import PluginPaths
+from hackenbush.plugins.catalog import kinds_played, missing_kind
+from hackenbush.plugins.errors import OptionError
 from hackenbush.positions import fair_position
 from hackenbush.rules import Game, Player, Position, assemble, has_neutral, shape_of, walk_of
 
@@ -70,6 +72,22 @@ class TournamentSpec:
     @property
     def games(self) -> int:
         return 2 * self.rounds * len(self.pairs)
+
+    def check_plays(self, bot: int, plays: Collection[str]) -> None:
+        """Raise `OptionError` if a bot that `plays` those kinds cannot play the rounds."""
+        played = kinds_played(plays)
+        if self.positions:
+            lacking = [missing_kind(played, position) for position in self.positions]
+        else:
+            needed = ("neutral", "graphs") if self.kind == "neutral" else (self.kind,)
+            lacking = [kind for kind in needed if kind not in played]
+        if self.rounds and (kind := next(filter(None, lacking), None)):
+            raise OptionError(
+                "{name} plays only {played}, and these games need {kind}.",
+                name=sanitize(self.bots[bot].name),
+                played=", ".join(played),
+                kind=kind,
+            )
 
     def pairing(self, number: int) -> Pairing:
         round_, index = divmod(number // 2, len(self.pairs))

@@ -1,6 +1,6 @@
 """The result of a tournament or an exam, for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from textwrap import indent
 
 from rich import box
@@ -31,14 +31,12 @@ def print_standings(report: ContestReport) -> None:
     _print_line(console, f"{report.summary}\n")
     _print_table(console, _ranking_table(report.standings))
     if any(standing.overruns for standing in ranked):
-        _print_line(console, "\nOverruns, which --strict would make faults", "bold")
+        cost = "were faults" if report.terms.strict else "--strict would make faults"
+        _print_line(console, f"\nOverruns, which {cost}", "bold")
     for standing in ranked:
         if standing.overruns:
             _print_entry(console, standing.name, describe_overruns(standing))
-    if report.left_out:
-        _print_line(console, "\nLeft out", "bold")
-    for name, reason in report.left_out.items():
-        _print_entry(console, name, reason)
+    _print_left_out(console, report.left_out)
 
     _print_line(console, "\nWins against each", "bold")
     _print_table(console, _cross_table(ranked, console.width))
@@ -61,9 +59,12 @@ def print_standings(report: ContestReport) -> None:
             _print_fault(console, standing.name, f"Game {number + 1}", fault)
 
 
-def print_exam(results: Sequence[ExamResult], flags: Sequence[str]) -> None:
+def print_exam(
+    results: Sequence[ExamResult], left_out: Mapping[str, str], flags: Sequence[str]
+) -> None:
     console = Console()
     _print_table(console, _exam_table(results))
+    _print_left_out(console, left_out)
     _print_line(console, "\nEasiest puzzle missed", "bold")
     for result in results:
         _print_entry(console, result.name, *_describe_easiest_missed(result, flags))
@@ -141,6 +142,13 @@ def _describe_easiest_missed(result: ExamResult, flags: Sequence[str]) -> list[s
         return [f"{title} {sentence}", *command]
     command = [open_command(puzzle.position, puzzle.player, SEED, result.bot_name, flags)]
     return [f"{title} {how.cause}", *command]
+
+
+def _print_left_out(console: Console, left_out: Mapping[str, str]) -> None:
+    if left_out:
+        _print_line(console, "\nLeft out", "bold")
+    for name, reason in left_out.items():
+        _print_entry(console, name, reason)
 
 
 def _print_entry(console: Console, name: str, sentence: str, *commands: str) -> None:

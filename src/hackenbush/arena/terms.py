@@ -6,7 +6,6 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
-from os.path import isfile
 from pathlib import Path
 
 from hackenbush.arena.job import LoadedBot
@@ -14,8 +13,9 @@ from hackenbush.arena.spec import TournamentSpec
 from hackenbush.bots import BotConfig
 from hackenbush.messages import excerpt
 from hackenbush.notation import to_line
-from hackenbush.plugins.catalog import Plugin
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, Plugin
 from hackenbush.plugins.engine_file import read_engine_file
+from hackenbush.plugins.errors import FaultError
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Entrant:
     source: str | None
     version: str | None
     sha256: str | None
+
+    @property
+    def is_engine(self) -> bool:
+        return self.source is not None and self.source.endswith(ENGINE_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ class Terms:
         positions = f"fair ({self.kind}, {self.stones} stones)"
         if self.positions:
             positions = f"{len(self.positions)} given (digest {_digest(self.positions)})"
-        times = [f"{entrant.seconds:g}" for entrant in self.entrants]
+        times = [f"{entrant.seconds:.15g}" for entrant in self.entrants]
         settings = {
             "the version of hackenbush-tui": self.version,
             "the set of positions": positions,
@@ -121,21 +125,21 @@ def _entrant(name: str, bot: BotConfig, loaded: LoadedBot | None) -> Entrant:
 
 
 def _sha256(plugin: Plugin) -> str | None:
-    """Hash a plugin's file, with those that an engine's command names, or a package's .py files."""
-    if plugin.file:
-        files = [plugin.file]
-        if plugin.is_engine:
-            engine = read_engine_file(plugin.file)
-            # On Windows, a command may leave out the ending of its program.
-            endings = "", ".exe"
-            files += [engine.folder / f"{word}{end}" for word in engine.command for end in endings]
-    elif root := plugin.project:
-        found = {file.relative_to(root).parts: file for file in root.rglob("*.py")}
-        files = [found[parts] for parts in sorted(found) if not parts[0].startswith(".")]
-    else:
+    """Hash the plugin's code, or return None if it has no files or they cannot be read."""
+    try:
+        contents = [file.read_bytes() for file in _code_files(plugin)]
+    except (OSError, FaultError):
         return None
-    # Unlike `Path.is_file`, this does not raise for a word that is too long to be a path.
-    return sha256(b"".join(map(Path.read_bytes, filter(isfile, files)))).hexdigest()
+    return sha256(b"".join(contents)).hexdigest() if contents else None
+
+
+def _code_files(plugin: Plugin) -> list[Path]:
+    if file := plugin.file:
+        return [file, *read_engine_file(file).code_files()] if plugin.is_engine else [file]
+    if root := plugin.project:
+        found = {f.relative_to(root).parts: f for f in root.rglob("*.py") if f.is_file()}
+        return [found[parts] for parts in sorted(found) if not parts[0].startswith(".")]
+    return []
 
 
 def _digest(facts: object) -> str:

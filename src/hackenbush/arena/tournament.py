@@ -72,19 +72,6 @@ class Tournament:
         return PairingResult(pairing, results, [], text)
 
 
-def find_hangers(spec: TournamentSpec, pool: JobPool) -> dict[str, str]:
-    """Give each plugin a trial, and return the reason for leaving out each that always hangs.
-
-    Nobody is left out unless two entrants remain.
-    """
-    if len(spec.bots) <= 2:
-        return {}
-    tasks = [[bot] for bot, loaded in pool.loaded.items() if not loaded.plugin.bundled]
-    reasons = sorted(pool.run(games.run_trial, tasks))
-    hangers = {spec.labels[bot]: reason for bot, reason in reasons if reason}
-    return hangers if len(spec.bots) - len(hangers) >= 2 else {}
-
-
 @contextmanager
 def _defer_interrupt() -> Iterator[None]:
     """Hold Ctrl-C back until the block ends, so that no game is half counted."""

@@ -54,7 +54,8 @@ class InProcessRunner(StrategyRunner):
         return self._info
 
     def new_game(self, seed: int | None) -> None:
-        self._seed, self._instance = seed, None
+        self.end_game()
+        self._seed = seed
 
     def setup(self) -> None:
         if not self._instance:
@@ -78,6 +79,11 @@ class InProcessRunner(StrategyRunner):
         if self._instance:
             with self._catch_faults:
                 self._instance.strategy.game_over(won)
+
+    def end_game(self) -> None:
+        if self._instance:
+            self.ignored_quit = self._instance.quit_engine()
+            self._instance = None
 
 
 def import_strategy(name: str, paths: PluginPaths) -> tuple[type[Strategy], Plugin]:

@@ -42,6 +42,12 @@ class StrategyInstance:
         stone, comment = _check_answer(self.strategy.choose(turn), position, player)
         return MoveReply(stone, comment, perf_counter() - began)
 
+    def quit_engine(self) -> bool:
+        """End the strategy's process, if it is an engine. Return whether it had to be killed."""
+        # Not by `isinstance`, for which every worker would have to import the engines' code.
+        connection = vars(self.strategy).get("_engine_connection")
+        return connection is not None and connection.quit()
+
 
 def data_folder(root: Path, name: str) -> Path:
     """Return a strategy's folder, which is right inside `root` whatever its name holds."""

@@ -22,7 +22,7 @@ from hackenbush.plugins.discovery import (
     seems_to_offer,
     unknown_strategy_error,
 )
-from hackenbush.plugins.errors import FaultError
+from hackenbush.plugins.errors import FaultError, TooSlowError
 from hackenbush.plugins.limits import load_seconds
 from hackenbush.plugins.tracebacks import fault_of_exit
 from hackenbush.processes.output import OnOutput, discard
@@ -50,7 +50,7 @@ def load_plugin(
         process.close()
         raise
     except ProcessLostError as error:
-        late = FaultError(
+        late = TooSlowError(
             "it was still being imported at the time limit of {seconds:g} s.", seconds=seconds
         )
         raise fault_of_exit(error, late) from None

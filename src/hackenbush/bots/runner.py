@@ -30,6 +30,8 @@ class StrategyRunner(ABC):
 
     def __init__(self, bot: BotConfig) -> None:
         self.bot = bot
+        self.ignored_quit = False
+        """Whether the bot is an engine that had to be killed at the end of its last game."""
 
     @abstractmethod
     def load(self) -> StrategyInfo:
@@ -51,13 +53,20 @@ class StrategyRunner(ABC):
     def game_over(self, won: bool) -> None:
         """Tell the instance the result, if there is an instance."""
 
+    @abstractmethod
+    def end_game(self) -> None:
+        """Be done with the instance, with or without a result. An engine's process ends here."""
+
     def close(self) -> None:  # noqa: B027
         """Stop the worker process, if there is one. The next call starts a fresh one."""
 
     def choose_first(self, position: Position, player: Player, seed: int | None) -> MoveReply:
         """Return the first move of a new game that starts at `position`."""
         self.new_game(seed)
-        return self.choose(Game(position, player))
+        try:
+            return self.choose(Game(position, player))
+        finally:
+            self.end_game()
 
     def _require_playable(self, position: Position) -> None:
         kind = missing_kind(self.load().plays, position)
@@ -81,8 +90,21 @@ def play_to_end(
     """Play `game` between two bots, tell them the result, and return their faults.
 
     A fault before the end stops the game. Neither bot is then told a result, since a forfeit has
-    nothing to teach one that learns.
+    nothing to teach one that learns. However it ends, no engine is left running.
     """
+    try:
+        return _play(game, runners, seed, on_move)
+    finally:
+        for runner in runners.values():
+            runner.end_game()
+
+
+def _play(
+    game: Game,
+    runners: Mapping[Player, StrategyRunner],
+    seed: int,
+    on_move: Callable[[MoveReply], None],
+) -> list[Fault]:
     try:
         for player in (game.first, game.first.opponent):
             runners[player].new_game(seed)

@@ -1,6 +1,7 @@
 """Running a bot in a worker process, where it can be stopped and its crash does no harm."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import inf
 
 from hackenbush.bots import BotConfig, worker_main
@@ -9,7 +10,7 @@ from hackenbush.bots.runner import MoveReply, StrategyRunner
 from hackenbush.plugins import PluginPaths
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, strategy_named
 from hackenbush.plugins.discovery import find_plugins
-from hackenbush.plugins.errors import FaultError, blame, too_slow
+from hackenbush.plugins.errors import FaultError, StrategyError, TooSlowError, blame, too_slow
 from hackenbush.plugins.limits import ENGINE_MARGIN_SECONDS, GRACE_SECONDS, load_seconds
 from hackenbush.plugins.tracebacks import fault_of_exit
 from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result
@@ -104,6 +105,12 @@ class SubprocessRunner(StrategyRunner):
         if self._is_set_up and self._has_game_over and not self._process.closed:
             self._call(worker_main.game_over, won)
 
+    def end_game(self) -> None:
+        if self._is_set_up and self._is_engine and not self._process.closed:
+            with suppress(StrategyError):  # The engine has then died with its worker.
+                self.ignored_quit = self._call(worker_main.end_game)
+        self.new_game(self._seed)
+
     def clashes(self) -> list[str]:
         """Return a sentence for each other plugin that offers the strategy. Call `load` first."""
         name = self.bot.strategy
@@ -117,8 +124,12 @@ class SubprocessRunner(StrategyRunner):
         self._process.close()
 
     @property
+    def _is_engine(self) -> bool:
+        return self.plugin is not None and self.plugin.is_engine
+
+    @property
     def _margin(self) -> float:
-        return ENGINE_MARGIN_SECONDS if self.plugin and self.plugin.is_engine else 0
+        return ENGINE_MARGIN_SECONDS if self._is_engine else 0
 
     def _unsent_start(self, game: Game) -> tuple[Position, Player] | None:
         """Return the game's start if it has to be sent with the next request for a move."""
@@ -161,7 +172,7 @@ class SubprocessRunner(StrategyRunner):
         except FaultError as fault:
             raise blame(self.bot.name, fault) from None
         except ProcessLostError as error:
-            late = FaultError(
+            late = TooSlowError(
                 "its setup() or game_over() ran past the time limit of {seconds:g} s.",
                 seconds=seconds,
             )

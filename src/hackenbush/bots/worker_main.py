@@ -76,7 +76,7 @@ class _WorkerState:
     strategy: type[Strategy]
     make_options: Callable[[], object]
     data_dir: Path
-    instance: StrategyInstance
+    instance: StrategyInstance | None = None
     game: Game
 
 
@@ -138,6 +138,7 @@ def select(name: str, bot: BotConfig, data: Path) -> tuple[bool, bool]:
 
 @_catch_faults
 def setup(seed: int | None) -> None:
+    end_game()
     if _state.rules.seed_random:
         random.seed(seed)
     options = _state.make_options()
@@ -171,10 +172,17 @@ def choose(
     game.go_to(len(game.moves))
     if setup_arguments:
         setup(*setup_arguments)
+    assert _state.instance
     reply = _state.instance.choose(game, seconds)
     return reply.stone.name, reply.comment, reply.seconds
 
 
 @_catch_faults
 def game_over(won: bool) -> None:
+    assert _state.instance
     _state.instance.strategy.game_over(won)
+
+
+def end_game() -> bool:
+    """End the process of an engine, if one is running. Return whether it had to be killed."""
+    return _state.instance is not None and _state.instance.quit_engine()

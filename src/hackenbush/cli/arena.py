@@ -6,18 +6,19 @@ from pathlib import Path
 
 import click
 
-from hackenbush.arena.archive import Archive, Contest, open_folder
-from hackenbush.arena.games import load_entrant
+from hackenbush.arena import start
+from hackenbush.arena.archive import Archive
 from hackenbush.arena.job_pool import JobPool
 from hackenbush.arena.report import ContestReport
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import PairingResult
 from hackenbush.arena.terms import Terms, terms_of
-from hackenbush.arena.tournament import Tournament, find_hangers
+from hackenbush.arena.tournament import Tournament
 from hackenbush.cli import entrants, options, output
 from hackenbush.cli.arena_report import check_report_file, print_report, write_report
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
+from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.messages import sanitize
 from hackenbush.notation import to_line
 from hackenbush.processes.pool import usable_cores
@@ -49,7 +50,7 @@ _GAMES_A_POSITION = 4
 @entrants.jobs_option
 @entrants.no_solver_option
 @click.option("--strict", is_flag=True, help="A move that takes over its time is a fault.")
-@click.option("--no-learning", is_flag=True, help="No strategy learns from these games.")
+@click.option("--no-learning", is_flag=True, help="Tell no results, and undo changes to data_dir.")
 @click.option("--save", type=_PATH, metavar="DIR", help="Keep every game here.")
 @click.option("--resume", is_flag=True, help="Go on with the contest in the --save folder.")
 @click.option(
@@ -90,17 +91,24 @@ def command(
     if resume:
         _check_resumable(save)
     for file in reports:
-        check_report_file(file)
+        check_report_file(file, sheet or position.file)
     settings = options.current_settings()
     positions = _read_positions(position, sheet)
-    submitted, broken = entrants.submissions(settings, names) if len(names) < 2 else ([], {})
+    outputs = [*filter(None, [save]), *reports]
+    submitted, broken = (
+        entrants.submissions(settings, names, outputs) if len(names) < 2 else ([], {})
+    )
     if len(names) + len(submitted) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
     games = games or (_GAMES if sheet is None else _GAMES_A_POSITION * len(positions))
+    rounds = (games + 1) // 2
+    if rounds < len(positions):
+        output.note(f"--games {games} plays only the first {rounds:,} of the positions.")
+        positions = positions[:rounds]
     spec = TournamentSpec(
         tuple(options.bot_named(settings, name) for name in (*names, *submitted)),
         settings.plugin_paths,
-        rounds=(games + 1) // 2,
+        rounds=rounds,
         seed=seed,
         kind=max(map(kind_of, positions), key=KINDS.index, default=kind or TournamentSpec.kind),
         stones=max((len(p.stones) for p in positions), default=stones or TournamentSpec.stones),
@@ -110,18 +118,13 @@ def command(
         no_learning=no_learning,
         keep_games=save is not None,
     )
-    if spec.rounds < len(positions):
-        output.note(f"--games {games} plays only the first {spec.rounds:,} of the positions.")
 
     jobs = min(jobs or usable_cores(), spec.games // 2)
-    with closing(JobPool(spec, jobs, output.echo_plugin)) as pool:
-        pool.load_bots([bot.name for bot in spec.bots[len(names) :]], load_entrant)
-        for clash in pool.clashes:
-            output.note(clash)
-        for _, fault in sorted(pool.load_errors.items()):
-            output.note(f"{fault.opponent} forfeits its games: {fault.cause}")
+    with clean_up_on_termination(), closing(JobPool(spec, jobs, output.echo_plugin)) as pool:
+        pool.load_bots(lenient=[bot.name for bot in spec.bots[len(names) :]])
+        entrants.note_on_loading(spec, pool)
         terms = terms_of(spec, pool.loaded, _repeat_command(spec, names, position, sheet))
-        tournament, archive = _begin(spec, pool, terms, save, resume)
+        tournament, archive = _start(spec, pool, terms, save, resume)
         stopped_by: BaseException | None = None
         try:
             _run(tournament, archive)
@@ -181,46 +184,24 @@ def _repeat_command(
     }
     words += [flag for flag, is_set in rules.items() if is_set] + options.settings_flags()
     if not options.shared_flag("--seconds") and len({bot.seconds for bot in spec.bots}) == 1:
-        words += ["--seconds", f"{spec.bots[0].seconds:g}"]
+        words += ["--seconds", f"{spec.bots[0].seconds:.15g}"]
     like_a_flag = any(name.startswith("-") for name in names)
     return shell_command("arena", *([*words, "--", *names] if like_a_flag else [*names, *words]))
 
 
-def _begin(
+def _start(
     spec: TournamentSpec, pool: JobPool, terms: Terms, save: Path | None, resume: bool
 ) -> tuple[Tournament, Archive | None]:
-    """Hold the trial, or take its result and the games so far from the saved contest."""
-    files = open_folder(save) if save else {}
-    if save and resume and files:
-        return _resume(spec, pool, terms, save, files)
-    if resume:
-        output.note("No game has been saved yet, so the contest starts from its beginning.")
-    with progress_bar("Trying the entrants", None):
-        tournament = Tournament(spec, pool, find_hangers(spec, pool))
-    spec, left_out = tournament.spec, tournament.left_out
-    for name, reason in left_out.items():
-        output.note(f"{name} is left out: {reason}")
-    if not save:
-        return tournament, None
-    first = max(files.values(), default=0) + 1  # So that no game is overwritten.
-    contest = Contest(first, spec.games, terms.without(left_out).fingerprint(), left_out)
-    return tournament, Archive(save, spec, contest, first)
-
-
-def _resume(
-    spec: TournamentSpec, pool: JobPool, terms: Terms, folder: Path, files: dict[Path, int]
-) -> tuple[Tournament, Archive]:
-    from hackenbush.arena.resume import SavedContest
-
-    saved = SavedContest(files, terms)
-    tournament = Tournament(spec, pool, saved.contest.left_out)
-    archive = Archive(folder, tournament.spec, saved.contest, saved.first_number)
-    for file, result in saved.results(tournament.spec):
-        tournament.restore(result)
-        archive.count(file)
-    for file in saved.damaged:
-        output.note(f"{file} is damaged, and does not count.")
-    output.note(f"{archive.saved:,} of {tournament.spec.games:,} games have been played already.")
+    with progress_bar("Resuming" if resume else "Trying the entrants", None):
+        if save and resume:
+            tournament, archive, notes = start.resume(spec, pool, terms, save)
+        else:
+            tournament, archive, notes = start.begin(spec, pool, terms, save)
+    for note in notes:
+        output.note(note)
+    for bot in tournament.spec.entrants:
+        if fault := pool.load_errors.get(bot):
+            output.note(f"{fault.opponent} forfeits its games: {fault.cause}")
     return tournament, archive
 
 

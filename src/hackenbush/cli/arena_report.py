@@ -29,11 +29,14 @@ def print_report(report: ContestReport, archive: Archive | None, as_json: bool) 
             output.echo("To go on with the contest, give the same command with --resume.")
 
 
-def check_report_file(file: Path) -> None:
-    """Refuse now a file that could not be written after hours of games."""
+def check_report_file(file: Path, source: str | None) -> None:
+    """Refuse now a file that could not be written after hours of games, or is the `source`."""
     if file.suffix.lower() not in (".html", ".htm", ".csv") or file.is_dir():
         raise click.UsageError(f"--report takes a .html or .csv file, not {sanitize(str(file))}.")
     with explain_write_error(file):
+        if source and file.exists() and Path(source).exists() and file.samefile(source):
+            name = sanitize(str(file))
+            raise click.UsageError(f"{name} is the file to read. Choose another --report.")
         file.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=file.parent).close()
 

@@ -9,6 +9,7 @@ from hackenbush.arena.job_pool import JobPool
 from hackenbush.arena.spec import TournamentSpec
 from hackenbush.cli import entrants, options, output
 from hackenbush.cli.progress_bar import progress_bar
+from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.processes.pool import usable_cores
 
 
@@ -27,40 +28,48 @@ def command(
     With no name, it rates every strategy in the --plugin files and folders.
     """
     settings = options.current_settings()
-    submitted = [] if names else entrants.submissions(settings, names)[0]
+    submitted, left_out = ([], {}) if names else entrants.submissions(settings, names)
+    if left_out and not submitted:
+        ctx.exit(output.FAILED)
     if not (names or submitted):
         raise click.UsageError("Name a strategy, such as: exam greedy")
     bots = tuple(options.bot_named(settings, name) for name in names or submitted)
     spec = TournamentSpec(bots, settings.plugin_paths, no_solver=no_solver)
 
-    with closing(JobPool(spec, jobs or usable_cores(), output.echo_plugin)) as pool:
+    jobs = jobs or usable_cores()
+    with clean_up_on_termination(), closing(JobPool(spec, jobs, output.echo_plugin)) as pool:
         pool.load_bots(lenient=[] if names else [bot.name for bot in bots])
-        for clash in pool.clashes:
-            output.note(clash)
+        entrants.note_on_loading(spec, pool)
         for _, error in sorted(pool.load_errors.items()):
             output.error(error)
-        if not pool.loaded:
+        if not pool.playable:
             ctx.exit(output.FAILED)
         exam = Exam(spec, pool)
-        results, total = exam.results, len(exam.puzzles) * len(pool.loaded)
+        results, total = exam.results, len(exam.puzzles) * len(pool.playable)
         try:
             with progress_bar("Asking", total, faults=lambda: _faults(results)) as advance:
                 exam.run(advance)
-        finally:  # After Ctrl-C too.
-            _print_results(results, len(exam.puzzles), as_json)
-    ctx.exit(output.FAILED if pool.load_errors or any(r.stopped for r in results) else 0)
+        except (KeyboardInterrupt, Exception):
+            say = output.note if as_json else output.echo
+            say("Interrupted. These figures are for the puzzles asked so far.")
+            _print_results(exam, left_out, as_json)
+            raise
+    _print_results(exam, left_out, as_json)
+    failed = left_out or pool.load_errors or any(result.stopped_by for result in results)
+    ctx.exit(output.FAILED if failed else 0)
 
 
 def _faults(results: list[ExamResult]) -> int:
     return sum(result.faults for result in results)
 
 
-def _print_results(results: list[ExamResult], puzzles: int, as_json: bool) -> None:
+def _print_results(exam: Exam, left_out: dict[str, str], as_json: bool) -> None:
+    results, puzzles = exam.results, len(exam.puzzles)
     for result in results:
-        if result.stopped:
+        if result.stopped_by:
             output.note(
-                f"{result.name} was asked no more after it hung in {result.hangs} of "
-                f"{result.asked.total():,} puzzles. It must watch its time, or have more --seconds."
+                f"{result.name} was asked no more after it timed out in {result.timeouts} of "
+                f"{result.asked.total():,} puzzles. In the last, {result.stopped_by.cause}"
             )
         elif as_json and result.easiest_fault:
             cause = result.easiest_fault[1].cause
@@ -74,14 +83,12 @@ def _print_results(results: list[ExamResult], puzzles: int, as_json: bool) -> No
                     "of": r.asked.total(),
                     "rating": r.rating,
                 }
-                for r in results
+                for r in (*results, *(ExamResult(path, path) for path in left_out))
             ]
         )
         return
 
     from hackenbush.arena.tables import print_exam  # Rich is slow to import.
 
-    if any(0 < r.asked.total() < puzzles and not r.stopped for r in results):
-        output.echo("Interrupted. These figures are for the puzzles asked so far.")
     output.echo(f"{puzzles:,} rated puzzles. A rating is an estimate, on the players' scale.\n")
-    print_exam(results, options.settings_flags())
+    print_exam(results, left_out, options.settings_flags())

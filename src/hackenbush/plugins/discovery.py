@@ -35,11 +35,11 @@ def plugins_at(path: Path) -> list[Plugin]:
     """
     if not path.is_dir():
         return [_file_plugin(path)]
-    projects = sorted(file.parent for file in path.glob("*/pyproject.toml"))
+    folders = sorted(folder for folder in path.glob("*/") if not is_private(folder))
     return _project_plugins(path) or [
         *_files_in(path),
-        *_file_plugins(path.glob(f"*/*{ENGINE_SUFFIX}")),
-        *(plugin for project in projects for plugin in _project_plugins(project)),
+        *_file_plugins(file for folder in folders for file in folder.glob(f"*{ENGINE_SUFFIX}")),
+        *(plugin for folder in folders for plugin in _project_plugins(folder)),
     ]
 
 
@@ -69,7 +69,11 @@ def is_ignored(file: Path) -> bool:
     """Tell whether a file in a folder of plugins is private or a test, and so no plugin."""
     named_as_test = file.match("test_*.py") or file.name.startswith("conftest.")
     is_test = named_as_test and "@hookimpl" not in _read_text(file)
-    return is_test or file.name.startswith((".", "_"))
+    return is_test or is_private(file)
+
+
+def is_private(path: Path) -> bool:
+    return path.name.startswith((".", "_"))
 
 
 def _project_plugins(folder: Path) -> list[Plugin]:

@@ -1,9 +1,9 @@
 """Engines: programs in any language, which play as strategies by the line protocol."""
 
-import weakref
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from math import ceil
 from pathlib import Path
 from time import monotonic
@@ -11,7 +11,7 @@ from time import monotonic
 from hackenbush.messages import excerpt, sanitize
 from hackenbush.plugins.catalog import ENGINE_SUFFIX
 from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.errors import FaultError, too_slow
+from hackenbush.plugins.errors import FaultError, TooSlowError, too_slow
 from hackenbush.plugins.limits import (
     GRACE_SECONDS,
     QUIT_AFTER_RESULT_SECONDS,
@@ -23,6 +23,7 @@ from hackenbush.processes.line_process import MAX_LINE_BYTES, LineProcess, LineT
 from hackenbush.strategy import Choice, Strategy, Turn
 
 _LINES_SHOWN = 10
+_ERROR_LINES_SHOWN = 20
 # The numbers of `go` fit a signed int of 32 bits.
 _MAX_NUMBER = 2**31 - 1
 
@@ -38,16 +39,15 @@ def load_engine(file: Path) -> type[Strategy]:
         plays = declared.plays
 
         def setup(self) -> None:
-            self.connection = EngineConnection(command, declared.folder)
-            # A runner abandons a game by dropping the instance.
-            weakref.finalize(self, self.connection.quit)
-            self.connection.greet()
+            # `StrategyInstance` looks for this attribute, to end the process with the game.
+            self._engine_connection = EngineConnection(command, declared.folder)
+            self._engine_connection.greet()
 
         def choose(self, turn: Turn) -> Choice:
-            return self.connection.ask_move(turn)
+            return self._engine_connection.ask_move(turn)
 
         def game_over(self, won: bool) -> None:
-            self.connection.tell_result(won)
+            self._engine_connection.tell_result(won)
 
     return Engine
 
@@ -57,6 +57,8 @@ class EngineConnection:
 
     def __init__(self, command: list[str], folder: Path) -> None:
         self._last_lines: deque[str] = deque(maxlen=_LINES_SHOWN)
+        self._last_request: list[str] = []
+        self._ignored_quit = False
         try:
             self._process = LineProcess(command, folder)
         except OSError as error:
@@ -64,7 +66,7 @@ class EngineConnection:
 
     def greet(self) -> None:
         seconds = load_seconds()
-        late = FaultError(
+        late = TooSlowError(
             "it did not say ready within {seconds:g} s. Does it flush its output after each line?",
             seconds=seconds,
         )
@@ -78,23 +80,30 @@ class EngineConnection:
         milliseconds = ceil(min(round(seconds * 1000, 3), _MAX_NUMBER))
         go = f"go {turn.player.value} {milliseconds} {turn.rng.randint(0, _MAX_NUMBER)}"
         with self._explain_faults():
-            self._send([f"position {len(stones)}", *lines, go])
-            answer = self._expect("move", turn.time_left() + GRACE_SECONDS, too_slow(seconds))
+            self._last_request = self._send([f"position {len(stones)}"], lines, [go])
+            try:
+                answer = self._expect("move", turn.time_left() + GRACE_SECONDS, too_slow(seconds))
+            except TooSlowError as late:
+                raise self._bare_name(turn) or late from None
             return _choice(answer, turn)
 
     def tell_result(self, won: bool) -> None:
         self._send(["result win" if won else "result loss"])
         self.quit(QUIT_AFTER_RESULT_SECONDS)
 
-    def quit(self, seconds: float = QUIT_SECONDS) -> None:
-        """Ask the engine to end, and kill what is left of it after `seconds`."""
+    def quit(self, seconds: float = QUIT_SECONDS) -> bool:
+        """Ask the engine to end, and kill it after `seconds`. Return whether it came to that."""
         self._send_quit()
-        self._process.wait(seconds)
+        self._ignored_quit |= self._process.wait(seconds) is None
         self._process.kill()
+        return self._ignored_quit
 
-    def _send(self, lines: list[str]) -> None:
-        self._last_lines += [f"→ {line}" for line in lines[-_LINES_SHOWN:]]
-        self._process.send(lines)
+    def _send(self, *groups: list[str]) -> list[str]:
+        """Send groups of lines. Return them as a fault shows them, with each group on one line."""
+        shown = [f"→ {'; '.join(lines)}" for lines in groups]
+        self._last_lines += shown
+        self._process.send(chain(*groups))
+        return shown
 
     def _send_quit(self) -> None:
         self._send(["quit"])
@@ -129,20 +138,38 @@ class EngineConnection:
         self._send_quit()
         with suppress(TimeoutError, EOFError, LineTooLongError):
             self._receive(word, QUIT_SECONDS)
-            return FaultError(
+            return TooSlowError(
                 "its answer came too late, and only once it was told to quit. "
                 "Does it end each line with a newline, and then flush its output?"
             )
+        return None
+
+    def _bare_name(self, turn: Turn) -> FaultError | None:
+        """Look for an answer that was ignored because it lacked its first word."""
+        for stone in turn.moves:
+            if f"← {stone.name}" in self._last_lines:
+                return TooSlowError(
+                    'it said "{name}" and no more. The answer must be "move {name}".',
+                    name=stone.name,
+                )
         return None
 
     @contextmanager
     def _explain_faults(self) -> Iterator[None]:
         try:
             yield
-        except FaultError as fault:
+        except BaseException as error:
             self._process.kill()
-            fault.details = "\n".join(excerpt(line, 200) for line in self._last_lines)
+            if isinstance(error, FaultError):
+                error.details = "\n".join(excerpt(line, 200) for line in self._transcript())
             raise
+
+    def _transcript(self) -> Iterator[str]:
+        """Yield the last request for a move, the last lines exchanged, and the last of stderr."""
+        if self._last_request and self._last_request[-1] not in self._last_lines:
+            yield from (*self._last_request, "…")
+        yield from self._last_lines
+        yield from (f"! {line}" for line in self._process.error_lines()[-_ERROR_LINES_SHOWN:])
 
 
 def _choice(answer: list[str], turn: Turn) -> Choice:

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tomllib
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,19 @@ from hackenbush.plugins.errors import FaultError
 from hackenbush.rules import KINDS
 
 _DEFAULTS: dict[str, Any] = {"command": None, "description": "", "plays": [*KINDS], "folder": "."}
+_SCRIPT_SUFFIXES = (
+    ".py",
+    ".sh",
+    ".js",
+    ".ts",
+    ".rb",
+    ".pl",
+    ".lua",
+    ".jl",
+    ".java",
+    ".jar",
+    ".dll",
+)
 
 
 @dataclass(frozen=True)
@@ -34,22 +48,39 @@ class EngineFile:
             for key, value in asdict(self).items()
         ).replace("\x7f", r"\u007f")
 
+    def code_files(self) -> list[Path]:
+        """Return the program and the scripts that the command names. The rest may be data."""
+        program, *arguments = self.command
+        scripts = [word for word in arguments if word.lower().endswith(_SCRIPT_SUFFIXES)]
+        # On Windows, a command may leave out the ending of its program.
+        files = [self.folder / word for word in (program, f"{program}.exe", *scripts)]
+        # Unlike `Path.is_file`, this does not raise for a word that is too long to be a path.
+        return list(filter(os.path.isfile, files))
+
     def find_program(self) -> str:
         """Return the full path of the command's program, or raise `FaultError`."""
         name = self.command[0]
         beside = self.folder / name
         endings = (".exe", ".bat", ".cmd", "") if sys.platform == "win32" else ("",)
         local = next(filter(os.path.isfile, [f"{beside}{ending}" for ending in endings]), None)
-        if "/" in name or os.sep in name:
-            if local:
-                return local
+        is_path = "/" in name or os.sep in name
+        if is_path and local:
+            _check_runnable(local)
+            return local
+        if not is_path and (found := shutil.which(name)):
+            return str(Path(found).absolute())
+        if not local and len(words := name.split()) > 1:
+            raise FaultError(
+                "its program {name} is missing. If that is several words, split them: {example}",
+                name=excerpt(name, 200),
+                example=excerpt(json.dumps(words + self.command[1:], ensure_ascii=False), 200),
+            )
+        if is_path:
             raise FaultError(
                 "its program {name} is missing from {folder}. Build it, or correct the command.",
                 name=excerpt(name, 200),
                 folder=sanitize(str(self.folder)),
             )
-        if found := shutil.which(name):
-            return str(Path(found).absolute())
         if local:
             raise FaultError(
                 'its program {name} is not on the PATH. To run the one beside it, say "./{name}".',
@@ -68,17 +99,36 @@ def read_engine_file(file: Path) -> EngineFile:
                 key=excerpt(key),
                 hint=did_you_mean(key, _DEFAULTS),
             )
-    command, description, plays, folder = (_DEFAULTS | given).values()
-    if not _are_words(command):
+    keys = _DEFAULTS | given
+    if not _are_words(keys["command"]):
         raise _wrong_value("command", '["./bot", "--fast"]')
-    if not isinstance(description, str):
+    if not isinstance(keys["description"], str):
         raise _wrong_value("description", '"Takes its highest stone."')
-    if not _are_words(plays) or not set(plays) <= set(KINDS):
+    if not _are_words(keys["plays"]) or not set(keys["plays"]) <= set(KINDS):
         raise _wrong_value("plays", json.dumps(KINDS))
-    if not _are_words([folder]):
+    if not _are_words([keys["folder"]]):
         raise _wrong_value("folder", '"build"')
     # A link to the file stands for the file, so the program is looked for beside the original.
-    return EngineFile(command, description, plays, Path(os.path.realpath(file)).parent / folder)
+    keys["folder"] = Path(os.path.realpath(file)).parent / keys["folder"]
+    return EngineFile(**keys)
+
+
+def _check_runnable(program: str) -> None:
+    """Raise `FaultError` for a file that the system is sure to refuse to run."""
+    if sys.platform != "win32":
+        if not os.access(program, os.X_OK):
+            raise FaultError(
+                "its program {path} cannot be run: it is not executable. Use chmod +x on it.",
+                path=sanitize(program),
+            )
+        with suppress(OSError), Path(program).open("rb") as file:
+            start = file.read(256)
+            if not start.startswith(b"#!") and b"\0" not in start:
+                raise FaultError(
+                    "its program {path} cannot be run: it is a script with no #! line. "
+                    "Add one, or put its interpreter first in the command.",
+                    path=sanitize(program),
+                )
 
 
 def _read_toml(file: Path) -> dict[str, Any]:

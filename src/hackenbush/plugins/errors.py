@@ -20,8 +20,12 @@ class FaultError(HackenbushError):
         return self
 
 
+class TooSlowError(FaultError):
+    """The fault of giving no answer before a time limit."""
+
+
 def too_slow(seconds: float) -> FaultError:
-    return FaultError("it gave no move within its time limit of {seconds:g} s.", seconds=seconds)
+    return TooSlowError("it gave no move within its time limit of {seconds:g} s.", seconds=seconds)
 
 
 class StrategyError(HackenbushError):
@@ -30,12 +34,14 @@ class StrategyError(HackenbushError):
     opponent = ""
     details = ""
     cause = Phrase("")
+    timed_out = False
 
 
 def blame(bot_name: str, fault: FaultError) -> StrategyError:
     cause = phrase_of(fault)
     error = StrategyError("{bot} failed: {cause}", bot=sanitize(bot_name), cause=cause)
     error.opponent, error.details, error.cause = bot_name, fault.details, cause
+    error.timed_out = isinstance(fault, TooSlowError)
     return error
 
 

@@ -1,5 +1,6 @@
 """Exchanging lines of text with any program, which may hang, die or never stop writing."""
 
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from hackenbush.processes.spawn import ManagedProgram
 MAX_LINE_BYTES = 65_536
 
 _MAX_UNREAD_LINES = 100
+_ERROR_BYTES_KEPT = 4000
 _POLL_SECONDS = 0.1
 
 
@@ -33,6 +35,9 @@ class LineProcess:
         self._killed = False
         Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
         Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+        self._last_errors = b""
+        self._error_thread = Thread(target=self._pass_errors_on, daemon=True)
+        self._error_thread.start()
 
     def send(self, lines: Iterable[str]) -> None:
         """Write lines to the program's input. This never blocks or fails."""
@@ -59,6 +64,10 @@ class LineProcess:
             return line.decode("utf-8-sig", "replace").strip()
         raise TimeoutError
 
+    def error_lines(self) -> list[str]:
+        """Return the last lines of the program's standard error. Call `kill` first."""
+        return self._last_errors.decode(errors="replace").splitlines()
+
     def wait(self, seconds: float) -> int | None:
         """Return the program's exit status, or None if it is still running after `seconds`."""
         try:
@@ -75,6 +84,7 @@ class LineProcess:
         self.close_input()
         with suppress(Empty):  # The reading thread may be waiting for room.
             self._output.get_nowait()
+        self._error_thread.join(1)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
@@ -88,3 +98,13 @@ class LineProcess:
                 self._output.put(line := pipe.readline(MAX_LINE_BYTES + 1))
                 if not line:
                     break
+
+    def _pass_errors_on(self) -> None:
+        """Copy the program's standard error to ours, and keep the end of it."""
+        if not (pipe := self._process.stderr):
+            return
+        with pipe:
+            while data := os.read(pipe.fileno(), 1 << 16):
+                self._last_errors = (self._last_errors + data)[-_ERROR_BYTES_KEPT:]
+                with suppress(OSError), open(2, "wb", closefd=False) as ours:
+                    ours.write(data)

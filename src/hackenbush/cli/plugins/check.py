@@ -1,6 +1,9 @@
 """`hackenbush-tui plugins check`."""
 
+import json
 import os
+import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,10 +18,12 @@ from hackenbush.bots import BotConfig
 from hackenbush.bots.registry import inspect_plugins
 from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import options, output
+from hackenbush.cli.entrants import unused_in
+from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.config import Settings
 from hackenbush.messages import sanitize
 from hackenbush.notation import to_line
-from hackenbush.plugins.catalog import FILE_SUFFIXES, Plugin
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, FILE_SUFFIXES, Plugin
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.processes.rpc import ProcessGroup
@@ -46,7 +51,7 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
     else:
         bots, passed = [(options.bot_named(settings, target), None)], True
     # What a strategy learns from these games is thrown away.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as data:
+    with clean_up_on_termination(), TemporaryDirectory(ignore_cleanup_errors=True) as data:
         paths = replace(settings.plugin_paths, data=Path(data))
         for number, (bot, plugin) in enumerate(bots):
             if number or not passed:
@@ -60,6 +65,8 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
 def _bots_at(path: Path, settings: Settings) -> tuple[list[tuple[BotConfig, Plugin | None]], bool]:
     """Return the bots at `path`, and whether all plugins there load, with no clash of names."""
     plugins = plugins_at(path)
+    for source, reason in unused_in(path):
+        output.note(f"{source} is left out: {reason}")
     if not plugins:
         raise click.UsageError(
             f"{sanitize(str(path))} holds no .py file, no .engine.toml file, and no pyproject.toml "
@@ -68,8 +75,18 @@ def _bots_at(path: Path, settings: Settings) -> tuple[list[tuple[BotConfig, Plug
     offered, broken = inspect_plugins(plugins, settings.plugin_paths, output.echo_plugin)
     for failure in broken:
         _print_failure(f"{failure.source}: {failure.reason}", failure.details)
-
+    if broken and _may_be_an_engine(path):
+        command = ["python3", path.name] if path.suffix == ".py" else [f"./{path.name}"]
+        output.echo(f"If it is an engine, check a file {path.stem}{ENGINE_SUFFIX} beside it, with:")
+        output.echo(f"    command = {json.dumps(command, ensure_ascii=False)}")
     return [(bot_of(name, settings), plugin) for name, plugin in offered.items()], not broken
+
+
+def _may_be_an_engine(path: Path) -> bool:
+    """Tell whether `path` is a program that makes no attempt to be a Python plugin."""
+    with suppress(OSError):
+        return path.suffix != ".toml" and not re.search(b"hookimpl|Strategy", path.read_bytes())
+    return False
 
 
 def bot_of(strategy: str, settings: Settings) -> BotConfig:
