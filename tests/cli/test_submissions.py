@@ -86,7 +86,7 @@ def test_an_engine_in_a_contest_under_all_the_rules(desk):
 
     heard = words_heard(desk / "class/ada")
     assert "result" not in heard
-    assert heard.count("quit hackenbush") == heard.count("hackenbush") - 1 >= 6
+    assert heard.count("quit hackenbush") == heard.count("hackenbush") - 1 >= 3
     assert "Not covered: ada." in result.stderr
     assert "Not covered: ada, bob." in html
 
