@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from hackenbush import Player, parse
-from hackenbush.arena import exam, page
+from hackenbush.arena import exam, page, terms
 from hackenbush.bots import BotConfig
 from hackenbush.bots.runner import play_to_end
 from hackenbush.bots.subprocess_runner import SubprocessRunner
@@ -132,6 +132,11 @@ def test_the_terms_hold_only_the_positions_played_and_the_exact_time(desk):
     terms = run_json("arena", "greedy", "random", *flags)["terms"]
     assert terms["positions"] == ["○●", "●○"]
     assert terms["command"].endswith("--seconds 1.23456789")
+
+
+def test_a_file_that_cannot_be_read_has_no_checksum(desk):
+    for name in ("gone.py", "gone.engine.toml"):
+        assert terms._sha256(*plugins_at(desk / name)) is None
 
 
 @pytest.mark.parametrize("flag", ["--positions", "--file"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tomllib
@@ -16,19 +17,7 @@ from hackenbush.plugins.errors import FaultError
 from hackenbush.rules import KINDS
 
 _DEFAULTS: dict[str, Any] = {"command": None, "description": "", "plays": [*KINDS], "folder": "."}
-_SCRIPT_SUFFIXES = (
-    ".py",
-    ".sh",
-    ".js",
-    ".ts",
-    ".rb",
-    ".pl",
-    ".lua",
-    ".jl",
-    ".java",
-    ".jar",
-    ".dll",
-)
+_SCRIPT_SUFFIX = re.compile(r"\.(py|sh|js|ts|rb|pl|lua|jl|java|jar|dll)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,7 +40,7 @@ class EngineFile:
     def code_files(self) -> list[Path]:
         """Return the program and the scripts that the command names. The rest may be data."""
         program, *arguments = self.command
-        scripts = [word for word in arguments if word.lower().endswith(_SCRIPT_SUFFIXES)]
+        scripts = filter(_SCRIPT_SUFFIX.search, arguments)
         # On Windows, a command may leave out the ending of its program.
         files = [self.folder / word for word in (program, f"{program}.exe", *scripts)]
         # Unlike `Path.is_file`, this does not raise for a word that is too long to be a path.
