@@ -35,11 +35,12 @@ def plugins_at(path: Path) -> list[Plugin]:
     """
     if not path.is_dir():
         return [_file_plugin(path)]
-    folders = sorted(folder for folder in path.glob("*/") if not is_private(folder))
+    projects = sorted(file.parent for file in path.glob("*/pyproject.toml"))
+    engines = (file for file in path.glob(f"*/*{ENGINE_SUFFIX}") if not is_private(file.parent))
     return _project_plugins(path) or [
         *_files_in(path),
-        *_file_plugins(file for folder in folders for file in folder.glob(f"*{ENGINE_SUFFIX}")),
-        *(plugin for folder in folders for plugin in _project_plugins(folder)),
+        *_file_plugins(engines),
+        *(plugin for project in projects for plugin in _project_plugins(project)),
     ]
 
 
