@@ -5,7 +5,7 @@ import pytest
 from hackenbush.bots.instance import data_folder
 from hackenbush.plugins.errors import AuthoringError
 from hackenbush.plugins.scaffold import create_plugin
-from tests.support.command import posix_only
+from tests.support.command import not_on_windows
 
 DEVICES = ["con", "AUX", "Prn", "nul", "com1", "LPT9", "com²"]
 
@@ -19,7 +19,7 @@ def test_a_name_that_windows_refuses_gets_a_folder_there(name, tmp_path, monkeyp
     assert data_folder(tmp_path, name) == folder
 
 
-@posix_only
+@not_on_windows("it makes a folder called aux")
 def test_folders_stay_where_they_were(tmp_path, monkeypatch):
     assert [data_folder(tmp_path, name).name for name in DEVICES] == DEVICES
     monkeypatch.setattr(sys, "platform", "win32")

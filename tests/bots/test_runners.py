@@ -18,7 +18,7 @@ from hackenbush.processes.rpc import ProcessStartError
 from hackenbush.rules import Game
 from hackenbush.testing import ask
 from tests.support import sample_plugins
-from tests.support.command import posix_only
+from tests.support.command import WINDOWS, windows_only
 from tests.support.sample_plugins import write_plugin
 from tests.support.workers import is_running, limits_for, paths_in, wait_for
 
@@ -47,7 +47,7 @@ async def test_a_fault_names_the_plugin_and_the_cause(sample, tmp_path, monkeypa
         assert caught.value.opponent == sample.name
         assert all(word in str(caught.value) for word in (sample.name, *sample.words))
         assert "src/hackenbush/" not in caught.value.details
-        if sample.name.endswith(("raises", "hangs")) and sys.platform != "win32":
+        if sample.name.endswith(("raises", "hangs")) and not WINDOWS:
             assert f'{sample.name}.py", line' in caught.value.details
 
         write_plugin(tmp_path, sample.name)
@@ -79,16 +79,22 @@ async def test_output_arrives_by_lines(tmp_path):
     assert lines == ["一", "two"]
 
 
-@posix_only
 async def test_a_crash_in_c_shows_the_authors_line(tmp_path):
-    top = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))"
-    write_plugin(tmp_path, "crash", "import ctypes; ctypes.string_at(0)", top=top)
+    write_plugin(tmp_path, "crash", "import faulthandler; faulthandler._sigsegv()")
     with (
         running_bot(tmp_path, "crash") as bot,
-        pytest.raises(StrategyError, match="SIGSEGV") as caught,
+        pytest.raises(StrategyError, match="status 3" if WINDOWS else "SIGSEGV") as caught,
     ):
         await bot.choose(classic())
-    assert "ctypes.string_at(0)" in caught.value.details
+    assert "faulthandler._sigsegv()" in caught.value.details
+
+
+@windows_only
+async def test_an_access_violation_that_is_caught_is_no_crash(tmp_path):
+    choose = "import ctypes\ntry: ctypes.string_at(1)\nexcept OSError: return turn.moves[0]"
+    write_plugin(tmp_path, "survivor", choose)
+    with running_bot(tmp_path, "survivor") as bot:
+        assert (await bot.choose(classic())).stone.name == "a1"
 
 
 async def test_the_worker_follows_moves_undos_and_a_late_start(tmp_path):
@@ -116,11 +122,9 @@ async def test_cancelling_kills_the_worker_and_the_next_call_starts_another(tmp_
         thinking.cancel()
         game.play(game.position.stone("c4"))
         assert (await bot.choose(game)).stone.name == "a2"
-        if sys.platform != "win32":
-            await until(lambda: not is_running(int(lines[0])))
+        await until(lambda: not is_running(int(lines[0])))
 
 
-@posix_only
 async def test_closing_kills_a_thinking_worker_and_gives_no_reply(tmp_path):
     write_plugin(tmp_path, "slow", "print(os.getpid())\nwhile True: pass")
     lines, replies = [], []

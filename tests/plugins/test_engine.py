@@ -1,7 +1,6 @@
 """The line protocol, an engine's faults, and the end of its processes."""
 
 import re
-import signal
 from contextlib import contextmanager
 
 import pytest
@@ -16,7 +15,7 @@ from hackenbush.plugins.errors import StrategyError
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import Game
 from hackenbush.testing import ask, play_game
-from tests.support.command import posix_only, spawn
+from tests.support.command import not_on_windows, posix_only, spawn, windows_only
 from tests.support.engines import write_engine
 from tests.support.workers import is_running, paths_in, pids_in, wait_for
 
@@ -94,6 +93,7 @@ def test_unknown_lines_are_ignored_and_the_rest_stays_text(tmp_path):
         ("say('last words'); os._exit(3)", "exited with status 3", "← last words"),
         ("while True: os.write(1, b'a' * 999)", "more than 65,536 bytes", "→ go white"),
         pytest.param("os.kill(os.getpid(), 9)", "by SIGKILL", "→ go white", marks=posix_only),
+        pytest.param("os._exit(-1073741819)", "status 0xC0000005", "→ go", marks=windows_only),
     ],
 )
 def test_a_fault_shows_the_last_lines(go, cause, last_line, folder, patient):
@@ -104,7 +104,7 @@ def test_a_fault_shows_the_last_lines(go, cause, last_line, folder, patient):
     assert error.details.splitlines()[-1].startswith(last_line)
 
 
-@posix_only
+@not_on_windows("a venv's python.exe holds the output of the real one open")
 def test_an_engine_that_closes_its_output(folder):
     write_engine(folder, "bot", "os.close(1); time.sleep(600)")
     assert "closed its standard output" in str(fault_of("bot"))
@@ -158,7 +158,6 @@ def all_end(pids):
     return wait_for(lambda: not any(map(is_running, pids)))
 
 
-@posix_only
 @pytest.mark.parametrize("ending", ["next game", "game over", "close"])
 def test_an_engine_and_its_child_end_with_the_game(ending, tmp_path):
     stubborn = "    time.sleep(600)" if ending != "game over" else ""
@@ -177,19 +176,17 @@ def test_an_engine_and_its_child_end_with_the_game(ending, tmp_path):
         assert all_end(pids)
 
 
-@posix_only
 def test_a_crash_is_seen_though_a_child_holds_the_output_open(folder):
     write_engine(folder, "bot", WITH_A_CHILD + "    os._exit(4)")
     assert "exited with status 4" in str(fault_of("bot"))
     assert all_end(pids_in(folder / "pids.txt"))
 
 
-@posix_only
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--in-process",)])
 def test_an_engine_and_its_child_end_when_the_app_is_killed(flags, folder):
     write_engine(folder, "bot", WITH_A_CHILD + "    time.sleep(600)")
     with spawn("move", "o", "--strategy=bot", "--player=white", "--seconds=99", *flags) as app:
         pids = pids_in(folder / "pids.txt")
-        app.send_signal(signal.SIGKILL)
+        app.kill()
     assert all_end(pids)

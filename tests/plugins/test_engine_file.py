@@ -6,7 +6,7 @@ from hackenbush.plugins import loading
 from hackenbush.plugins.discovery import plugins_at, seems_to_offer
 from hackenbush.plugins.engine_file import read_engine_file
 from hackenbush.plugins.errors import FaultError
-from tests.support.command import posix_only
+from tests.support.command import not_on_windows
 from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin
 
@@ -32,7 +32,9 @@ def start(file):
         ('command = ["no-such-program"]', r"no-such-program is not on the PATH\.$"),
         ('command = ["data-file"]', 'say "./data-file"'),
         ('command = ["./data-file"]', "data-file cannot be run: "),
-        pytest.param('command = ["./script"]', "Check its #! line", marks=posix_only),
+        pytest.param(
+            'command = ["./script"]', "Check its #! line", marks=not_on_windows("it has no #!")
+        ),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause, tmp_path):

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import pytest
 from hackenbush import HackenbushError, NotationError, evaluate, parse
 from hackenbush.processes.background import BackgroundProcess
 from hackenbush.processes.output import Throttle
-from tests.support.command import COMMAND, posix_only
+from tests.support.command import COMMAND, WINDOWS
 from tests.support.sample_plugins import write_plugin
 from tests.support.workers import is_running, pids_in, wait_for
 
@@ -34,6 +35,12 @@ async def test_background_starts_again_after_a_cancel_or_a_death():
         assert len({first, second, await background.call(os.getpid)}) == 3
 
 
+async def test_the_child_has_our_environment_and_no_launcher_before_it():
+    with closing(BackgroundProcess()) as background:
+        assert await background.call(os.getppid) == os.getpid()
+        assert await background.call(eval, "__import__('sys').prefix") == sys.prefix
+
+
 def test_a_flood_is_cut_short_and_accounted_for():
     lines = []
     throttle = Throttle(lines.append)
@@ -55,7 +62,6 @@ def test_lines_are_joined_split_and_made_plain():
     assert lines == ["ab", r"\x1b[2J", "", "c" * 500, "c" * 100]
 
 
-@posix_only
 @pytest.mark.parametrize(
     "command",
     [
@@ -70,7 +76,8 @@ def test_nothing_outlives_a_killed_parent(command, desk):
         helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
         with open("pids", "w") as file:
             file.write(f"{os.getppid()} {os.getpid()} {helper.pid}")
-        signal.alarm(120)
+        if sys.platform != "win32":
+            signal.alarm(120)
         re.match("(a+)+b", "a" * 99)  # C code that never lets another thread run
     """
     file = write_plugin(desk, "stuck", choose)
@@ -78,7 +85,7 @@ def test_nothing_outlives_a_killed_parent(command, desk):
         try:
             pids = pids_in(desk / "pids")
             assert all(map(is_running, pids))
-            assert os.getsid(pids[1]) != os.getsid(parent.pid)
+            assert WINDOWS or os.getsid(pids[1]) != os.getsid(parent.pid)
         finally:
             parent.kill()
     wait_for(lambda: not any(map(is_running, pids)))

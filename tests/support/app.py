@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from textual import constants
 from textual.events import Key
 from textual.geometry import Offset
 
@@ -19,6 +21,8 @@ PATIENCE = 40
 
 # The board chooses its colours by what the terminal can show.
 os.environ["COLORTERM"] = "truecolor"
+if sys.platform == "win32":  # There Rich asks the console, and reads no variable.
+    constants.COLOR_SYSTEM = "truecolor"
 
 
 def make_app(

@@ -13,7 +13,21 @@ from hackenbush.cli.root import root
 
 COMMAND = [sys.executable, "-P", "-m", "hackenbush"]
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
+WINDOWS = sys.platform == "win32"
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(WINDOWS, reason=reason)
+
+
+posix_only = not_on_windows("it needs POSIX signals")
+needs_pty = not_on_windows("it needs a POSIX terminal")
+windows_only = pytest.mark.skipif(not WINDOWS, reason="only Windows behaves so")
+
+
+def words_of(command):
+    """Split a printed command as this system's shell would. PowerShell has no escape with `\\`."""
+    return shlex.split(command.replace("\\", "\\\\") if WINDOWS else command)
 
 
 def run(*arguments, stdin=None):
@@ -40,6 +54,7 @@ def follow(transcript):
         command, _, shown = session.partition("\n")
         result = run(*shlex.split(command))
         pattern = ".*".join(map(re.escape, shown.strip().split("...")))
+        pattern = pattern.replace("'", "['\"]") if WINDOWS else pattern  # As PowerShell quotes.
         assert result.exit_code == 0, result.output
         assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def wait_for(condition, seconds=30):
 
 def is_running(pid):
     """A zombie does not count: in a container nobody may reap it."""
+    if sys.platform == "win32":
+        return _is_running_on_windows(pid)
     if Path("/proc/self").exists():
         try:
             return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] not in "ZX"
@@ -36,6 +39,19 @@ def is_running(pid):
             return False
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
     return state.strip()[:1] not in (b"", b"Z")
+
+
+def _is_running_on_windows(pid):
+    import _winapi
+
+    try:
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+    except OSError:
+        return False
+    try:
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+    finally:
+        _winapi.CloseHandle(process)
 
 
 def pids_in(file):

@@ -57,7 +57,9 @@ def fault_of_exit(error: ProcessLostError, timeout_fault: FaultError) -> FaultEr
 def fault_of_status(status: int) -> FaultError:
     """Describe an exit status, which is negative for a signal."""
     if status >= 0:
-        return FaultError("its process exited with status {status}.", status=status)
+        # Windows gives a crash a large number, which its manuals list in hexadecimal.
+        shown = f"0x{status:X}" if status >= 2**31 else status
+        return FaultError("its process exited with status {status}.", status=shown)
     names = {number.value: number.name for number in signal.Signals}
     return FaultError("its process was killed by {signal}.", signal=names.get(-status, -status))
 

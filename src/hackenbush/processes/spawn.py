@@ -10,20 +10,16 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
+# On Windows a venv's python.exe only starts the real one, in a job object of its own. Like
+# multiprocessing, we skip it.
+_PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
 # -P keeps the current folder off the child's path.
-_COMMAND = [sys.executable, "-P", "-m", "hackenbush.processes.serve"]
-
-
-def _popen(*arguments: str, **options: Any) -> subprocess.Popen[bytes]:
-    environment = os.environ | {
-        # A strategy that loops over a set must play the same game under the same seed.
-        "PYTHONHASHSEED": "0",
-        "PYTHONBREAKPOINT": "hackenbush.plugins.tracebacks.skip_breakpoint",
-    }
-    return subprocess.Popen(
-        [*_COMMAND, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, **options
-    )
-
+_COMMAND = [_PYTHON, "-P", "-m", "hackenbush.processes.serve"]
+_VARIABLES = {
+    # A strategy that loops over a set must play the same game under the same seed.
+    "PYTHONHASHSEED": "0",
+    "PYTHONBREAKPOINT": "hackenbush.plugins.tracebacks.skip_breakpoint",
+}
 
 if sys.platform != "win32":
     import resource
@@ -52,7 +48,15 @@ if sys.platform != "win32":
             # Nothing is written to this pipe. The child's watchdog waits for it to close.
             child_end, self._parent_end = os.pipe()
             try:
-                self.process = _popen(str(child_end), pass_fds=[child_end], start_new_session=True)
+                self.process = subprocess.Popen(
+                    [*_COMMAND, str(child_end)],
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=PIPE,
+                    env=os.environ | _VARIABLES,
+                    pass_fds=[child_end],
+                    start_new_session=True,
+                )
             except BaseException:
                 os.close(self._parent_end)
                 raise
@@ -104,7 +108,8 @@ else:
 
     _EXTENDED_LIMITS = 9
     _KILL_ON_JOB_CLOSE = 0x2000
-    _SET_QUOTA_AND_TERMINATE = 0x0101
+    _SET_QUOTA_TERMINATE_AND_RESUME = 0x0901
+    _CREATE_SUSPENDED = 0x4
     _NO_CONSOLE = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 
     def max_children() -> int:
@@ -125,23 +130,28 @@ else:
             ("memory", ctypes.c_size_t * 4),
         )
 
-    _kernel = ctypes.WinDLL("kernel32")
+    _kernel, _ntdll = ctypes.WinDLL("kernel32"), ctypes.WinDLL("ntdll")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
     class _Job:
         """A process in a job object, which Windows kills when our handle to it closes."""
 
-        def __init__(self, process: subprocess.Popen[bytes]) -> None:
-            self.process = process
+        def __init__(self, command: Sequence[str], **options: Any) -> None:
+            # It waits until it is in the job, so that nothing that it starts is left outside.
+            flags = _NO_CONSOLE | _CREATE_SUSPENDED
+            self.process: subprocess.Popen[bytes] = subprocess.Popen(
+                command, stdin=PIPE, stdout=PIPE, creationflags=flags, **options
+            )
             self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
             _kernel.SetInformationJobObject(
                 self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
             )
             child = wintypes.HANDLE(
-                _kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, self.process.pid)
+                _kernel.OpenProcess(_SET_QUOTA_TERMINATE_AND_RESUME, False, self.process.pid)
             )
             _kernel.AssignProcessToJobObject(self._job, child)
+            _ntdll.NtResumeProcess(child)
             _kernel.CloseHandle(child)
 
         def kill(self) -> None:
@@ -154,7 +164,9 @@ else:
         """A child with no console and no Ctrl-C."""
 
         def __init__(self) -> None:
-            super().__init__(_popen(creationflags=_NO_CONSOLE))
+            # This tells the real Python which venv it is in.
+            variables = _VARIABLES | {"__PYVENV_LAUNCHER__": sys.executable}
+            super().__init__(_COMMAND, stderr=PIPE, env=os.environ | variables)
 
         def dump_traceback(self) -> None:
             """Do nothing, since Windows has no signal for this."""
@@ -163,8 +175,4 @@ else:
         """Any program, with our standard error, in a job object of its own."""
 
         def __init__(self, command: Sequence[str], folder: Path) -> None:
-            super().__init__(
-                subprocess.Popen(
-                    command, cwd=folder, stdin=PIPE, stdout=PIPE, creationflags=_NO_CONSOLE
-                )
-            )
+            super().__init__(command, cwd=folder)
