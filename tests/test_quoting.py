@@ -34,3 +34,12 @@ def test_powershell_gets_its_own_quotes(word, quoted, monkeypatch):
 def test_a_cell_is_never_a_formula_and_a_number_stays_one():
     cells = ["=1+1", " @x", "-a", -3, None, "a,b", "two\nlines"]
     assert csv_text([cells]) == "'=1+1,' @x,'-a,-3,,\"a,b\",two lines\n"
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "start"),
+    [("win32", "李", "\ufeff"), ("win32", "Li", ""), ("linux", "李", "")],
+)
+def test_csv_has_a_byte_order_mark_only_where_excel_needs_one(platform, name, start, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert csv_text([[name]]) == f"{start}{name}\n"

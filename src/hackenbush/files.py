@@ -2,14 +2,19 @@
 
 import codecs
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
+from time import sleep
 from typing import BinaryIO
 
 from hackenbush.messages import HackenbushError, sanitize
 
 MAX_MEGABYTES = 10
 MEGABYTE = 2**20
+
+# Windows replaces no file that is open, and a virus scanner opens each new one for a moment.
+_RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3) if sys.platform == "win32" else ()
 
 # UTF-32's marks come first, because one begins with UTF-16's.
 _MARKS = (
@@ -56,11 +61,20 @@ def write_atomically(path: Path, text: str) -> None:
             stream.write(text.encode())
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _replace(draft: Path, path: Path) -> None:
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        sleep(seconds)
+    draft.replace(path)
 
 
 def decode(data: bytes) -> str:

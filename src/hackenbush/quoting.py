@@ -30,7 +30,9 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Write rows as CSV. Text that a spreadsheet would run as a formula gets a `'` before it."""
     output = io.StringIO()
     csv.writer(output, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
-    return output.getvalue()
+    text = output.getvalue()
+    # Without a byte order mark, Excel and Windows PowerShell take UTF-8 for the local code page.
+    return f"\ufeff{text}" if sys.platform == "win32" and not text.isascii() else text
 
 
 def _csv_cell(cell: object) -> object:

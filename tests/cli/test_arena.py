@@ -1,15 +1,13 @@
 import json
-import shlex
 import signal
 import subprocess
-import sys
 
 import pytest
 
 from hackenbush import Player, parse, winning_moves
 from hackenbush.match.saved_game import load_game
 from tests.support import sample_plugins
-from tests.support.command import COMMAND, posix_only, run, run_json
+from tests.support.command import COMMAND, not_on_windows, posix_only, run, run_json, words_of
 from tests.support.sample_plugins import write_plugin
 from tests.support.workers import limits_for, wait_for
 
@@ -130,7 +128,6 @@ def test_a_bad_request_is_exit_2(words, message, desk):
     assert message in result.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it splits the command as a POSIX shell does")
 def test_a_mistake_past_the_small_positions_is_shrunk_and_can_be_seen_again(desk):
     choose = """\
         wins = winning_moves(turn.position, turn.player)
@@ -141,7 +138,7 @@ def test_a_mistake_past_the_small_positions_is_shrunk_and_can_be_seen_again(desk
     report = run_json("arena", "shy", "random", "--plugin", file, "--games", 2, "--stones", 24)
     mistake = by_name(report)["shy"]["smallest_throw"]
     assert mistake["stones"] == 8
-    words = shlex.split(mistake["command"])
+    words = words_of(mistake["command"])
     assert words[:5] == [
         "hackenbush-tui",
         "--position",
@@ -159,7 +156,7 @@ def killer_of_jobs(desk, times):
         with open("moves", "a") as moves:
             moves.write(".")
         if 30 <= os.path.getsize("moves") < 30 + {times}:
-            os.kill(os.getppid(), signal.SIGKILL)
+            os.kill(os.getppid(), 9)
             time.sleep(60)
         return turn.moves[-1]
     """
@@ -167,7 +164,6 @@ def killer_of_jobs(desk, times):
     return "arena", "killer", "random", "--plugin", file, "--games", 40, "--stones", 8, "--jobs", 1
 
 
-@posix_only
 def test_a_killed_job_is_replaced_and_changes_no_result(desk):
     result = run(*killer_of_jobs(desk, times=2), "--json")
     assert (result.exit_code, "a job died" in result.stderr) == (0, True)
@@ -175,7 +171,6 @@ def test_a_killed_job_is_replaced_and_changes_no_result(desk):
     assert json.loads(result.stdout)["standings"] == undisturbed["standings"]
 
 
-@posix_only
 def test_a_job_that_always_dies_ends_in_a_report_of_what_was_played(desk):
     result = run(*killer_of_jobs(desk, times=1000), "--json")
     report = json.loads(result.stdout)
@@ -184,7 +179,7 @@ def test_a_job_that_always_dies_ends_in_a_report_of_what_was_played(desk):
     assert "a job died 3 times in a row" in result.stderr
 
 
-@posix_only
+@not_on_windows("it needs ulimit")
 def test_no_bot_forfeits_for_our_lack_of_open_files(desk):
     # Six workers at once would not fit in 28 files.
     file = write_plugin(desk, "mine")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shlex
 import sys
 from collections import Counter
 
@@ -15,7 +14,7 @@ from hackenbush.bots.instance import data_folder
 from hackenbush.config import Settings
 from hackenbush.match.saved_game import load_game
 from tests.support.browser import chromium
-from tests.support.command import posix_only, refusal, run, run_json, spawn
+from tests.support.command import refusal, run, run_json, spawn, words_of
 from tests.support.engines import write_engine
 from tests.support.sample_plugins import plugin_source, write_plugin
 from tests.support.workers import wait_for
@@ -241,10 +240,9 @@ def test_the_reports_agree_and_keep_names_as_text(desk):
 
 
 @pytest.mark.slow
-@posix_only
 def test_the_command_in_the_terms_repeats_the_contest():
     report = run_json("arena", "random", "casual", "--games", 3, "--stones", 6, "--jobs", 1)
-    _, *words = shlex.split(report["terms"]["command"])
+    _, *words = words_of(report["terms"]["command"])
     assert run_json(*words, "--jobs", 1)["terms"] == report["terms"]
     assert {"--kind", "--stones", "--games", "--seed", "--seconds"} <= set(words)
 

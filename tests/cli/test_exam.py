@@ -1,5 +1,4 @@
 import json
-import shlex
 from itertools import islice
 
 import pytest
@@ -8,7 +7,7 @@ from hackenbush import Player, parse, winning_moves
 from hackenbush.arena.spec import kind_of
 from hackenbush.study.rated import all_puzzles, performance_rating
 from hackenbush.testing import ask
-from tests.support.command import posix_only, refusal, run, run_json
+from tests.support.command import refusal, run, run_json, words_of
 from tests.support.sample_plugins import AT_IMPORT, write_plugin
 
 pytestmark = pytest.mark.usefixtures("desk")
@@ -41,12 +40,11 @@ def test_a_puzzle_is_solved_only_if_every_move_is_right(puzzles):
     ]
 
 
-@posix_only
 def test_the_command_opens_the_easiest_puzzle_missed(puzzles):
     easiest = min((p for p in puzzles if not solves("climber", p)), key=lambda p: p.rating)
     sentence, command = run("exam", "climber", "--jobs", 1).stdout.splitlines()[-2:]
     assert sentence.startswith(f"climber: puzzle {easiest.id}, rated {easiest.rating}: ")
-    words = shlex.split(command)
+    words = words_of(command)
     position, player = parse(words[2]), Player(words[4])
     (win,), taken = winning_moves(position, player), ask("climber", position, player)
     assert sentence.endswith(f"it takes {taken} and loses; {win} wins.")

@@ -79,7 +79,9 @@ def site_packages(request, desk, index, monkeypatch):
     else:
         (folder / "pip.pth").write_text(str(desk / "pip"))
         (desk / "pip").mkdir()
-        (desk / "pip" / "pip").symlink_to(distribution("pip").locate_file("pip"))
+        # On Windows a link needs a privilege.
+        lend = shutil.copytree if os.name == "nt" else os.symlink
+        lend(distribution("pip").locate_file("pip"), desk / "pip" / "pip")
     for wheel in (
         write_wheel(desk, "hackenbush-tui", requires=["mock-click>=8", "absent; extra == 'test'"]),
         write_wheel(desk, "mock-click", "8.0", requires=["mock-colour>=2"]),

@@ -12,7 +12,7 @@ import pytest
 from hackenbush import Value, evaluate, parse
 from hackenbush.cli.root import root
 from hackenbush.values.value import split
-from tests.support.command import COMMAND, posix_only, refusal, run, run_json, spawn
+from tests.support.command import COMMAND, needs_pty, posix_only, refusal, run, run_json, spawn
 from tests.support.graphs import HARD
 
 LONG = "eoeeox/exoexx/eooe"
@@ -146,7 +146,7 @@ def on_a_terminal(*arguments):
         return shown.decode(), process.stderr.read().decode(), process.wait()
 
 
-@posix_only
+@needs_pty
 @pytest.mark.parametrize("flags", [[], ["--each"], ["--explain"]])
 @pytest.mark.parametrize("text", [LONG, "ox" * 400], ids=["form", "number"])
 def test_a_terminal_gets_long_values_shortened_and_a_pipe_gets_them_whole(text, flags):
@@ -182,7 +182,7 @@ def test_a_hot_weight_is_null_and_no_failure(monkeypatch):
     assert "Weight      a hot game" in run("solve", "eoo").stdout
 
 
-@posix_only
+@needs_pty
 def test_a_terminal_gets_the_weight_before_the_value_is_known():
     ours, theirs = os.openpty()
     with spawn("solve", GARDEN, stdout=theirs) as process, os.fdopen(ours, "rb", 0) as terminal:
@@ -193,14 +193,14 @@ def test_a_terminal_gets_the_weight_before_the_value_is_known():
     assert (lines[1].split(), still_working) == ([b"Weight", b"10"], True)
 
 
-@posix_only
+@needs_pty
 def test_a_terminal_gets_the_moves_by_name():
     shown, _, _ = on_a_terminal("solve", "eeeeoooo", "--moves")
     assert "… = *4:4" in shown
     assert "a8 leaves *4:3 loses" in " ".join(shown.split())
 
 
-@posix_only
+@needs_pty
 def test_json_is_whole_on_a_terminal_too():
     shown, note, _ = on_a_terminal("solve", LONG, "--json")
     assert (json.loads(shown)["value"], note) == (str(evaluate(parse(LONG))), "")
@@ -258,7 +258,7 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
 def test_a_full_disk_is_a_message():
     with Path("/dev/full").open("wb") as full, spawn("solve", "ox", stdout=full) as process:
-        assert process.communicate()[1] == b"Error: [Errno 28] No space left on device\n"
+        assert process.communicate()[1].strip() == b"Error: [Errno 28] No space left on device"
 
 
 def test_it_never_imports_textual():
@@ -273,7 +273,6 @@ def test_a_stream_without_unicode_gets_ascii():
     assert b"oxx/xo" in spawn("solve", "wbb/bw", env=environment).communicate()[0]
 
 
-@posix_only
 def test_a_closed_pipe_ends_it_quietly():
     with spawn("solve", "ox" * 1000, "--moves") as process:
         process.stdout.readline()

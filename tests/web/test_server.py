@@ -184,7 +184,9 @@ async def test_an_app_that_is_stuck_is_killed():
     async with serving() as site:
         tab = await site.open()
         await tab.sees("classic")
-        (app,) = set(descendants()) - before
-        app.suspend()
+        processes = set(descendants()) - before  # On Windows the app has a launcher.
+        assert processes
+        for process in processes:
+            process.suspend()
         await tab.socket.close()
-        await until(lambda: not is_running(app.pid))
+        await until(lambda: not any(is_running(process.pid) for process in processes))

@@ -1,10 +1,12 @@
 """Printing: results on standard output, remarks and errors on standard error."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 from contextlib import suppress
+from typing import Any, TextIO
 
 from hackenbush.messages import details_of, sanitize, to_ascii
 
@@ -13,7 +15,10 @@ FAILED = 1
 
 
 def prepare_streams() -> None:
-    """Fall back to ASCII where a stream cannot take ○ and ●, as in a pipe on Windows."""
+    """Make the standard streams behave alike on every system.
+
+    A closed pipe raises `BrokenPipeError`, and ASCII stands in where a stream cannot take ○ and ●.
+    """
 
     def fall_back(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -23,9 +28,31 @@ def prepare_streams() -> None:
     codecs.register_error("hackenbush", fall_back)
     # A stream that was closed before the start is None.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    if sys.platform == "win32":
+        sys.stdout, sys.stderr = _reopen_if_piped(sys.stdout), _reopen_if_piped(sys.stderr)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hackenbush")
+
+
+class _WindowsPipe(io.FileIO):
+    """A pipe that raises `BrokenPipeError` once its reader has gone, where Windows says EINVAL."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
+
+
+def _reopen_if_piped(stream: TextIO) -> TextIO:
+    if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
+        return stream
+    pipe = io.BufferedWriter(_WindowsPipe(stream.fileno(), "w", closefd=False))
+    is_prompt = stream.line_buffering or stream.write_through
+    return io.TextIOWrapper(pipe, stream.encoding, line_buffering=is_prompt)
 
 
 def discard_the_rest() -> None:
@@ -47,6 +74,14 @@ def echo_json(value: object) -> None:
     import json
 
     print(json.dumps(value, ensure_ascii=not is_utf8(), indent=2))
+
+
+def echo_csv(text: str) -> None:
+    """Print CSV. A file or a pipe gets UTF-8 whatever the system's encoding, so no name is lost."""
+    if sys.stdout.isatty():
+        sys.stdout.write(text.removeprefix("\ufeff"))
+    else:
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
 
 
 def echo_plugin(line: str) -> None:
