@@ -7,10 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 from subprocess import CREATE_NO_WINDOW, PIPE
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from aiohttp import ClientSession, CookieJar
 
+from tests.support.serving import Tab
 from tests.support.workers import wait_for
 
 PROGRAM = Path(sys.executable).with_name("hackenbush-tui.exe")
@@ -89,11 +90,15 @@ def test_a_worksheet_is_utf8_with_plain_line_ends(home):
         assert ("Café".encode() in data, b"\r" in data) == (True, False)
 
 
-def test_the_server_answers_its_link():
+async def test_a_visitor_plays_on_the_server():
     with subprocess.Popen([PROGRAM, "serve", "--port", "0"], stdout=PIPE) as server:
         try:
             link = server.stdout.readline().decode().strip()
-            with build_opener(ProxyHandler({})).open(link, timeout=60) as page:
-                assert "Loading…" in page.read().decode()
+            async with ClientSession(cookie_jar=CookieJar(unsafe=True)) as browser:
+                page = await browser.get(link)
+                assert "Loading…" in await page.text()
+                tab = Tab(await browser.ws_connect(f"{link}socket", origin=str(page.url.origin())))
+                await tab.type(":a9\r")
+                await tab.sees("greedy took")
         finally:
             server.kill()

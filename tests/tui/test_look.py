@@ -91,6 +91,7 @@ def test_the_colours_follow_what_the_terminal_can_show(monkeypatch):
     monkeypatch.delenv("COLORTERM")
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("rich.console.WINDOWS", False)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "auto")
     assert make_app().board_colors.few
     monkeypatch.setenv("NO_COLOR", "1")
     assert make_app().board_colors.gray

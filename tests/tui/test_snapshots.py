@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.command import WINDOWS
 from tests.support.scenes import SCENES, add_files
 
 USUAL = (80, 24)
@@ -18,6 +19,8 @@ def looks_right(snap_compare, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_screen(looks_right, name):
+    if WINDOWS and name == "saved_games":
+        pytest.skip("the snapshot shows a path with /")
     assert looks_right(name)
 
 

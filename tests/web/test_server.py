@@ -7,6 +7,7 @@ import pytest
 
 from hackenbush.config import GameSettings, paths
 from hackenbush.tui.actions import COMMANDS, MENU
+from tests.support.command import not_on_windows
 from tests.support.serving import PATIENCE, SECRET, plain, serving
 from tests.support.workers import is_running
 
@@ -146,6 +147,7 @@ async def test_bad_messages_disturb_nothing():
         assert max(map(int, re.findall(rb"\x1b\[\d+;(\d+)H", tab.output))) <= 100
 
 
+@not_on_windows("wine reports a paused process as running")
 async def test_a_busy_worker_is_paused_and_a_closed_tab_leaves_no_process(tmp_path):
     before = set(descendants())
     async with serving(*hog(tmp_path, 0), cpu_seconds=0, core_share=0.01) as site:
