@@ -32,9 +32,10 @@ def pack_message(message: object) -> bytes:
 def read_message(pipe: IO[bytes]) -> bytes:
     """Return the next message's pickle, or raise `EOFError` with what was read in its place."""
     header, skipped = pipe.read(_HEADER.size), b""
-    # On Windows, `faulthandler` also reports an access violation that C code goes on to catch.
-    while sys.platform == "win32" and not header.startswith(_MARKER) and (byte := pipe.read(1)):
-        header, skipped = header[1:] + byte, skipped + header[:1]
+    if sys.platform == "win32":
+        # There `faulthandler` also reports an access violation that C code goes on to catch.
+        while not header.startswith(_MARKER) and (byte := pipe.read(1)):
+            header, skipped = header[1:] + byte, skipped + header[:1]
     if len(header) < _HEADER.size or not header.startswith(_MARKER):
         raise EOFError(skipped + header)
     size = _HEADER.unpack(header)[1]
