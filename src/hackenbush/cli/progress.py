@@ -58,7 +58,7 @@ def command(files: tuple[Path, ...], export: str | None, as_csv: bool, as_json: 
     if as_json:
         output.echo_json([record._asdict() for record in records])
     elif as_csv:
-        sys.stdout.write(csv_text(_csv_rows(records)))
+        output.echo_csv(csv_text(_csv_rows(records)))
     elif records:
         output.echo("\n".join(_class_table(records) if files else _own_lines(records[0])))
     if len(records) < len(files):

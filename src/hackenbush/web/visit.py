@@ -3,6 +3,7 @@
 import asyncio
 import json
 import pickle
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -156,6 +157,7 @@ class Visit(AppService):
             env=environment,
             # Ctrl-C in the server's terminal is for the server, which then says goodbye.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdin
         assert process.stdout
