@@ -123,6 +123,7 @@ def test_a_late_move_counts_as_an_overrun_under_strict(desk):
     report = run_json("arena", "slow", "random", *flags, *TINY)
     assert (report["overruns"]["slow"], report["standings"][1]["faults"]) == (2, 2)
     assert report["seconds_per_move"]["slow"] >= 0.06
+    assert report["terms"]["command"].endswith("--seconds 0.0123456789")
 
 
 def test_the_terms_hold_only_the_positions_played_and_the_exact_time(desk):

@@ -104,6 +104,13 @@ def test_a_fault_shows_the_last_lines(go, cause, last_line, folder, patient):
     assert error.details.splitlines()[-1].startswith(last_line)
 
 
+def test_a_crash_shows_the_end_of_standard_error(folder, patient):
+    write_engine(folder, "bot", "for n in range(9999): print(n, file=sys.stderr)\n1 / 0")
+    details = fault_of("bot").details
+    assert "→ go white" in details
+    assert details.endswith("! ZeroDivisionError: division by zero")
+
+
 @not_on_windows("a venv's python.exe holds the output of the real one open")
 def test_an_engine_that_closes_its_output(folder):
     write_engine(folder, "bot", "os.close(1); time.sleep(600)")
@@ -116,7 +123,7 @@ def test_a_hang_in_a_worker_shows_the_last_lines_and_the_next_game_goes_on(tmp_p
     with in_worker(file, seconds=0.05) as runner:
         with pytest.raises(StrategyError, match=r"time limit of 0\.05 s") as caught:
             runner.choose_first(START, Player.WHITE, 0)
-        assert caught.value.details.splitlines() == ["← info"] * 10
+        assert caught.value.details.splitlines()[3:] == ["…", *["← info"] * 10]
         assert runner.choose_first(START, Player.BLACK, 0).stone.name == "a2"
 
 

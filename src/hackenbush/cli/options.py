@@ -142,7 +142,7 @@ def settings_flags() -> list[str]:
     if config := shared_flag("--config"):
         flags += ["--config", str(config)]
     if seconds := shared_flag("--seconds"):
-        flags += ["--seconds", f"{seconds:g}"]
+        flags += ["--seconds", f"{seconds:.15g}"]
     return [sanitize(flag) for flag in flags]
 
 

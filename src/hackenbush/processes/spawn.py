@@ -73,7 +73,7 @@ if sys.platform != "win32":
             os.close(self._parent_end)
 
     class ManagedProgram:
-        """Any program, with our standard error, in a process group of its own.
+        """Any program, with three pipes, in a process group of its own.
 
         It cannot be asked to watch us, so a shell leads the group, and kills it when the shell's
         input closes. That happens however this process ends.
@@ -89,7 +89,12 @@ if sys.platform != "win32":
             )
             try:
                 self.process = subprocess.Popen(
-                    command, cwd=folder, stdin=PIPE, stdout=PIPE, process_group=self._watchdog.pid
+                    command,
+                    cwd=folder,
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=PIPE,
+                    process_group=self._watchdog.pid,
                 )
             except BaseException:
                 self._watchdog.communicate()
@@ -140,7 +145,7 @@ else:
             # It waits until it is in the job, so that nothing that it starts is left outside.
             flags = _NO_CONSOLE | _CREATE_SUSPENDED
             self.process: subprocess.Popen[bytes] = subprocess.Popen(
-                command, stdin=PIPE, stdout=PIPE, creationflags=flags, **options
+                command, stdin=PIPE, stdout=PIPE, stderr=PIPE, creationflags=flags, **options
             )
             self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
@@ -166,13 +171,13 @@ else:
         def __init__(self) -> None:
             # This tells the real Python which venv it is in.
             variables = _VARIABLES | {"__PYVENV_LAUNCHER__": sys.executable}
-            super().__init__(_COMMAND, stderr=PIPE, env=os.environ | variables)
+            super().__init__(_COMMAND, env=os.environ | variables)
 
         def dump_traceback(self) -> None:
             """Do nothing, since Windows has no signal for this."""
 
     class ManagedProgram(_Job):
-        """Any program, with our standard error, in a job object of its own."""
+        """Any program, with three pipes, in a job object of its own."""
 
         def __init__(self, command: Sequence[str], folder: Path) -> None:
             super().__init__(command, cwd=folder)
