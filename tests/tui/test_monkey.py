@@ -87,8 +87,8 @@ async def test_nothing_breaks_in_a_lesson(lesson, monkeypatch):
     async with playing(animation=True) as user:
         for step in range(STEPS // 2):
             if step % 25 == 0:
-                user.app.go(f"lesson({lesson!r})")
-                await user.until(lambda: hasattr(user.app.screen, "step"))
+                await user.press(*["escape"] * 4)
+                await user.app.action_lesson(lesson)
                 await user.press(*["tab", "n"] * (step // 25 % 3))
             await act(user, rng)
             assert user.app.is_running
