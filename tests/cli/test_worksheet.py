@@ -243,3 +243,8 @@ def test_pdflatex_compiles_whatever_the_text_holds(desk):
     flags = "--level", 5, "--count", 2, "--seed", 1, "--lang", "zh", "--title", title
     assert run("worksheet", *flags, "-o", "a.tex").exit_code == 0
     assert "--level 5 --count 2 --seed 1" in " ".join(page_texts(pdflatex(desk / "a.tex")))
+
+
+def test_a_missing_file_is_not_blamed_on_the_output(desk):
+    (desk / "old.html").touch()
+    assert "Cannot read" in refusal("worksheet", "--file", "gone.txt", "-o", "old.html")

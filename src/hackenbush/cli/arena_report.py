@@ -8,7 +8,7 @@ import click
 from hackenbush.arena.archive import Archive
 from hackenbush.arena.report import ContestReport, csv_report, json_report
 from hackenbush.cli import output
-from hackenbush.cli.output_file import explain_write_error
+from hackenbush.cli.output_file import explain_write_error, is_source
 from hackenbush.files import write_atomically
 from hackenbush.messages import sanitize
 from hackenbush.quoting import shell_command
@@ -34,7 +34,7 @@ def check_report_file(file: Path, source: str | None) -> None:
     if file.suffix.lower() not in (".html", ".htm", ".csv") or file.is_dir():
         raise click.UsageError(f"--report takes a .html or .csv file, not {sanitize(str(file))}.")
     with explain_write_error(file):
-        if source and file.exists() and Path(source).exists() and file.samefile(source):
+        if is_source(file, source):
             name = sanitize(str(file))
             raise click.UsageError(f"{name} is the file to read. Choose another --report.")
         file.parent.mkdir(parents=True, exist_ok=True)

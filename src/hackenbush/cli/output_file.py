@@ -21,9 +21,16 @@ def output_path(output: str, suffixes: Sequence[str], source: str | None) -> Pat
             raise FileError("--output needs a file's name, and {file} is a folder.", file=name)
         if not path.parent.is_dir():
             raise FileError("Cannot write {file}: its folder does not exist.", file=name)
-        if source not in (None, "-") and path.exists() and path.samefile(str(source)):
+        if is_source(path, source):
             raise FileError("{file} is the file to read. Choose another --output.", file=name)
     return path
+
+
+def is_source(path: Path, source: str | None) -> bool:
+    """Whether writing to `path` would destroy the file that the command reads."""
+    if not source or source == "-":
+        return False
+    return path.exists() and Path(source).exists() and path.samefile(source)
 
 
 def is_tex(path: Path | None) -> bool:
