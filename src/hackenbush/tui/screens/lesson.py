@@ -10,7 +10,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.match import MatchEvent
 from hackenbush.match.participants import Scripted
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.rules import Position, Stone
+from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.study.analysis import Analysis
 from hackenbush.study.lessons import COURSE, bundled_lesson
@@ -26,6 +26,7 @@ from hackenbush.tui.widgets.answer import AnswerBox
 from hackenbush.values import pretty
 
 _ON_THE_BOARD = (Task.WIN, Task.MOVE)
+_NO_GAME = Game(Position(), Player.WHITE)
 
 
 class LessonScreen(ExerciseScreen):
@@ -53,7 +54,7 @@ class LessonScreen(ExerciseScreen):
         super().__init__(self._answer_box)
         self._attempt = Attempt(lesson, self.app.progress)
         self._for_stage = for_stage
-        self._analysis = Analysis(self.match.game, self._describe)
+        self._analysis = Analysis(_NO_GAME, self._describe)
         self._solved = self._hint_read = False
         self._remark = Content()
 
@@ -77,8 +78,10 @@ class LessonScreen(ExerciseScreen):
         self.call_after_refresh(self._fit_controls)
 
     def match_changed(self, event: MatchEvent) -> None:
-        if self._analysis.game is not self.match.game:
-            self._analysis.switch_to(self.match.game)
+        # Only the rows' values and the remark on a lost win need the analysis.
+        game = self.match.game if self.step.values or self.step.task is Task.WIN else _NO_GAME
+        if self._analysis.game is not game:
+            self._analysis.switch_to(game)
         self._analysis.follow()
         if self.step.task is Task.WIN:
             self._solved = self.match.game.winner is self.step.player
