@@ -15,8 +15,6 @@ from hackenbush.study.lessons.answers import SECONDS
 from hackenbush.study.lessons.check import MISTAKES, Result, check_lesson
 from hackenbush.study.lessons.lesson import Lesson
 
-_OUT_OF_TIME = 3
-
 
 @click.command("lesson", short_help="Open a lesson file, or prove it.")
 @click.argument("file", type=click.Path(path_type=Path))
@@ -45,4 +43,4 @@ def _check(lesson: Lesson, name: str, seconds: float) -> int:
     output.echo(f"Steps: {len(lesson.steps)}. Claims and tasks: {totals}.")
     if any(counts[result] for result in MISTAKES):
         return output.FAILED
-    return _OUT_OF_TIME if counts[Result.OUT_OF_TIME] else 0
+    return output.OUT_OF_TIME if counts[Result.OUT_OF_TIME] else 0

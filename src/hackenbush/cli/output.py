@@ -12,6 +12,8 @@ from hackenbush.messages import details_of, sanitize, to_ascii
 
 # The exit status when a strategy or a check has failed.
 FAILED = 1
+# The exit status when something could not be proved in time.
+OUT_OF_TIME = 3
 
 
 def prepare_streams() -> None:

@@ -90,7 +90,7 @@ def _exit_status(error: HackenbushError) -> int:
 
     if isinstance(error, StrategyError):
         return output.FAILED
-    return 3 if isinstance(error, OutOfTimeError) else 2
+    return output.OUT_OF_TIME if isinstance(error, OutOfTimeError) else 2
 
 
 @click.group(

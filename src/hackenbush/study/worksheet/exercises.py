@@ -10,10 +10,11 @@ from hackenbush.rules import Player, Position, Stone, part_letter
 from hackenbush.solver import evaluate, move_values, outcome_of
 from hackenbush.study.explain import UNSOLVED, explain, explain_whole
 from hackenbush.study.explain.principles import stated_once
+from hackenbush.study.explain.text import is_number
 from hackenbush.study.puzzles import make_puzzle
 from hackenbush.study.rated import puzzle_near
 from hackenbush.study.words import SIDES, VERDICTS, wins_by_leaving
-from hackenbush.values import Value, number_part, pretty
+from hackenbush.values import Value, pretty
 from hackenbush.values.deadline import Deadline
 
 MOST_EXERCISES = 100  # Level 1 has only about 150 different puzzles.
@@ -131,6 +132,6 @@ def _listed(moves: Mapping[Stone, Value]) -> str:
     """Each move with what it leaves. Long braces are left out, which would swamp the list."""
 
     def shown(value: Value) -> str:
-        return pretty(value, _VALUE_WIDTH if value == number_part(value) else _LISTED_WIDTH)
+        return pretty(value, _VALUE_WIDTH if is_number(value) else _LISTED_WIDTH)
 
     return ", ".join(f"{stone.name}\xa0({shown(rest)})" for stone, rest in moves.items())
