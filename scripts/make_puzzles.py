@@ -31,12 +31,12 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.arena.spec import in_written_order, kind_of
-from hackenbush.layout.layout import lay_out
-from hackenbush.layout.routes import Point, outline
+from hackenbush.course.rated import BANK, RatedPuzzle, all_puzzles, bank_line
+from hackenbush.drawing.layout import lay_out
+from hackenbush.drawing.routes import Point, outline
+from hackenbush.drawing.terminal import Picture
 from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
-from hackenbush.render.terminal import Picture
 from hackenbush.rules import GROUND, KINDS, Edge, assemble
-from hackenbush.study.rated import BANK, RatedPuzzle, all_puzzles, bank_line
 from hackenbush_strategies.climber import Climber, climb
 from hackenbush_strategies.forester import Forester
 from hackenbush_strategies.greedy import Greedy
@@ -50,14 +50,14 @@ POINTS_FOR_FAILING = {Greedy: 150, Climber: 300, Halver: 250, Forester: 250, Pla
 TRIES = 2  # For each bot at each move, since bots break ties by chance.
 
 STONES = range(6, 19)
-FEWEST_CHOICES = 3
-LONGEST_LINE = 9
+MIN_CHOICES = 3
+MAX_LINE_BYTES = 9
 BOARD = (48, 17)
 CHANGES_PER_SEARCH = 150
-FEWEST_CHANGES = 2
-MOST_IN_COMMON = 10  # Stones.
-MOST_USES_OF_A_CYCLE = 12
-MOST_USES_OF_A_SOLUTION = 25
+MIN_CHANGES = 2
+MAX_IN_COMMON = 10  # Stones.
+MAX_USES_OF_A_CYCLE = 12
+MAX_USES_OF_A_SOLUTION = 25
 SPARE_PARTS = 4000
 PATIENCE = 200  # Searches that may fail in a row, before every band gets another place.
 
@@ -70,7 +70,7 @@ OPPOSITE = {Color.WHITE: Color.BLACK, Color.BLACK: Color.WHITE, Color.NEUTRAL: C
 @lru_cache(maxsize=20_000)
 def only_win(position: Position, player: Player) -> Stone | None:
     """Return the winning move, if there is a real choice of moves and just one of them wins."""
-    if len(position.moves(player)) < FEWEST_CHOICES:
+    if len(position.moves(player)) < MIN_CHOICES:
         return None
     wins = winning_moves(position, player)
     return wins[0] if len(wins) == 1 else None
@@ -102,7 +102,7 @@ def rating_of(
     for move, reply in zip(line[::2], line[1::2], strict=False):
         steps.append(steps[-1].play(move).play(reply))
     rating = LOWEST + 20.0 * (len(position.stones) - STONES.start)
-    rating += 45 * log2(prod(len(step.moves(player)) for step in steps) / FEWEST_CHOICES)
+    rating += 45 * log2(prod(len(step.moves(player)) for step in steps) / MIN_CHOICES)
     for bot, points in POINTS_FOR_FAILING.items():
         asked = Forester if quick and bot is Planner else bot
         rating += points * (1 - prod(success_of(asked, step, player) for step in steps))
@@ -157,7 +157,7 @@ def keys_of(puzzle: RatedPuzzle) -> set[str]:
     position = puzzle.position if puzzle.player is Player.WHITE else negated(puzzle.position)
     keys = {position.key}
     for part in position.parts:
-        if len(position.stones) - len(part.stones) >= MOST_IN_COMMON:
+        if len(position.stones) - len(part.stones) >= MAX_IN_COMMON:
             keys.add("/".join(sorted(other.key for other in position.parts if other is not part)))
     return keys
 
@@ -297,7 +297,7 @@ class BankBuilder:
         most_stones = min(STONES[-1], 9 + (band - LOWEST) // BAND)
         # Deep positions are rare, but less so near another.
         if band >= DEEP and self.rng.chance(min(0.8, len(self.deep) / 20)):
-            position, settling = self.rng.pick(self.deep), FEWEST_CHANGES
+            position, settling = self.rng.pick(self.deep), MIN_CHANGES
         else:
             position, settling = self.changer.start(most_stones), 0
         distance = inf
@@ -305,13 +305,13 @@ class BankBuilder:
             trial = self.changer.changed(position)
             if len(trial.stones) > most_stones or not is_tidy(trial, self.kind):
                 continue
-            if any(self.cycles[key] >= MOST_USES_OF_A_CYCLE for key in cycles_of(trial)):
+            if any(self.cycles[key] >= MAX_USES_OF_A_CYCLE for key in cycles_of(trial)):
                 continue
-            if not 0 < len(line := line_of(trial, Player.WHITE)) <= LONGEST_LINE:
+            if not 0 < len(line := line_of(trial, Player.WHITE)) <= MAX_LINE_BYTES:
                 continue
             rating = rating_of(trial, Player.WHITE, line, quick=True)
             puzzle = RatedPuzzle("", rating, trial, Player.WHITE, line)
-            if self.solutions[solution_of(puzzle)] >= MOST_USES_OF_A_SOLUTION:
+            if self.solutions[solution_of(puzzle)] >= MAX_USES_OF_A_SOLUTION:
                 continue
             if settling <= 0 and self.is_wanted(puzzle):
                 puzzle = replace(puzzle, rating=rating_of(trial, Player.WHITE, line))

@@ -30,8 +30,8 @@ GUESS = "I could not prove a win in time, so this is a guess."
 SLIP_CHANCE = "The chance, from 0 to 1, that a move is random instead."
 
 GROUND = 0  # The joint that `Stone.ends` gives for the ground.
-MOST_FOR_TRAPS = 120  # Stones. A trap costs a question to the solver for each move.
-MOST_FOR_VALUES = 50_000  # Stones. Each value in a long row is as long as the row.
+MAX_STONES_FOR_TRAPS = 120  # Stones. A trap costs a question to the solver for each move.
+MAX_STONES_FOR_VALUES = 50_000  # Stones. Each value in a long row is as long as the row.
 
 
 class Exact(Strategy):
@@ -50,7 +50,7 @@ class Exact(Strategy):
     def choose(self, turn: Turn) -> Choice:
         if turn.rng.random() < self.options.slip:
             return Choice(turn.rng.choice(turn.moves), comment=SLIP)
-        if len(turn.position.stones) <= MOST_FOR_VALUES:
+        if len(turn.position.stones) <= MAX_STONES_FOR_VALUES:
             with suppress(OutOfTimeError):
                 values = move_values(turn.position, turn.player, seconds=time_for(turn, 0.15))
                 return by_value(turn, values)
@@ -107,7 +107,7 @@ def best_traps(turn: Turn, moves: Sequence[Stone]) -> tuple[Sequence[Stone], str
     """The losing moves that leave the smallest share of winning replies, and a comment."""
     opponent = turn.player.opponent
     traps = defaultdict(list)
-    if len(turn.position.stones) <= MOST_FOR_TRAPS:
+    if len(turn.position.stones) <= MAX_STONES_FOR_TRAPS:
         with suppress(OutOfTimeError):
             for stone in moves:
                 after = turn.position.play(stone)

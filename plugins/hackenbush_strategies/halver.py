@@ -17,8 +17,8 @@ GUESS = "I only know the rule for rows. Going by that, I lose least here."
 NEUTRAL = "You could have taken this one too, so I took it first."
 
 SIGN = {Color.WHITE: 1, Color.BLACK: -1, Color.NEUTRAL: 0}
-MOST_FOR_FLOATS = 45  # Stones. With no more than these, a float holds every worth exactly.
-TINY = 2.0**-MOST_FOR_FLOATS
+MAX_STONES_FOR_FLOATS = 45  # Stones. With no more than these, a float holds every worth exactly.
+TINY = 2.0**-MAX_STONES_FOR_FLOATS
 
 
 class Halver(Strategy):
@@ -60,7 +60,7 @@ def row_costs(position: Position, player: Player) -> dict[Stone, float]:
         above[below] += worth
         if SIGN[stone.color] != -mine:
             # Among costs too small for floats to tell apart, the highest stone is the best guess.
-            unsure = len(steps) > MOST_FOR_FLOATS and abs(worth) < TINY
+            unsure = len(steps) > MAX_STONES_FOR_FLOATS and abs(worth) < TINY
             costs[stone] = TINY / height if unsure else mine * worth
     return costs
 
@@ -78,7 +78,7 @@ def is_trees(position: Position) -> bool:
 def is_countable(position: Position) -> bool:
     """Whether the position is worth a number, and is small enough for floats to be exact."""
     stones = position.stones
-    return len(stones) <= MOST_FOR_FLOATS and all(SIGN[stone.color] for stone in stones)
+    return len(stones) <= MAX_STONES_FOR_FLOATS and all(SIGN[stone.color] for stone in stones)
 
 
 @hookimpl

@@ -16,7 +16,7 @@ SEES_NO_WAY = "I see no way out, so I play on and hope for a slip."
 
 DEPTH = 4  # Moves, counting both sides'.
 WIDTH = 4  # Like a person, it tries only the moves that look best at first sight.
-MOST_TO_PLAN = 60  # Stones.
+MAX_STONES_TO_PLAN = 60  # Stones.
 
 
 class Plan(NamedTuple):
@@ -34,7 +34,7 @@ class Planner(Strategy):
     def choose(self, turn: Turn) -> Choice:
         position = turn.position
         rule_is_exact = is_trees(position) and is_countable(position)
-        if rule_is_exact or len(position.stones) > MOST_TO_PLAN:
+        if rule_is_exact or len(position.stones) > MAX_STONES_TO_PLAN:
             return Forester().choose(turn)
         first_sight = ranked_moves(position, turn.player, turn.rng)
         plan = best_plan(turn, position, turn.player, DEPTH)

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.messages import HackenbushError as HackenbushError
-    from hackenbush.notation import NotationError as NotationError
-    from hackenbush.notation import parse as parse
-    from hackenbush.notation import to_text as to_text
     from hackenbush.plugins.hookspecs import hookimpl as hookimpl
+    from hackenbush.plugins.strategy import Choice as Choice
+    from hackenbush.plugins.strategy import Strategy as Strategy
+    from hackenbush.plugins.strategy import Turn as Turn
     from hackenbush.positions import random_position as random_position
     from hackenbush.positions.built_in import built_in as built_in
+    from hackenbush.positions.notation import NotationError as NotationError
+    from hackenbush.positions.notation import parse as parse
+    from hackenbush.positions.notation import to_text as to_text
     from hackenbush.positions.of_value import position_of as position_of
     from hackenbush.rules import Color as Color
     from hackenbush.rules import IllegalMoveError as IllegalMoveError
@@ -29,9 +32,6 @@ if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.solver import move_values as move_values
     from hackenbush.solver import outcome as outcome
     from hackenbush.solver import winning_moves as winning_moves
-    from hackenbush.strategy import Choice as Choice
-    from hackenbush.strategy import Strategy as Strategy
-    from hackenbush.strategy import Turn as Turn
     from hackenbush.values import Value as Value
 
 # Every command passes through this file, so it loads a package only when a name is asked for.
@@ -39,12 +39,12 @@ _HOMES = {
     "messages": "HackenbushError",
     "values": "Value",
     "rules": "Color IllegalMoveError Player Position Stone eigenvalue move_eigenvalues",
-    "notation": "NotationError parse to_text",
+    "positions.notation": "NotationError parse to_text",
     "solver": "Outcome OutOfTimeError atomic_weight evaluate move_values outcome winning_moves",
     "positions": "random_position",
     "positions.built_in": "built_in",
     "positions.of_value": "position_of",
-    "strategy": "Choice Strategy Turn",
+    "plugins.strategy": "Choice Strategy Turn",
     "plugins.hookspecs": "hookimpl",
 }
 

@@ -14,16 +14,16 @@ from tempfile import TemporaryDirectory
 from types import UnionType
 
 from hackenbush.arena.contract_check import ContractCheck, ContractError
-from hackenbush.bots import BotConfig
-from hackenbush.bots.in_process import InProcessRunner, import_strategy
-from hackenbush.bots.runner import play_to_end
 from hackenbush.config import Settings
 from hackenbush.messages import excerpt
-from hackenbush.notation import to_line
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.errors import FaultError, blame
+from hackenbush.plugins.in_process import InProcessRunner, import_strategy
 from hackenbush.plugins.loading import check_class
+from hackenbush.plugins.runner import play_to_end
+from hackenbush.plugins.strategy import Strategy
+from hackenbush.positions.notation import to_line
 from hackenbush.rules import Game, IllegalMoveError, Player, Position, Stone
-from hackenbush.strategy import Strategy
 
 __all__ = ["GameResult", "Report", "ask", "check_strategy", "play_game"]
 

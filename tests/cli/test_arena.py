@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from hackenbush import Player, parse, winning_moves
-from hackenbush.match.saved_game import load_game
+from hackenbush.play.saved_game import load_game
 from tests.support import sample_plugins
 from tests.support.command import COMMAND, not_on_windows, posix_only, run, run_json, words_of
 from tests.support.sample_plugins import write_plugin

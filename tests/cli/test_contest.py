@@ -10,9 +10,9 @@ import pytest
 from hackenbush import Player, parse
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.report import replay_command
-from hackenbush.bots.instance import data_folder
 from hackenbush.config import Settings
-from hackenbush.match.saved_game import load_game
+from hackenbush.play.saved_game import load_game
+from hackenbush.plugins.instance import data_folder
 from tests.support.browser import chromium
 from tests.support.command import refusal, run, run_json, spawn, words_of
 from tests.support.engines import write_engine

@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from hackenbush.study.progress import Progress
+from hackenbush.course.progress import Progress
 from tests.support.command import spawn
 
 pytestmark = pytest.mark.usefixtures("desk")

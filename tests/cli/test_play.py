@@ -6,10 +6,10 @@ import pytest
 
 from hackenbush import Player, parse, winning_moves
 from hackenbush.config import paths, preferences
-from hackenbush.study.campaign import STAGES
+from hackenbush.course.campaign import STAGES
 from tests.support.command import refusal, run, run_json
 
-FORMAT_1 = Path(__file__).parents[1] / "match" / "format-1.json"
+FORMAT_1 = Path(__file__).parents[1] / "play" / "format-1.json"
 
 
 @pytest.fixture

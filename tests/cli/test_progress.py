@@ -4,7 +4,7 @@ import io
 import pytest
 
 from hackenbush.config import paths
-from hackenbush.study.progress import Progress
+from hackenbush.course.progress import Progress
 from tests.support.command import refusal, run, run_json
 
 

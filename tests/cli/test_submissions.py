@@ -8,14 +8,14 @@ import pytest
 
 from hackenbush import Player, parse
 from hackenbush.arena import exam, page, terms
-from hackenbush.bots import BotConfig
-from hackenbush.bots.runner import play_to_end
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli.entrants import unused_in
+from hackenbush.course.rated import all_puzzles
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.discovery import plugins_at
+from hackenbush.plugins.runner import play_to_end
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import Game
-from hackenbush.study.rated import all_puzzles
 from tests.support.command import posix_only, refusal, run, run_json, spawn
 from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin

@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 from hackenbush import OutOfTimeError, Player, parse, winning_moves
-from hackenbush.study.explain import UNSOLVED
-from hackenbush.study.worksheet import exercises
-from hackenbush.study.worksheet.exercises import Exercise, answer, near_rating, of_level
+from hackenbush.analysis.explain import UNSOLVED
+from hackenbush.course.worksheet import exercises
+from hackenbush.course.worksheet.exercises import Exercise, answer, near_rating, of_level
 from tests.support.browser import chromium
 from tests.support.command import refusal, run, run_json
 from tests.support.paper import grey_rows, page_texts, pdflatex
@@ -65,7 +65,7 @@ def test_puzzles_differ_and_the_key_has_their_only_winning_move(source, argument
 @pytest.mark.slow
 def test_the_smallest_level_has_enough_puzzles_for_the_longest_sheet():
     keys = {exercise.position.key for exercise in of_level(1, 1)}
-    assert len(keys) == exercises.MOST_EXERCISES
+    assert len(keys) == exercises.MAX_EXERCISES
 
 
 def test_the_key_works_out_a_teachers_position():

@@ -8,7 +8,7 @@ import pytest
 
 from hackenbush.config.keys import DEFAULT_KEYS
 from hackenbush.config.loading import settings_from
-from hackenbush.match.saved_game import load_game
+from hackenbush.play.saved_game import load_game
 from tests.support.command import follow
 
 ROOT = Path(__file__).parents[2]

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import pytest
 
 from hackenbush import Player, parse
-from hackenbush.bots import BotConfig
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.config import paths
 from hackenbush.plugins import engine
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import Game
 from hackenbush.testing import ask, play_game

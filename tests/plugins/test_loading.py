@@ -8,10 +8,10 @@ from typing import Literal
 import pytest
 
 from hackenbush import Choice, Strategy, parse
-from hackenbush.bots.instance import data_folder
 from hackenbush.plugins.catalog import OptionInfo, Plugin
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import FaultError, OptionError
+from hackenbush.plugins.instance import data_folder
 from hackenbush.plugins.loading import load
 from hackenbush.plugins.options import describe_options, fill_options
 from tests.support.sample_plugins import plugin_source
@@ -60,7 +60,9 @@ def test_each_way_to_write_an_entry_point(target, tmp_path, monkeypatch):
 
 def test_a_choice_pickled_by_the_first_release_loads():
     choice = pickle.dumps(Choice(parse("o").stones[0], "why not"), protocol=0)
-    old = choice.replace(b"hackenbush.strategy\n", b"hackenbush.strategy.contract\n")
+    old = choice.replace(
+        b"hackenbush.plugins.strategy\n", b"hackenbush.plugins.strategy.contract\n"
+    )
     assert old != choice
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).comment)"
     assert subprocess.check_output([sys.executable, "-c", code], input=old).strip() == b"why not"

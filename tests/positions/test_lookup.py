@@ -4,8 +4,8 @@ import pytest
 
 from hackenbush import NotationError, Player, built_in, parse
 from hackenbush.config.loading import settings_from
-from hackenbush.match import MatchSetup
-from hackenbush.match.saved_game import dump_game, load_game, load_record
+from hackenbush.play import MatchSetup
+from hackenbush.play.saved_game import dump_game, load_game, load_record
 from hackenbush.positions.lookup import look_up, with_labels
 from hackenbush.rules import Game, summands_of
 from tests.support.command import refusal, run_json

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from hackenbush import Position, Stone, built_in, evaluate, parse, to_text
-from hackenbush.layout.layout import lay_out
+from hackenbush.drawing.layout import lay_out
 from hackenbush.rules import Color, places_of, renamed
 from tests.support.oracle import negated, positions, side_by_side
 

@@ -136,7 +136,7 @@ def test_the_shortcut_for_winning_moves_in_long_rows(seed, monkeypatch):
 @pytest.mark.parametrize("seed", range(8))
 def test_full_tables_are_emptied_and_change_no_answer(seed, monkeypatch):
     forget()
-    monkeypatch.setattr(graph, "TABLE_LIMIT", 60)
+    monkeypatch.setattr(graph, "MAX_TABLE_ENTRIES", 60)
     knot = oracle.grown(Random(seed), 12, TWO_COLORS, cycles=0.45)
     assert evaluate(knot) == oracle.number(oracle.game_of(knot))
     check_winners(oracle.grown(Random(seed), 12, THREE_COLORS, cycles=0.6, trunks=3))

@@ -93,7 +93,7 @@ def test_values_against_the_rules(make, seed, sharing):
 
 
 def test_full_tables_drop_their_shapes_too(sharing, monkeypatch):
-    monkeypatch.setattr(graph, "TABLE_LIMIT", 200)
+    monkeypatch.setattr(graph, "MAX_TABLE_ENTRIES", 200)
     assert evaluate(wheel(6)) == Fraction(3, 2)
     assert len(graph.recent_graphs[-1].shapes) < 100
 

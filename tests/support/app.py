@@ -11,7 +11,7 @@ from textual.events import Key
 from textual.geometry import Offset
 
 from hackenbush.config import Settings, UiSettings
-from hackenbush.match import MatchSetup
+from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from hackenbush.tui.app import HackenbushApp

@@ -24,7 +24,7 @@ def work_clock():
     clock = WorkClock()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("hackenbush.values.deadline.monotonic", clock)
-        patch.setattr("hackenbush.strategy.monotonic", clock)
+        patch.setattr("hackenbush.plugins.strategy.monotonic", clock)
         sys.setprofile(clock.count)
         try:
             yield clock

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hackenbush.notation import to_line
+from hackenbush.positions.notation import to_line
 from tests.support import oracle
 
 WEEK_ONE = '''\

@@ -5,7 +5,7 @@ import json
 import socket
 from contextlib import asynccontextmanager
 
-from hackenbush.network import Host
+from hackenbush.play.live import Host
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from tests.support.app import PATIENCE

@@ -9,7 +9,7 @@ from hackenbush.config import paths
 from tests.support.app import User, make_app
 from tests.support.sample_plugins import write_plugin
 
-FORMAT_1 = Path(__file__).parents[1] / "match" / "format-1.json"
+FORMAT_1 = Path(__file__).parents[1] / "play" / "format-1.json"
 
 
 class Scene(NamedTuple):

@@ -5,8 +5,8 @@ import re
 from contextlib import asynccontextmanager
 from functools import cache
 
-from hackenbush.bots.registry import scan_plugins
 from hackenbush.config import Settings, UiSettings, paths
+from hackenbush.plugins.registry import scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.web.limits import Limits
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hackenbush.bots import registry
+from hackenbush.plugins import registry
 
 _bundled_catalog = []
 

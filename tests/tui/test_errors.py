@@ -1,6 +1,6 @@
 """An exception in the app's own code is shown, and the game goes on."""
 
-from hackenbush.match import MatchEvent
+from hackenbush.play import MatchEvent
 from tests.support.app import playing
 from tests.support.graphs import HARD
 
@@ -33,7 +33,7 @@ async def test_in_the_analysis(logged_errors, monkeypatch):
 
 
 async def test_in_a_formula_a_hint_and_an_action(logged_errors, monkeypatch):
-    monkeypatch.setattr("hackenbush.study.analysis.report_on", divide)
+    monkeypatch.setattr("hackenbush.analysis.background.report_on", divide)
     monkeypatch.setattr("hackenbush.processes.background.BackgroundProcess.call", divide)
     monkeypatch.setattr("hackenbush.tui.screens.board_screen.to_text", divide)
     async with playing(white="human") as user:
@@ -51,7 +51,7 @@ async def test_in_a_formula_a_hint_and_an_action(logged_errors, monkeypatch):
 async def test_while_asking_a_bot(logged_errors, monkeypatch):
     async with playing() as user:
         with monkeypatch.context() as patch:
-            patch.setattr("hackenbush.match.participants.Bot._new_runner", divide)
+            patch.setattr("hackenbush.play.participants.Bot._new_runner", divide)
             await user.take("a9")
             await user.sees("The AI did not move", "ZeroDivisionError")
         await user.press("enter")

@@ -7,7 +7,7 @@ import pytest
 
 from hackenbush.config import Settings, UiSettings, paths
 from hackenbush.config.settings import Preset
-from hackenbush.match import MatchSetup
+from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from hackenbush.tui.guest import GuestApp

@@ -2,11 +2,11 @@ import pytest
 
 from hackenbush import winning_moves
 from hackenbush.config import paths
+from hackenbush.course.lessons import COURSE, bundled_lesson
+from hackenbush.course.lessons.answers import solution
+from hackenbush.course.lessons.lesson import Task
 from hackenbush.i18n import LANGUAGES
 from hackenbush.solver import Outcome
-from hackenbush.study.lessons import COURSE, bundled_lesson
-from hackenbush.study.lessons.answers import solution
-from hackenbush.study.lessons.lesson import Task
 from tests.support.app import playing
 from tests.support.lessons import WEEK_ONE, hard_position
 

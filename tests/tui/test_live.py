@@ -4,9 +4,9 @@ import pytest
 
 from hackenbush.config import paths
 from hackenbush.config.keys import DEFAULT_KEYS
-from hackenbush.match.storage import open_game, saved_games
-from hackenbush.network import Invitation, Joiner
-from hackenbush.network.protocol import NetworkError
+from hackenbush.play.live import Invitation, Joiner
+from hackenbush.play.live.protocol import NetworkError
+from hackenbush.play.storage import open_game, saved_games
 from hackenbush.rules import Player
 from hackenbush.tui.live_app import LiveApp
 from hackenbush.tui.screens.live import LiveScreen

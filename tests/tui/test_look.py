@@ -10,10 +10,10 @@ from textual.filter import Monochrome
 
 from hackenbush import Color, parse
 from hackenbush.config import Settings
+from hackenbush.drawing.cells import Ink
+from hackenbush.drawing.terminal import Picture
+from hackenbush.drawing.thumbnail import thumbnail
 from hackenbush.positions import BUILT_IN
-from hackenbush.render.cells import Ink
-from hackenbush.render.terminal import Picture
-from hackenbush.render.thumbnail import thumbnail
 from hackenbush.solver import evaluate
 from hackenbush.tui.board.marks import Marks
 from hackenbush.tui.board.painter import Painter

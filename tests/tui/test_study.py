@@ -1,7 +1,7 @@
 import re
 
 from hackenbush import parse
-from hackenbush.study.puzzles import make_puzzle
+from hackenbush.course.puzzles import make_puzzle
 from tests.support.app import playing
 
 

@@ -75,7 +75,7 @@ def test_what_is_shown_of_any_position_is_exact_or_says_that_it_is_not():
 
 def test_a_form_has_no_name_that_the_parser_would_refuse(monkeypatch):
     for module in ("names", "parser"):
-        monkeypatch.setattr(f"hackenbush.values.{module}.LARGEST_FORM", 1000)
+        monkeypatch.setattr(f"hackenbush.values.{module}.MAX_FORM_SIZE", 1000)
     values = [worth("e" * 41 + "o" * petals) for petals in range(1, 15)]
     assert all(Value.parse(value.name) == value for value in values if value.name)
     assert (values[0].name, values[-1].name) == ("*41:1", None)

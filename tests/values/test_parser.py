@@ -148,7 +148,7 @@ def test_a_refusal_gives_its_place_and_cause(text, column, cause):
 
 
 def test_time_and_nesting_have_limits(monkeypatch):
-    monkeypatch.setattr("hackenbush.values.parser._DEEPEST", 50)
+    monkeypatch.setattr("hackenbush.values.parser._MAX_DEPTH", 50)
     with pytest.raises(NotationError, match="nested too deeply"):
         Value.parse("(" * 51)
     monkeypatch.setattr("hackenbush.values.parser._SECONDS", 0.02)

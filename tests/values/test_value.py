@@ -196,7 +196,7 @@ def test_the_length_of_a_text_is_known_without_writing_it(text, monkeypatch):
     value = worth(text)
     length = len(str(value))
     for limit in (length, length - 1):
-        monkeypatch.setattr(value_module, "LONGEST_TEXT", limit)
+        monkeypatch.setattr(value_module, "MAX_TEXT_LENGTH", limit)
         assert is_too_long(value) == (limit < length)
 
 
@@ -221,8 +221,8 @@ def test_caches_stay_within_their_limits_and_change_no_answer(monkeypatch):
     garden = "eoo/exxx/eeo/eex"
     expected = worth(garden)
     forget()
-    monkeypatch.setattr(arithmetic, "ORDER_LIMIT", 40)
-    monkeypatch.setattr(arithmetic, "SUM_LIMIT", 40)
+    monkeypatch.setattr(arithmetic, "MAX_CACHED_ORDERS", 40)
+    monkeypatch.setattr(arithmetic, "MAX_CACHED_SUMS", 40)
     assert worth(garden) == expected
     assert 0 < len(arithmetic.orders) <= 40
     assert 0 < len(arithmetic.sums) <= 40

@@ -8,16 +8,16 @@ from time import monotonic
 
 from hackenbush.arena.grading import Mistake, PlayedGame, play_and_grade
 from hackenbush.arena.spec import in_written_order
-from hackenbush.bots import BotConfig
-from hackenbush.bots.in_process import InProcessRunner
-from hackenbush.bots.runner import StrategyRunner
-from hackenbush.notation import parse
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import can_play, kinds_played
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.in_process import InProcessRunner
 from hackenbush.plugins.limits import QUIT_AFTER_RESULT_SECONDS
+from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.strategy import Strategy, Turn
 from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
+from hackenbush.positions.notation import parse
 from hackenbush.rules import SHAPES, Color, Game, Player, Position, Stone, assemble
-from hackenbush.strategy import Strategy, Turn
 
 # A slow strategy plays fewer games of each kind, though always one for each colour.
 _SECONDS_A_KIND = 4.0

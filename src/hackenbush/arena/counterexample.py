@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.spec import in_written_order
-from hackenbush.bots.runner import StrategyRunner
 from hackenbush.plugins.catalog import can_play
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.runner import StrategyRunner
 from hackenbush.rules import GROUND, Color, Edge, Player, Position, assemble, fresh_names, renamed
 from hackenbush.rules.position import without
 from hackenbush.solver import OutOfTimeError, winning_moves

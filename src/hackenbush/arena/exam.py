@@ -11,10 +11,10 @@ from hackenbush.arena.job import state
 from hackenbush.arena.job_pool import JobPool
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import FaultRecord, record_fault
+from hackenbush.course.rated import RatedPuzzle, all_puzzles, performance_rating
 from hackenbush.plugins.catalog import can_play
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.rules import Game
-from hackenbush.study.rated import RatedPuzzle, all_puzzles, performance_rating
 
 SEED = 0
 _BLOCK = 30  # Puzzles.

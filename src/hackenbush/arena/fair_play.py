@@ -4,11 +4,11 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from hackenbush.bots import BotConfig
-from hackenbush.bots.instance import data_folder
-from hackenbush.bots.runner import MoveReply, StrategyRunner
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import StrategyInfo
 from hackenbush.plugins.errors import FaultError, blame
+from hackenbush.plugins.instance import data_folder
+from hackenbush.plugins.runner import MoveReply, StrategyRunner
 from hackenbush.rules import Game
 
 # A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.

@@ -12,8 +12,8 @@ from hackenbush.arena.grading import Mistake, PlayedGame, play_and_grade
 from hackenbush.arena.job import state
 from hackenbush.arena.spec import Pairing, TournamentSpec
 from hackenbush.arena.standings import BotResult, PairingResult, record_fault
-from hackenbush.bots.runner import StrategyRunner, play_to_end
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.runner import StrategyRunner, play_to_end
 from hackenbush.rules import Game, Player
 
 _TRIAL_GAMES = 4
@@ -87,8 +87,8 @@ def game_text(
     if not spec.keep_games:
         return ""
     # Imported here, since they would slow the start of every job.
-    from hackenbush.match import MatchSetup
-    from hackenbush.match.saved_game import dump_game
+    from hackenbush.play import MatchSetup
+    from hackenbush.play.saved_game import dump_game
 
     white, black = spec.bots[pairing.white].name, spec.bots[pairing.black].name
     note = f"Lost by a fault. {forfeit}" if forfeit else ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import NamedTuple
 
-from hackenbush.bots.runner import Fault, MoveReply, StrategyRunner, play_to_end
+from hackenbush.plugins.runner import Fault, MoveReply, StrategyRunner, play_to_end
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.solver import OutOfTimeError, needs_search, wins_moving_first
 

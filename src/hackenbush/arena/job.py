@@ -15,15 +15,15 @@ from typing import NamedTuple, TypeVar
 
 from hackenbush.arena.fair_play import DataCopy, NoLearningRunner
 from hackenbush.arena.spec import TournamentSpec
-from hackenbush.bots.in_process import InProcessRunner
-from hackenbush.bots.registry import clash_remarks
-from hackenbush.bots.runner import StrategyRunner
-from hackenbush.bots.subprocess_runner import SubprocessRunner
-from hackenbush.bots.worker_main import WorkerRules
 from hackenbush.plugins import loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
 from hackenbush.plugins.discovery import find_plugins
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.in_process import InProcessRunner
+from hackenbush.plugins.registry import clash_remarks
+from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
+from hackenbush.plugins.worker_main import WorkerRules
 from hackenbush.processes.output import OnOutput, discard
 from hackenbush.processes.rpc import Arguments, ProcessGroup, Result
 from hackenbush.processes.spawn import max_children

@@ -21,10 +21,10 @@ from hackenbush.arena.report import (
 )
 from hackenbush.arena.standings import Standing
 from hackenbush.arena.terms import Entrant, Terms
+from hackenbush.drawing.figure import Style, figure_of
+from hackenbush.drawing.svg import figure_svg
 from hackenbush.messages import excerpt, sanitize
-from hackenbush.notation import to_line
-from hackenbush.render.figure import Style, figure_of
-from hackenbush.render.svg import figure_svg
+from hackenbush.positions.notation import to_line
 from hackenbush.rules import Player
 
 _TITLE = "Hackenbush contest"

@@ -8,7 +8,7 @@ from hackenbush.arena.grading import Mistake
 from hackenbush.arena.ratings import Rating
 from hackenbush.arena.standings import MAX_QUOTED_STONES, Standing, Standings
 from hackenbush.arena.terms import Terms
-from hackenbush.notation import to_line
+from hackenbush.positions.notation import to_line
 from hackenbush.quoting import csv_text, shell_command
 from hackenbush.rules import HUMAN, Player, Position, Stone
 from hackenbush.solver import OutOfTimeError, winning_move

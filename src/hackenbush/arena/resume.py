@@ -12,8 +12,8 @@ from hackenbush.arena.spec import TournamentSpec
 from hackenbush.arena.standings import PairingResult
 from hackenbush.arena.terms import Terms
 from hackenbush.files import ContentError, decode, read_file
-from hackenbush.match.saved_game import MAX_MEGABYTES, SavedGameError, load_game
 from hackenbush.messages import HackenbushError, sanitize
+from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, load_game
 from hackenbush.rules import Player
 
 _MAX_CHANGES_SHOWN = 5

@@ -9,8 +9,8 @@ from hackenbush.arena.counterexample import Counterexample, with_fresh_names
 from hackenbush.arena.grading import Mistake
 from hackenbush.arena.ratings import Z_95, Rating, fit_ratings
 from hackenbush.arena.spec import Pairing, TournamentSpec
-from hackenbush.notation import to_line
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.positions.notation import to_line
 from hackenbush.rules import Player, Position
 
 _MISTAKES_KEPT = 3

@@ -23,7 +23,7 @@ from hackenbush.arena.report import (
 from hackenbush.arena.standings import FaultRecord, Standing, Standings
 from hackenbush.rules import KINDS
 
-_SHORTEST_NAME = 12
+_MIN_NAME_WIDTH = 12
 
 
 def print_standings(report: ContestReport) -> None:
@@ -182,7 +182,7 @@ def _print_table(console: Console, table: Table) -> None:
     column = next(column for column in table.columns if column.header == "Name")
     names = [cell for cell in column.cells if isinstance(cell, Text)]
     excess = console.measure(table, options=unbounded).maximum - console.width
-    room = max(_SHORTEST_NAME, max(name.cell_len for name in names) - excess)
+    room = max(_MIN_NAME_WIDTH, max(name.cell_len for name in names) - excess)
     for name in names:
         name.truncate(room, overflow="ellipsis")
     table.width = console.measure(table, options=unbounded).maximum

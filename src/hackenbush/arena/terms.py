@@ -10,12 +10,12 @@ from pathlib import Path
 
 from hackenbush.arena.job import LoadedBot
 from hackenbush.arena.spec import TournamentSpec
-from hackenbush.bots import BotConfig
 from hackenbush.messages import excerpt
-from hackenbush.notation import to_line
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import ENGINE_SUFFIX, Plugin
 from hackenbush.plugins.engine_file import read_engine_file
 from hackenbush.plugins.errors import FaultError
+from hackenbush.positions.notation import to_line
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.messages import sanitize
-from hackenbush.notation import to_line
+from hackenbush.positions.notation import to_line
 from hackenbush.processes.pool import usable_cores
 from hackenbush.quoting import shell_command
 from hackenbush.rules import KINDS, Position

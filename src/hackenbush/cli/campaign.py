@@ -5,8 +5,8 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import app_options, json_option, settings_options
 from hackenbush.cli.play import open_app
-from hackenbush.notation import to_text
-from hackenbush.study.campaign import STAGES
+from hackenbush.course.campaign import STAGES
+from hackenbush.positions.notation import to_text
 
 
 @click.command("campaign", short_help="Open the campaign, or list its stages.")

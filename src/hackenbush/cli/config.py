@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import click
 
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
 from hackenbush.cli.options import config_option, current_settings, settings_options, shared_flag
 from hackenbush.cli.output_file import explain_write_error
@@ -13,6 +12,7 @@ from hackenbush.config import ConfigError, Settings, paths
 from hackenbush.config.showing import default_config, to_toml
 from hackenbush.files import write_atomically
 from hackenbush.messages import HackenbushError, sanitize
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
 

@@ -9,9 +9,9 @@ import click
 from hackenbush.cli.options import seconds_option, shared_flag
 from hackenbush.cli.output_file import is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.render.figure import Style, figure_of
-from hackenbush.render.svg import figure_svg
-from hackenbush.render.tikz import SLIDE, to_tikz
+from hackenbush.drawing.figure import Style, figure_of
+from hackenbush.drawing.svg import figure_svg
+from hackenbush.drawing.tikz import SLIDE, to_tikz
 from hackenbush.rules import Position, has_neutral
 from hackenbush.solver import (
     Assessment,

@@ -9,12 +9,12 @@ import click
 from hackenbush.arena.fair_play import describe_exempt
 from hackenbush.arena.job_pool import JobPool
 from hackenbush.arena.spec import TournamentSpec
-from hackenbush.bots.registry import inspect_plugins
 from hackenbush.cli import output
 from hackenbush.config import Settings
 from hackenbush.messages import sanitize
 from hackenbush.plugins.catalog import ENGINE_SUFFIX, name_key
 from hackenbush.plugins.discovery import is_private, plugins_at
+from hackenbush.plugins.registry import inspect_plugins
 
 _MISNAMED = "an engine's file must be called NAME.engine.toml."
 

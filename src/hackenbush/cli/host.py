@@ -8,7 +8,7 @@ from hackenbush.cli.play import human_side, open_live_game
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.config import paths
 from hackenbush.messages import HackenbushError
-from hackenbush.network import Host
+from hackenbush.play.live import Host
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 

@@ -5,7 +5,7 @@ import click
 from hackenbush.cli.options import app_options, config_option, current_settings
 from hackenbush.cli.play import open_live_game
 from hackenbush.config import paths
-from hackenbush.network import Invitation, Joiner
+from hackenbush.play.live import Invitation, Joiner
 
 
 @click.command("join", short_help="Accept an invitation to a live game.")

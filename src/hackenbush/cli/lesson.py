@@ -9,11 +9,11 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import app_options, config_option, seconds_option, shared_flag
 from hackenbush.cli.play import open_app
+from hackenbush.course.lessons import read_lesson
+from hackenbush.course.lessons.answers import SECONDS
+from hackenbush.course.lessons.check import MISTAKES, Result, check_lesson
+from hackenbush.course.lessons.lesson import Lesson
 from hackenbush.messages import sanitize
-from hackenbush.study.lessons import read_lesson
-from hackenbush.study.lessons.answers import SECONDS
-from hackenbush.study.lessons.check import MISTAKES, Result, check_lesson
-from hackenbush.study.lessons.lesson import Lesson
 
 
 @click.command("lesson", short_help="Open a lesson file, or prove it.")

@@ -7,9 +7,6 @@ from contextlib import contextmanager, nullcontext, redirect_stdout
 
 import click
 
-from hackenbush.bots.in_process import InProcessRunner, import_strategy
-from hackenbush.bots.runner import StrategyRunner
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
 from hackenbush.cli.options import (
     PLAYER,
@@ -19,6 +16,9 @@ from hackenbush.cli.options import (
     settings_options,
 )
 from hackenbush.cli.position_args import PositionArgs, position_options
+from hackenbush.plugins.in_process import InProcessRunner, import_strategy
+from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import Player
 

@@ -13,8 +13,8 @@ from hackenbush.i18n import LANGUAGES
 from hackenbush.messages import sanitize
 
 if TYPE_CHECKING:
-    from hackenbush.bots import BotConfig
     from hackenbush.config import Settings
+    from hackenbush.plugins.bot_config import BotConfig
 
 Command = Callable[..., Any]
 

@@ -16,12 +16,12 @@ from hackenbush.cli.position_args import PositionArgs
 from hackenbush.config import Settings, paths
 from hackenbush.config.preferences import opening_game, remembered_game
 from hackenbush.config.settings import BUNDLED_STRATEGIES
-from hackenbush.match import MatchSetup
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
+from hackenbush.play import MatchSetup
 from hackenbush.rules import HUMAN, Game, Player
 
 if TYPE_CHECKING:
-    from hackenbush.network import Session
+    from hackenbush.play.live import Session
     from hackenbush.tui.app import HackenbushApp
 
 
@@ -125,7 +125,7 @@ def _start_collecting() -> None:
 
 
 def _loaded(path: Path) -> MatchSetup:
-    from hackenbush.match.storage import open_game
+    from hackenbush.play.storage import open_game
 
     if str(path) == "-":
         raise click.UsageError("--load needs a file, since the game needs the keyboard.")
@@ -133,7 +133,7 @@ def _loaded(path: Path) -> MatchSetup:
 
 
 def _resumed(warnings: list[HackenbushError]) -> MatchSetup:
-    from hackenbush.match.storage import saved_games
+    from hackenbush.play.storage import saved_games
 
     for _, path in saved_games(paths.games_folder()):
         try:

@@ -16,7 +16,7 @@ from hackenbush.cli.options import Command, with_options
 from hackenbush.messages import phrase_of, sanitize
 
 if TYPE_CHECKING:
-    from hackenbush.notation import Reading
+    from hackenbush.positions.notation import Reading
     from hackenbush.rules import Position
 
 Read = TypeVar("Read")
@@ -67,8 +67,8 @@ class PositionArgs:
 
     def read_sheet(self, *, with_titles: bool = False) -> Sheet:
         """A position from each line. Titles are mentioned as skipped, unless they are wanted."""
-        from hackenbush.notation.lines import TITLE
         from hackenbush.positions.lookup import look_up_each
+        from hackenbush.positions.notation.lines import TITLE
 
         text, readings = self.read_with(lambda text: (text, dict(look_up_each(text, self.ground))))
         for reading in readings.values():
@@ -81,7 +81,7 @@ class PositionArgs:
     def read_with(self, reader: Callable[[str], Read]) -> Read:
         """What `reader` makes of the text, with the file's name on its errors."""
         from hackenbush.files import ContentError, decode, read_file, read_stream
-        from hackenbush.notation import NotationError
+        from hackenbush.positions.notation import NotationError
 
         if not self.given:
             raise click.UsageError("Give a position: notation, a built-in's name, or --file PATH.")
@@ -107,7 +107,7 @@ def _titles(text: str, before: int) -> list[str]:
     The reader's own lines would not do: they lose Chinese punctuation, and the end of `Sheet #3`.
     """
     from hackenbush.files import MAX_MEGABYTES
-    from hackenbush.notation.lines import content_lines
+    from hackenbush.positions.notation.lines import content_lines
 
     typed = re.split("\r\n|[\n\r\v\f\x85\u2028\u2029]", text, maxsplit=before)
     above = (line for line in content_lines(text, MAX_MEGABYTES) if line.number < before)

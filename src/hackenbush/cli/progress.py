@@ -14,12 +14,12 @@ from hackenbush.cli import output
 from hackenbush.cli.options import json_option
 from hackenbush.cli.output_file import explain_write_error
 from hackenbush.config import paths
+from hackenbush.course.campaign import STAGES
+from hackenbush.course.lessons import COURSE, FILE_PREFIX, bundled_lesson
+from hackenbush.course.progress import Progress
 from hackenbush.files import ContentError, FileError, decode, read_file, write_atomically
 from hackenbush.messages import HackenbushError, excerpt, sanitize
 from hackenbush.quoting import csv_text
-from hackenbush.study.campaign import STAGES
-from hackenbush.study.lessons import COURSE, FILE_PREFIX, bundled_lesson
-from hackenbush.study.progress import Progress
 
 _LEGEND = "✓ done   h done with hints   · not done"
 

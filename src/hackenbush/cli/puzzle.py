@@ -9,7 +9,7 @@ from hackenbush.cli import output
 from hackenbush.cli.options import app_options, json_option, settings_options
 from hackenbush.cli.play import open_app
 from hackenbush.messages import excerpt
-from hackenbush.notation import to_text
+from hackenbush.positions.notation import to_text
 
 
 def _day(text: str) -> date:
@@ -54,8 +54,8 @@ def command(
 
 
 def _describe(level: int | None, rating: int | None, day: date | None, seed: int | None) -> object:
-    from hackenbush.study.puzzles import make_puzzle
-    from hackenbush.study.rated import daily_puzzle, puzzle_near
+    from hackenbush.course.puzzles import make_puzzle
+    from hackenbush.course.rated import daily_puzzle, puzzle_near
 
     if day or rating is not None:
         rated = daily_puzzle(day) if day else puzzle_near(rating or 0, seed or 0)

@@ -6,17 +6,17 @@ from urllib.parse import urlsplit
 
 import click
 
-from hackenbush.bots.registry import scan_plugins
 from hackenbush.cli import output
 from hackenbush.cli.listening import listen
 from hackenbush.cli.options import app_options, current_settings, settings_options
 from hackenbush.config import Settings, paths
+from hackenbush.course.lessons import lesson_files, read_lesson
 from hackenbush.messages import HackenbushError
 from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.plugins.discovery import unknown_strategy_error
+from hackenbush.plugins.registry import scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
-from hackenbush.study.lessons import lesson_files, read_lesson
 from hackenbush.web.limits import Limits
 
 

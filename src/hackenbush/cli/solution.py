@@ -3,6 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hackenbush.analysis.advice import values_are_too_long
+from hackenbush.analysis.explain import UNSOLVED, explain, explain_whole
+from hackenbush.analysis.option_tree import option_tree
+from hackenbush.analysis.words import wins_by_leaving
 from hackenbush.messages import Phrase
 from hackenbush.rules import Player, Position, Stone, has_neutral, part_letter
 from hackenbush.solver import (
@@ -14,10 +18,6 @@ from hackenbush.solver import (
     needs_search,
     winning_moves,
 )
-from hackenbush.study.advice import values_are_too_long
-from hackenbush.study.explain import UNSOLVED, explain, explain_whole
-from hackenbush.study.option_tree import option_tree
-from hackenbush.study.words import wins_by_leaving
 from hackenbush.values import HotWeightError, Value, weight_of
 from hackenbush.values.deadline import Deadline
 

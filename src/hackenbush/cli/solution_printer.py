@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from time import process_time
 
+from hackenbush.analysis.option_tree import Option, OptionTree
+from hackenbush.analysis.words import SIDES, VERDICTS, decimal
 from hackenbush.cli import output
 from hackenbush.cli.solution import MoveResult, Solution
 from hackenbush.messages import Phrase, excerpt
-from hackenbush.notation import to_line, to_text
+from hackenbush.positions.notation import to_line, to_text
 from hackenbush.rules import Player, Position, eigenvalue
-from hackenbush.study.option_tree import Option, OptionTree
-from hackenbush.study.words import SIDES, VERDICTS, decimal
 from hackenbush.values import (
-    LONGEST_TEXT,
+    MAX_TEXT_LENGTH,
     Value,
     brief,
     is_too_long,
@@ -34,7 +34,7 @@ _Shortener = Callable[[Value, int], str]
 
 # The reasons why something is left out, and the note that each gets.
 _NO_TIME = "not all could be proved and printed in {seconds:g} s. --seconds sets that."
-_TOO_LONG = f"a value is proved, but too long to print whole: over {LONGEST_TEXT:,} characters."
+_TOO_LONG = f"a value is proved, but too long to print whole: over {MAX_TEXT_LENGTH:,} characters."
 _VERDICTS_ONLY = "the moves' values would be too long to print, so only their verdicts are given."
 _TREE_TOO_LARGE = "the tree stops short, since one more level would be too large to print."
 _SHORTENED = "long values are shortened here. To get them whole, redirect to a file or use --json."

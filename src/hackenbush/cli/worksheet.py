@@ -10,10 +10,8 @@ from hackenbush.cli import output
 from hackenbush.cli.options import config_option, current_settings, seconds_option, shared_flag
 from hackenbush.cli.output_file import is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, ground_option
-from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.solver import OutOfTimeError
-from hackenbush.study.worksheet.exercises import (
-    MOST_EXERCISES,
+from hackenbush.course.worksheet.exercises import (
+    MAX_EXERCISES,
     Exercise,
     WorkedAnswer,
     answer,
@@ -21,9 +19,11 @@ from hackenbush.study.worksheet.exercises import (
     of_level,
     random_for,
 )
-from hackenbush.study.worksheet.html import to_html
-from hackenbush.study.worksheet.latex import needs_unicode_engine, to_latex
-from hackenbush.study.worksheet.pages import fits_a_page, make_worksheet
+from hackenbush.course.worksheet.html import to_html
+from hackenbush.course.worksheet.latex import needs_unicode_engine, to_latex
+from hackenbush.course.worksheet.pages import fits_a_page, make_worksheet
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.solver import OutOfTimeError
 
 _DEFAULT_COUNT = 10
 _DEFAULT_SECONDS = 30
@@ -46,7 +46,7 @@ _Exercises = dict[str, Exercise]  # Each under the words by which an error names
 @ground_option
 @click.option(
     "--count",
-    type=click.IntRange(1, MOST_EXERCISES),
+    type=click.IntRange(1, MAX_EXERCISES),
     metavar="N",
     help=f"How many exercises.  [default: {_DEFAULT_COUNT}, or all of a file]",
 )

@@ -17,8 +17,8 @@ from hackenbush.config.settings import (
 from hackenbush.files import ContentError, decode, read_file
 from hackenbush.i18n import LANGUAGES
 from hackenbush.messages import excerpt, sanitize
-from hackenbush.notation import NotationError
 from hackenbush.positions.lookup import look_up
+from hackenbush.positions.notation import NotationError
 from hackenbush.rules import HUMAN
 
 _Section = TypeVar("_Section", GameSettings, UiSettings)

@@ -10,7 +10,7 @@ from hackenbush.config import paths
 from hackenbush.config.checks import ConfigError, checked
 from hackenbush.config.settings import GameSettings, Settings, UiSettings
 from hackenbush.files import write_atomically
-from hackenbush.match import MatchSetup
+from hackenbush.play import MatchSetup
 from hackenbush.positions import CLASSIC
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN, Game, Player

@@ -6,10 +6,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from hackenbush.bots import BotConfig
 from hackenbush.config import paths
 from hackenbush.config.keys import DEFAULT_KEYS
 from hackenbush.plugins import PluginPaths
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.rules import HUMAN
 
 Reveal = Literal["value", "preview", "hidden"]

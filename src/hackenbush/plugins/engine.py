@@ -18,9 +18,9 @@ from hackenbush.plugins.limits import (
     QUIT_SECONDS,
     load_seconds,
 )
+from hackenbush.plugins.strategy import Choice, Strategy, Turn
 from hackenbush.plugins.tracebacks import fault_of_status
 from hackenbush.processes.line_process import MAX_LINE_BYTES, LineProcess, LineTooLongError
-from hackenbush.strategy import Choice, Strategy, Turn
 
 _LINES_SHOWN = 10
 _ERROR_LINES_SHOWN = 20

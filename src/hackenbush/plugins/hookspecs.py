@@ -2,7 +2,7 @@
 
 import pluggy
 
-from hackenbush.strategy import Strategy
+from hackenbush.plugins.strategy import Strategy
 
 hookspec = pluggy.HookspecMarker("hackenbush")
 hookimpl = pluggy.HookimplMarker("hackenbush")

@@ -17,8 +17,8 @@ from hackenbush.plugins import hookspecs
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
 from hackenbush.plugins.errors import FaultError
 from hackenbush.plugins.options import describe_options
+from hackenbush.plugins.strategy import Strategy
 from hackenbush.rules import HUMAN, KINDS
-from hackenbush.strategy import Strategy
 
 
 class _SourceLoader(SourceFileLoader):

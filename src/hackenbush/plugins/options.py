@@ -10,7 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from hackenbush.messages import did_you_mean, excerpt, sanitize
 from hackenbush.plugins.catalog import OptionInfo
 from hackenbush.plugins.errors import OptionError
-from hackenbush.strategy import Strategy
+from hackenbush.plugins.strategy import Strategy
 
 
 def describe_options(strategy: type[Strategy]) -> tuple[OptionInfo, ...]:

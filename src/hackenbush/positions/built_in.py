@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hackenbush.messages import Phrase, did_you_mean, excerpt
-from hackenbush.notation import NotationError, parse
+from hackenbush.positions.notation import NotationError, parse
 from hackenbush.rules import Position
 
 CLASSIC = "classic"

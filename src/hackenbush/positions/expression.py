@@ -7,23 +7,23 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from hackenbush.messages import HackenbushError, Phrase, excerpt
-from hackenbush.notation.branches import is_branches, read_apart
-from hackenbush.notation.errors import (
+from hackenbush.positions.built_in import BUILT_IN, built_in_name, is_a_word, unknown_name
+from hackenbush.positions.notation.branches import is_branches, read_apart
+from hackenbush.positions.notation.errors import (
     MAX_STONES,
     NotationError,
     cause_of,
     error_at,
     too_many_stones,
 )
-from hackenbush.notation.lines import Line
-from hackenbush.positions.built_in import BUILT_IN, built_in_name, is_a_word, unknown_name
+from hackenbush.positions.notation.lines import Line
 from hackenbush.positions.of_value import position_of
 from hackenbush.rules import Position
 from hackenbush.rules.sums import labelled_sum
 from hackenbush.values import Value
 
-_MOST_TERMS = 1000
-_LONGEST_LABEL = 200
+_MAX_TERMS = 1000
+_MAX_LABEL_LENGTH = 200
 _SIGN = r"(?<=\s)[-+](?=\s)"
 _ANY_SIGN = r"[-+]"
 _VALUE = re.compile(r"value\s*\((.*)\)", re.IGNORECASE)
@@ -92,14 +92,14 @@ def _split(line: Line, sign_pattern: str) -> list[_Operand]:
             indent = line.indent + start + len(text) - len(text.lstrip())
             terms.append(_Operand(sign, Line(line.number, text.strip(), indent)))
             sign, start = found[0], found.end()
-            if len(terms) > _MOST_TERMS:
+            if len(terms) > _MAX_TERMS:
                 break
     return terms
 
 
 def _total(terms: list[_Operand]) -> Position:
-    if len(terms) > _MOST_TERMS:
-        raise NotationError("An expression may have at most {limit} terms.", limit=_MOST_TERMS)
+    if len(terms) > _MAX_TERMS:
+        raise NotationError("An expression may have at most {limit} terms.", limit=_MAX_TERMS)
     with _naming(terms):
         rows = iter(read_apart([term.line for term in terms if term.is_rows]))
     labelled, stones = [], 0
@@ -108,7 +108,7 @@ def _total(terms: list[_Operand]) -> Position:
             position = _next_rows(term, rows) if term.is_rows else _named(term)
         if (stones := stones + len(position.stones)) > MAX_STONES:
             raise too_many_stones()
-        text = built_in_name(term.line.text) or excerpt(term.line.text, _LONGEST_LABEL)
+        text = built_in_name(term.line.text) or excerpt(term.line.text, _MAX_LABEL_LENGTH)
         labelled.append(
             (f"{term.sign} {text}".strip(), -position if term.sign == "-" else position)
         )

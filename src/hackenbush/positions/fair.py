@@ -12,10 +12,10 @@ from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
 from hackenbush.rules import Color, Edge, Position
 
 _ONE = 1 << 16  # Values are counted in units so small that no part here has a finer one.
-_LARGEST_PART = 9
-_FEWEST_TO_BALANCE = 9
-_MOST_TO_BALANCE = 24
-_MOST_CONTESTED = 18
+_MAX_PART_STONES = 9
+_MIN_STONES_TO_BALANCE = 9
+_MAX_STONES_TO_BALANCE = 24
+_MAX_CONTESTED = 18
 OPPOSITE = {Color.WHITE: Color.BLACK, Color.BLACK: Color.WHITE}
 
 
@@ -39,11 +39,11 @@ def fair_position(kind: str, stones: int, seed: int) -> Position:
         return Position()
     if kind != "neutral":
         parts = _balanced(kind, stones, rng)
-    elif stones <= _MOST_CONTESTED:
+    elif stones <= _MAX_CONTESTED:
         parts = _first_player_win(stones, rng)
     else:
         # Sums of three-colour values grow fast, so the other stones are made worth 0.
-        contested = min(_MOST_CONTESTED, stones - _FEWEST_TO_BALANCE)
+        contested = min(_MAX_CONTESTED, stones - _MIN_STONES_TO_BALANCE)
         filler = _balanced(rng.pick(("trees", "graphs")), stones - contested, rng)
         parts = _first_player_win(contested, rng) + filler
     return side_by_side(rng.shuffled(parts))
@@ -61,12 +61,12 @@ def _first_player_win(stones: int, rng: StableRandom) -> list[list[Edge]]:
 
 def _balanced(kind: str, stones: int, rng: StableRandom) -> list[list[Edge]]:
     """Two-colour parts worth 0 in all: some that keep the total small, then a few to cancel it."""
-    if stones < _FEWEST_TO_BALANCE:
+    if stones < _MIN_STONES_TO_BALANCE:
         return _best_of_many(kind, stones, rng)
     parts: list[_Part] = []
     total = 0
     supply = _supply(kind, rng)
-    while stones > _MOST_TO_BALANCE:
+    while stones > _MAX_STONES_TO_BALANCE:
         part = next(supply)
         if part.value * total > 0:
             part = part.negated()
@@ -83,7 +83,7 @@ def _supply(kind: str, rng: StableRandom) -> Iterator[_Part]:
     """Yield parts for ever, whose values are simple enough to cancel. After 200 they repeat."""
     stock: list[_Part] = []
     while len(stock) < 200:
-        part = _valued(random_part(kind, rng.between(4, _LARGEST_PART), rng))
+        part = _valued(random_part(kind, rng.between(4, _MAX_PART_STONES), rng))
         if part.value % _ONE and not part.value % (_ONE // 32) and abs(part.value) < 3 * _ONE:
             stock.append(part)
             yield part
@@ -95,7 +95,7 @@ def _cancel(
     kind: str, stones: int, total: int, beside: Sequence[_Part], rng: StableRandom
 ) -> tuple[_Part, ...]:
     """Find up to four parts that bring `total` to 0, by meeting in the middle. It may find none."""
-    largest = min(_LARGEST_PART, stones // 3 + 2)
+    largest = min(_MAX_PART_STONES, stones // 3 + 2)
     drawn: list[_Part] = []
     halves: dict[tuple[int, int], tuple[_Part, ...]] = {}
     for _ in range(60):

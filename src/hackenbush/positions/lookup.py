@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from hackenbush.files import MAX_MEGABYTES
 from hackenbush.messages import excerpt
-from hackenbush.notation import NotationError, Reading, read, read_each, read_line
-from hackenbush.notation.lines import Line, content_lines
-from hackenbush.notation.reader import GROUND_SKIPPED
 from hackenbush.positions.built_in import BUILT_IN, built_in_name, is_a_word, unknown_name
+from hackenbush.positions.notation import NotationError, Reading, read, read_each, read_line
+from hackenbush.positions.notation.lines import Line, content_lines
+from hackenbush.positions.notation.reader import GROUND_SKIPPED
 from hackenbush.rules import Position, summands_of
 
-_LONGEST_TITLE = 200
+_MAX_TITLE_LENGTH = 200
 # A value with braces or a sum in it can take seconds to read, which opening a game must not.
 _SLOW_VALUE = re.compile(r"value\s*\(\s*+-?+[^)]*[-+±{(]", re.IGNORECASE)
 
@@ -51,7 +51,7 @@ def look_up_each(text: str, ground: list[str] | None = None) -> Iterator[tuple[i
 def with_labels(position: Position, title: str) -> Position:
     """`position`, with its terms labelled if `title` is an expression for exactly that."""
     has_sign = " - " in title or " + " in title
-    if has_sign and len(title) <= _LONGEST_TITLE and not _SLOW_VALUE.search(title):
+    if has_sign and len(title) <= _MAX_TITLE_LENGTH and not _SLOW_VALUE.search(title):
         with suppress(NotationError):
             if (labelled := look_up(title).position) == position:
                 return labelled
@@ -64,4 +64,4 @@ def _as_expression(line: Line, ground: list[str] | None) -> Reading | None:
     if (position := read_expression(line)) is None:
         return None
     title = " ".join(summand.label for summand in summands_of(position))
-    return Reading(position, (GROUND_SKIPPED,) if ground else (), excerpt(title, _LONGEST_TITLE))
+    return Reading(position, (GROUND_SKIPPED,) if ground else (), excerpt(title, _MAX_TITLE_LENGTH))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hackenbush.messages import HackenbushError
-from hackenbush.notation import MAX_STONES
+from hackenbush.positions.notation import MAX_STONES
 from hackenbush.rules import GROUND, Color, Edge, Position, assemble
 from hackenbush.values import Value, brief, dyadic
 from hackenbush.values.dyadic import Dyadic
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 # A wider fan would save few stones, and cost the solver far more time.
-_WIDEST_FAN = 8
+_MAX_FAN_WIDTH = 8
 
 
 class NoPositionError(HackenbushError, ValueError):
@@ -79,9 +79,9 @@ class _TermBuilder:
                 star ^= 1
         else:
             # n neutral stones that meet under a white one are n times ^*.
-            for done in range(0, count, _WIDEST_FAN):
+            for done in range(0, count, _MAX_FAN_WIDTH):
                 top = self._row(Color.NEUTRAL, 1, base)
-                self.edges += [(base, top, Color.NEUTRAL)] * (min(count - done, _WIDEST_FAN) - 1)
+                self.edges += [(base, top, Color.NEUTRAL)] * (min(count - done, _MAX_FAN_WIDTH) - 1)
                 self._row(mine, 1, top)
             star ^= count % 2
         self._row(Color.NEUTRAL, star, base)

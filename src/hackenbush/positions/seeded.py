@@ -10,7 +10,7 @@ from hackenbush.rules import GROUND, KINDS, Color, Edge, Position, assemble
 
 T = TypeVar("T")
 
-MOST_STONES = 200_000
+MAX_STONES = 200_000
 
 Ends = tuple[int, int]
 
@@ -61,9 +61,9 @@ def rng_for(kind: str, stones: int, seed: int) -> StableRandom:
             kind=excerpt(str(kind)),
             advice=did_you_mean(str(kind), KINDS),
         )
-    if not isinstance(stones, int) or not 0 <= stones <= MOST_STONES:
+    if not isinstance(stones, int) or not 0 <= stones <= MAX_STONES:
         raise GeneratorError(
-            "The number of stones must be a whole number from 0 to {most:,}.", most=MOST_STONES
+            "The number of stones must be a whole number from 0 to {most:,}.", most=MAX_STONES
         )
     if not isinstance(seed, int):
         raise GeneratorError("A seed is a whole number, not {seed}.", seed=excerpt(repr(seed)))

@@ -20,9 +20,9 @@ from hackenbush.rules import GROUND, Edge, Player, Position, Stone, assemble, ha
 from hackenbush.solver import evaluate, move_values, winning_moves, wins_moving_first
 
 _CLOSE = Fraction(1, 4)
-_FEWEST_FAIR = 9  # Smaller fair positions are too few to choose among.
-_MOST_TO_SOLVE = 60
-_MOST_NEUTRAL_TO_SOLVE = 17
+_MIN_FAIR = 9  # Smaller fair positions are too few to choose among.
+_MAX_STONES_TO_SOLVE = 60
+_MAX_NEUTRAL_TO_SOLVE = 17
 
 
 def winnable_position(kind: str, stones: int, seed: int, player: Player, first: Player) -> Position:
@@ -40,8 +40,8 @@ def _win_for_white(kind: str, stones: int, seed: int, *, starts: bool) -> Positi
     if not stones:
         raise GeneratorError("A game needs at least one stone.")
     # The solver sees only so many stones. The others are made worth 0, which changes no winner.
-    most = _MOST_NEUTRAL_TO_SOLVE if kind == "neutral" else _MOST_TO_SOLVE
-    spare = max(stones - most, _FEWEST_FAIR) if stones > most else 0
+    most = _MAX_NEUTRAL_TO_SOLVE if kind == "neutral" else _MAX_STONES_TO_SOLVE
+    spare = max(stones - most, _MIN_FAIR) if stones > most else 0
     filler = fair_position("trees" if kind == "neutral" else kind, spare, seed)
     contested = _best_of_several(kind, stones - spare, rng, starts)
     return side_by_side(map(_edges_of, rng.shuffled(contested.parts + filler.parts)))
@@ -49,7 +49,7 @@ def _win_for_white(kind: str, stones: int, seed: int, *, starts: bool) -> Positi
 
 def _best_of_several(kind: str, stones: int, rng: StableRandom, starts: bool) -> Position:
     """The first win for White that has no flaw, or else the least flawed of several."""
-    tries = 40 if stones < _FEWEST_FAIR else 20
+    tries = 40 if stones < _MIN_FAIR else 20
     flaws: dict[Position, tuple[bool, bool, bool]] = {}
     candidates = _candidates(kind, stones, rng, starts)
     while tries:
@@ -70,7 +70,7 @@ def _candidates(kind: str, stones: int, rng: StableRandom, starts: bool) -> Iter
     """Yield positions for ever, many of which White wins."""
     while True:
         seed = rng.between(0, 10**9)
-        if stones < _FEWEST_FAIR:
+        if stones < _MIN_FAIR:
             yield random_position(kind, stones, seed)
         elif starts == (kind == "neutral"):
             yield fair_position(kind, stones, seed)

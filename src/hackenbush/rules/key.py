@@ -13,7 +13,7 @@ LETTERS = {"white": "o", "black": "x", "neutral": "e"}
 
 # The most stones to look at while numbering a graph's joints. Past this, two spellings of one
 # huge graph may get different keys; different games never get the same one.
-_MOST_STEPS = 500_000
+_MAX_STEPS = 500_000
 
 
 def part_keys(stones: Sequence[Stone], walk: Walk) -> list[str]:
@@ -76,7 +76,7 @@ def _graph_key(edges: list[tuple[int, int, str]]) -> str:
         around[other].append((letter, one))
 
     rank = {joint: int(joint != GROUND) for joint in around}
-    for _ in range(_MOST_STEPS // len(edges)):
+    for _ in range(_MAX_STEPS // len(edges)):
         finer = _ranks(
             {j: (rank[j], *sorted((c, rank[k]) for c, k in around[j])) for j in around},
         )

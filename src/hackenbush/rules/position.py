@@ -69,7 +69,7 @@ class Position:
         A joint is anything hashable, and a list or a set as `ground` is several joints. A colour
         is a `Color`, or a word or letter of the notation. If no edge has one, all are neutral.
         """
-        from hackenbush.notation import python_graphs
+        from hackenbush.positions.notation import python_graphs
 
         return python_graphs.from_edges(edges, ground)
 
@@ -79,7 +79,7 @@ class Position:
 
         By default the ground is the graph's own attribute `ground`, or else the node 0.
         """
-        from hackenbush.notation import python_graphs
+        from hackenbush.positions.notation import python_graphs
 
         return python_graphs.from_networkx(graph, ground)
 
@@ -88,7 +88,7 @@ class Position:
 
         The nodes are those of `joints`, unless that would merge two joints. Then they are numbers.
         """
-        from hackenbush.notation import python_graphs
+        from hackenbush.positions.notation import python_graphs
 
         return python_graphs.to_networkx(self)
 
@@ -235,7 +235,7 @@ class Position:
 
     def _repr_svg_(self) -> str | None:
         """The picture that a notebook shows, or None if it would be too large to be of use."""
-        from hackenbush.render.svg import notebook_svg
+        from hackenbush.drawing.svg import notebook_svg
 
         return notebook_svg(self)
 

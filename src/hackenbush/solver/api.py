@@ -20,7 +20,7 @@ from hackenbush.values.value import split
 
 # A jungle is infinitesimal, so any positive number bounds it.
 _JUNGLE_BOUND = number(1, 10)
-_MOST_SECONDS_FOR_BOUNDS = 3.0
+_MAX_SECONDS_FOR_BOUNDS = 3.0
 
 
 def evaluate(position: Position, *, seconds: float | None = None) -> Value:
@@ -118,7 +118,7 @@ def assess(position: Position, seconds: float | None) -> Assessment:
         value = evaluate(position, seconds=deadline.left() * share)
         return Assessment(value, outcome_of(value), (value, value))
 
-    least, most = _bounds(position, Deadline(min(deadline.left(), _MOST_SECONDS_FOR_BOUNDS)))
+    least, most = _bounds(position, Deadline(min(deadline.left(), _MAX_SECONDS_FOR_BOUNDS)))
     if winner in (Outcome.WHITE, Outcome.SECOND):
         least = max(least, Value())
     if winner in (Outcome.BLACK, Outcome.SECOND):

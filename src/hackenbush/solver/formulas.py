@@ -32,7 +32,7 @@ _LONG_ROW = 500
 Stalk = tuple[int, int, str, int]
 """A stalk's foot, its top, its letters, and the place of its first stone in the walk's order."""
 
-MOST_FOR_CUTS = 30_000
+MAX_STONES_FOR_CUTS = 30_000
 """The largest knot for `nimbers_after_cuts`, whose memory grows as stones times cycles."""
 
 

@@ -14,15 +14,15 @@ from hackenbush.solver.edges import Edge, around_joints, safest_first
 from hackenbush.solver.shapes import is_regular
 from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 
-MOST_STONES = 1000
+MAX_STONES = 1000
 """In a larger graph no search could finish, and the masks alone would take too much memory."""
 
-TABLE_LIMIT = 2_500_000
+MAX_TABLE_ENTRIES = 2_500_000
 """Entries that one graph's tables may hold. The idle graphs together get a quarter of it."""
 
 _KEPT_GRAPHS = 8
-_FEWEST_STONES_TO_KEEP = 9
-_FEWEST_STONES_TO_SHARE = 14
+_MIN_STONES_TO_KEEP = 9
+_MIN_STONES_TO_SHARE = 14
 
 _NO_SIDE: dict[Any, int] = {}  # Fills index 0 of a table by side.
 
@@ -90,7 +90,7 @@ class Graph:
     @cached_property
     def regular(self) -> bool:
         """Whether shapes are likely to recur, so that it pays to recognise them."""
-        return len(self.edges) >= _FEWEST_STONES_TO_SHARE and is_regular(self.edges, self.root)
+        return len(self.edges) >= _MIN_STONES_TO_SHARE and is_regular(self.edges, self.root)
 
     def far_end(self, stone: int, joint: int) -> int:
         one, other, _ = self.edges[stone]
@@ -124,7 +124,7 @@ class Graph:
 
 
 def check_size(edges: Sequence[Edge]) -> None:
-    if len(edges) > MOST_STONES:
+    if len(edges) > MAX_STONES:
         raise OutOfTimeError("A part of {count} stones is too large to search.", count=len(edges))
 
 
@@ -140,10 +140,10 @@ def graph_for(
     else:
         # The spare precision lets the loads grow without a new graph.
         graph, mask = Graph(edges, root, max(precision + 8, 50)), (1 << len(edges)) - 1
-        if len(edges) < _FEWEST_STONES_TO_KEEP:
+        if len(edges) < _MIN_STONES_TO_KEEP:
             return graph, mask
     recent_graphs.append(graph)
-    while len(recent_graphs) > _KEPT_GRAPHS or _idle_entries() > TABLE_LIMIT // 4:
+    while len(recent_graphs) > _KEPT_GRAPHS or _idle_entries() > MAX_TABLE_ENTRIES // 4:
         recent_graphs[0].empty_tables(deadline)
         del recent_graphs[0]
     return graph, mask

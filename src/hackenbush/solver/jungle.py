@@ -20,7 +20,7 @@ from hackenbush.values.form import Form, named
 # A part whose knots with coloured stones are no larger than this is cheap enough to value.
 _SMALL_KNOT = 8
 
-_CACHE_LIMIT = 500_000
+_MAX_CACHED = 500_000
 
 sum_winners: dict[tuple[int, ...], bool] = {}
 
@@ -117,7 +117,7 @@ def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool
     key = mask * side
     if (known := graph.first_wins.get(key)) is not None:
         return known
-    if graph.size > graphs.TABLE_LIMIT:
+    if graph.size > graphs.MAX_TABLE_ENTRIES:
         graph.empty_tables(deadline)
     trunks = mask & graph.touching[GROUND]
     if trunks.bit_count() <= 2:
@@ -187,5 +187,5 @@ def _wins_sum(forms: Iterable[Form], side: int) -> Task[bool]:
     moves.sort(key=lambda move: move[:3])
     for _, _, place, option in moves:
         if not (yield _wins_sum([*terms[:place], option, *terms[place + 1 :]], -side)):
-            return remember(sum_winners, _CACHE_LIMIT, key, True)
-    return remember(sum_winners, _CACHE_LIMIT, key, False)
+            return remember(sum_winners, _MAX_CACHED, key, True)
+    return remember(sum_winners, _MAX_CACHED, key, False)

@@ -86,7 +86,7 @@ class KnotSearch:
         is one long function because calls would slow it.
         """
         one, lower_bound, count = self.one, self.lower_bound, self._count
-        if self.graph.size > graphs.TABLE_LIMIT:
+        if self.graph.size > graphs.MAX_TABLE_ENTRIES:
             self.graph.empty_tables(self.deadline)
 
         # A number has at most one move worth making, and it costs the number's last binary place.

@@ -5,7 +5,7 @@ from functools import cmp_to_key, reduce
 
 from hackenbush.solver.cuts import knot_of
 from hackenbush.solver.edges import LETTERS, around_joints, count_stones, interruptible
-from hackenbush.solver.graph import MOST_STONES, Knot, Loads, graph_for
+from hackenbush.solver.graph import MAX_STONES, Knot, Loads, graph_for
 from hackenbush.solver.knot_search import KnotSearch
 from hackenbush.solver.pieces import Piece, cache_value, piece_values, shape_key
 from hackenbush.values import dyadic
@@ -110,5 +110,5 @@ def proved_bound(piece: Piece, loads: list[Dyadic], side: int, deadline: Deadlin
 
 def share_tables(piece: Piece, loads: Sequence[Dyadic], deadline: Deadline) -> None:
     """Let the searches of all that is ever left of this knot use the same tables."""
-    if len(piece.edges) <= MOST_STONES:
+    if len(piece.edges) <= MAX_STONES:
         _prepare(piece, loads, deadline)

@@ -14,7 +14,7 @@ from hackenbush.solver.colon import (
     stalk_value,
 )
 from hackenbush.solver.edges import LETTERS, Edge, interruptible
-from hackenbush.solver.formulas import MOST_FOR_CUTS, nimber_loads, nimbers_after_cuts
+from hackenbush.solver.formulas import MAX_STONES_FOR_CUTS, nimber_loads, nimbers_after_cuts
 from hackenbush.solver.mountain import share_tables
 from hackenbush.solver.pieces import Piece, pieces_of
 from hackenbush.values.deadline import Deadline, Task
@@ -52,7 +52,10 @@ def _stalk_moves(piece: Piece, side: int, deadline: Deadline) -> Iterator[tuple[
 def _knot_moves(
     piece: Piece, loads: list[Split], side: int, deadline: Deadline
 ) -> Iterator[tuple[int, Split]]:
-    if len(piece.edges) <= MOST_FOR_CUTS and (stars := nimber_loads(piece, loads)) is not None:
+    if (
+        len(piece.edges) <= MAX_STONES_FOR_CUTS
+        and (stars := nimber_loads(piece, loads)) is not None
+    ):
         for place, star in nimbers_after_cuts(piece, stars, deadline):
             yield piece.stones[place], (ZERO, named(0, star))
         return

@@ -12,7 +12,7 @@ from hackenbush.solver.shapes import Labels, first_labels, refined, shape_of
 from hackenbush.values.deadline import Deadline
 
 # Stones to visit in comparing two parts, about a second's work. Then they are taken to differ.
-_MOST_VISITS = 1_000_000
+_MAX_VISITS = 1_000_000
 
 
 def negative_pairs(parts: Sequence[list[Edge]], deadline: Deadline) -> Iterator[tuple[int, int]]:
@@ -45,7 +45,7 @@ def same_shape(one: list[Edge], other: list[Edge], deadline: Deadline) -> bool:
     joints that look alike is marked, and so in turn is each joint that might be its image.
     """
     trials = [iter([(_heights(one, deadline), _heights(other, deadline))])]
-    rounds = _MOST_VISITS // (2 * len(one)) + 10
+    rounds = _MAX_VISITS // (2 * len(one)) + 10
     while trials and rounds > 0:
         if not (trial := next(trials[-1], None)):
             trials.pop()

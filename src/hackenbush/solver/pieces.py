@@ -11,10 +11,10 @@ from hackenbush.values.value import Split
 
 _NO_JOINT = -1
 
-_CACHE_LIMIT = 60_000
+_MAX_CACHED = 60_000
 # Larger pieces, and finer loads, seldom come up twice and are not cached.
-_MOST_STONES = 64
-_MOST_EXPONENT = 256
+_MAX_STONES = 64
+_MAX_EXPONENT = 256
 
 piece_values: dict[Hashable, Split] = {}
 """The values of small pieces by `shape_key`, kept from one question to the next."""
@@ -104,7 +104,7 @@ def _blocks(edges: Sequence[Edge], root: int, deadline: Deadline) -> list[tuple[
 
 def shape_key(piece: Piece, loads: Sequence[Split]) -> Hashable:
     """A key that is free of joint numbers, or None for a piece too large to be worth keeping."""
-    if len(piece.edges) > _MOST_STONES or any(load[0][1] > _MOST_EXPONENT for load in loads):
+    if len(piece.edges) > _MAX_STONES or any(load[0][1] > _MAX_EXPONENT for load in loads):
         return None
     if piece.row:
         return piece.row, loads[0]
@@ -114,4 +114,4 @@ def shape_key(piece: Piece, loads: Sequence[Split]) -> Hashable:
 
 
 def cache_value(key: Hashable, value: Split) -> Split:
-    return value if key is None else remember(piece_values, _CACHE_LIMIT, key, value)
+    return value if key is None else remember(piece_values, _MAX_CACHED, key, value)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from hackenbush.rules import GROUND, Position, Stone, signs_of, unchecked_position, walk_of
 from hackenbush.solver.bounds import compare
 from hackenbush.solver.edges import MountainFinder, edges_of, interruptible
-from hackenbush.solver.graph import MOST_STONES
+from hackenbush.solver.graph import MAX_STONES
 from hackenbush.solver.jungle import wins_first
 from hackenbush.solver.outcomes import mover_loses
 from hackenbush.solver.parts import SMALL_PART, Parts
@@ -49,7 +49,7 @@ def _mirror_moves(
 ) -> Iterator[Stone]:
     """The winning moves that turn the largest part, if it is large, into the negative of others."""
     largest = max(parts.others, key=len)
-    if not _LARGE_PART < len(largest) <= MOST_STONES:
+    if not _LARGE_PART < len(largest) <= MAX_STONES:
         return
     walk, signs = walk_of(position), signs_of(position.stones)
     leads = [0, *accumulate(map(signs.__getitem__, walk.order))]

@@ -18,8 +18,8 @@ from textual.screen import Screen
 
 from hackenbush.config import Settings, paths, preferences
 from hackenbush.i18n import _, set_colors, set_language, translate
-from hackenbush.match import MatchSetup
 from hackenbush.messages import HackenbushError, sanitize
+from hackenbush.play import MatchSetup
 from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.tui.keymap import KeyQueue
 from hackenbush.tui.screens.board_screen import BoardScreen
@@ -28,9 +28,9 @@ from hackenbush.tui.services import AppLog, Opponents
 from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, SolidStoneFilter, board_colors
 
 if TYPE_CHECKING:
+    from hackenbush.course.lessons.lesson import Lesson
+    from hackenbush.course.progress import Progress
     from hackenbush.processes.background import BackgroundProcess
-    from hackenbush.study.lessons.lesson import Lesson
-    from hackenbush.study.progress import Progress
 
 
 class HackenbushApp(App[None]):
@@ -91,7 +91,7 @@ class HackenbushApp(App[None]):
 
     @cached_property
     def progress(self) -> "Progress":
-        from hackenbush.study.progress import Progress
+        from hackenbush.course.progress import Progress
 
         return Progress(paths.progress_file(), self.warn_unsaved)
 
@@ -253,27 +253,27 @@ class HackenbushApp(App[None]):
         await self.open(LessonsDialog(), self.action_lesson)
 
     async def action_lesson(self, lesson: "Lesson | str") -> None:
-        from hackenbush.study.lessons import bundled_lesson
+        from hackenbush.course.lessons import bundled_lesson
         from hackenbush.tui.screens.lesson import LessonScreen
 
         await self.open(LessonScreen(bundled_lesson(lesson) if isinstance(lesson, str) else lesson))
 
     async def action_puzzles(self, rating: int | None = None, seed: int | None = None) -> None:
-        from hackenbush.study.rated import puzzle_near
-        from hackenbush.study.series import RatedSeries
+        from hackenbush.course.rated import puzzle_near
+        from hackenbush.course.series import RatedSeries
         from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         puzzle = None if rating is None or seed is None else puzzle_near(rating, seed)
         await self.open(PuzzleScreen(RatedSeries(self.progress, rating, puzzle)))
 
     async def action_practice(self, level: int | None = None, seed: int | None = None) -> None:
-        from hackenbush.study.series import PracticeSeries
+        from hackenbush.course.series import PracticeSeries
         from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         await self.open(PuzzleScreen(PracticeSeries(self.progress, level, seed)))
 
     async def action_daily(self, day: str = "") -> None:
-        from hackenbush.study.series import DailySeries
+        from hackenbush.course.series import DailySeries
         from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         today = date.today()

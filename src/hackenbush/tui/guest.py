@@ -22,8 +22,8 @@ from textual.messages import ExitApp
 
 from hackenbush.config import Settings, paths
 from hackenbush.i18n import _
-from hackenbush.match import Bot, MatchSetup
 from hackenbush.messages import HackenbushError, details_of, sanitize
+from hackenbush.play import Bot, MatchSetup
 from hackenbush.plugins.catalog import Catalog
 from hackenbush.rules import Game
 from hackenbush.tasks import logger
@@ -32,7 +32,7 @@ from hackenbush.tui.dialogs.download import DownloadDialog
 from hackenbush.tui.services import AppLog, Opponents
 
 if TYPE_CHECKING:
-    from hackenbush.bots.runner import MoveReply
+    from hackenbush.plugins.runner import MoveReply
 
 _LIMIT_SECONDS = 3
 

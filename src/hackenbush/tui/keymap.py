@@ -22,7 +22,7 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketran
 )
 _SPARE_KEYS = tuple(f"f{number}" for number in range(2, 13))
 # A widget that is removed while it has messages may never get to them.
-_LONGEST_WAIT = 2.0
+_MAX_WAIT_SECONDS = 2.0
 
 
 def key_label(key: str) -> str:
@@ -137,4 +137,4 @@ class KeyQueue:
         for node in nodes:
             handled = asyncio.get_running_loop().create_future()
             if node.call_later(handled.set_result, None):
-                await asyncio.wait([handled], timeout=_LONGEST_WAIT)
+                await asyncio.wait([handled], timeout=_MAX_WAIT_SECONDS)

@@ -4,8 +4,8 @@ from typing import Any
 
 from hackenbush.config import Settings
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchSetup
-from hackenbush.network import Session
+from hackenbush.play import MatchSetup
+from hackenbush.play.live import Session
 from hackenbush.tui.app import HackenbushApp
 from hackenbush.tui.screens.game import GameScreen
 from hackenbush.tui.screens.live import LiveScreen

@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
 
+from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate, translate_comment
-from hackenbush.match import Match, MatchEvent
-from hackenbush.match.participants import FRIEND
 from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.play import Match, MatchEvent
+from hackenbush.play.participants import FRIEND
 from hackenbush.rules import HUMAN, IllegalMoveError, Player, Position, Stone, has_neutral
-from hackenbush.study.words import SIDES
 from hackenbush.tui.board.cursor import arbitrary_stone
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, styled
 from hackenbush.values import pretty
 
 if TYPE_CHECKING:
-    from hackenbush.study.review import GameReview
+    from hackenbush.analysis.review import GameReview
 
 _HINT_SECONDS = 6.0
 
@@ -81,7 +81,7 @@ class MatchView:
 
     def game_review(self) -> "GameReview":
         """Return the review of the moves so far, with the verdicts that it already has."""
-        from hackenbush.study.review import GameReview
+        from hackenbush.analysis.review import GameReview
 
         game, resigned, review = self.match.game, self.match.resigned, self._review
         if not review or (review.game.moves, review.resigned) != (game.moves, resigned):
@@ -212,7 +212,7 @@ class MatchView:
         self._screen.clear_message()
 
     async def _find_hint(self, position: Position, player: Player) -> None:
-        from hackenbush.study.advice import advise
+        from hackenbush.analysis.advice import advise
 
         app, show = self._screen.app, self._screen.show_message
         try:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from textual.signal import Signal
 
-from hackenbush.bots import BotConfig
 from hackenbush.i18n import _, translate
-from hackenbush.match import Bot, Participant, Person
 from hackenbush.messages import HackenbushError, details_of, excerpt, sanitize
+from hackenbush.play import Bot, Participant, Person
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.rules import HUMAN
 from hackenbush.tasks import on_loop, run_in_thread
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hackenbush.tui.app import HackenbushApp
 
 _LOG_LINES = 2000
-_MOST_WARNINGS = 3
+_MAX_WARNINGS = 3
 # Long enough to see what a move brought down before the reply comes.
 _MIN_MOVE_SECONDS = 0.7
 
@@ -102,7 +102,7 @@ class Opponents:
         group, on_progress = ProcessGroup(on_loop(partial(log.write, ""))), on_loop(self._update)
 
         def scan_in_thread() -> "Catalog":
-            from hackenbush.bots.registry import scan_plugins
+            from hackenbush.plugins.registry import scan_plugins
 
             return scan_plugins(paths, group, on_progress)
 
@@ -121,7 +121,7 @@ class Opponents:
                 "The plugin “{name}” is broken: {cause}", name=plugin.name, cause=plugin.reason
             )
             log.write(plugin.name, f"{plugin.details}\n{text}".strip())
-            if count < _MOST_WARNINGS:
+            if count < _MAX_WARNINGS:
                 self._app.warn(text)
 
     def _update(self, catalog: "Catalog") -> None:

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from hackenbush.notation.writer import GLYPHS
+from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Color, Player
 
 QUIET = "$quiet"

@@ -2,7 +2,7 @@
 
 from hackenbush.values.deadline import OutOfTimeError
 from hackenbush.values.value import (
-    LONGEST_TEXT,
+    MAX_TEXT_LENGTH,
     TooLongError,
     Value,
     approximate,
@@ -17,7 +17,7 @@ from hackenbush.values.value import (
 from hackenbush.values.weights import HotWeightError
 
 __all__ = [
-    "LONGEST_TEXT",
+    "MAX_TEXT_LENGTH",
     "HotWeightError",
     "OutOfTimeError",
     "TooLongError",

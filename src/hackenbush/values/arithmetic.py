@@ -17,8 +17,8 @@ Split = tuple[Dyadic, Form]
 
 _BY_SIZE = cmp_to_key(dyadic.compare)
 
-ORDER_LIMIT = 1_000_000
-SUM_LIMIT = 50_000
+MAX_CACHED_ORDERS = 1_000_000
+MAX_CACHED_SUMS = 50_000
 
 # The keys are the forms' serial numbers, which are never reused, so a key keeps no form alive.
 orders: dict[int, bool] = {}
@@ -54,19 +54,19 @@ def search_at_most(one: Form, other: Form) -> Task[bool]:
     unknown = []
     for option in one.white:
         if known := known_at_most(other, option):
-            return remember(orders, ORDER_LIMIT, key, False)
+            return remember(orders, MAX_CACHED_ORDERS, key, False)
         if known is None:
             unknown.append((other, option))
     for option in other.black:
         if known := known_at_most(option, one):
-            return remember(orders, ORDER_LIMIT, key, False)
+            return remember(orders, MAX_CACHED_ORDERS, key, False)
         if known is None:
             unknown.append((option, one))
     for low, high in unknown:
         known = known_at_most(low, high)
         if known or (known is None and (yield search_at_most(low, high))):
-            return remember(orders, ORDER_LIMIT, key, False)
-    return remember(orders, ORDER_LIMIT, key, True)
+            return remember(orders, MAX_CACHED_ORDERS, key, False)
+    return remember(orders, MAX_CACHED_ORDERS, key, True)
 
 
 def canonical(white: Iterable[Form], black: Iterable[Form]) -> Task[Form]:
@@ -154,7 +154,7 @@ def add(one: Form, other: Form) -> Task[Form]:
             for option in options:
                 totals.append(known_sum(option, still) or (yield add(option, still)))
     total = yield from canonical(white, black)
-    return remember(sums, SUM_LIMIT, _sum_key(one, other), total)
+    return remember(sums, MAX_CACHED_SUMS, _sum_key(one, other), total)
 
 
 def negate(form: Form, done: dict[Form, Form]) -> Task[Form]:

@@ -14,9 +14,9 @@ from hackenbush.values.text import pieces, shortened
 from hackenbush.values.weights import HotWeightError, total_weight
 
 _WEIGHT_SECONDS = 0.05
-_LONGEST_BRACES = 600  # In characters of `str`. It also keeps `_Style.exact` from recursing far.
-_MOST_DIGITS = 40
-_LONGEST_LATEX = 2000
+_MAX_BRACES_LENGTH = 600  # In characters of `str`. It also keeps `_Style.exact` from recursing far.
+_MAX_DIGITS = 40
+_MAX_LATEX_LENGTH = 2000
 _ARROWS = str.maketrans("^v", "↑↓")
 
 
@@ -48,7 +48,7 @@ class _Style(NamedTuple):
             return name
         if form.name:
             return None
-        if any(size > _LONGEST_BRACES for size in accumulate(map(len, pieces(number, form)))):
+        if any(size > _MAX_BRACES_LENGTH for size in accumulate(map(len, pieces(number, form)))):
             return None
         sides = [[self.exact(number, o) or "?" for o in side] for side in (form.white, form.black)]
         return self.braces.format(*map(",".join, sides))
@@ -82,9 +82,9 @@ class _Style(NamedTuple):
 def _latex_number(number: Dyadic) -> str:
     numerator, exponent = number
     sign, digits = "{-}" * (numerator < 0), dyadic.to_text((abs(numerator), 0))
-    if len(digits) > _MOST_DIGITS:
+    if len(digits) > _MAX_DIGITS:
         whole, _, places = dyadic.to_decimal(number, 12).lstrip("-").partition(".")
-        if len(whole) > _MOST_DIGITS:
+        if len(whole) > _MAX_DIGITS:
             return rf"{sign}({whole[0]}.{whole[1:13]}{{\ldots}}\times 10^{{{len(whole) - 1}}})"
         return rf"{sign}{whole}.{places}{{\ldots}}"
     denominator = 1 << exponent if exponent <= 32 else f"2^{{{exponent}}}"
@@ -141,7 +141,7 @@ def for_latex(number: Dyadic, form: Form) -> str:
     if name := _LATEX.name(number, form):
         return name
     braces = _LATEX.exact(number, form)
-    if braces is None or len(braces) > _LONGEST_LATEX:
+    if braces is None or len(braces) > _MAX_LATEX_LENGTH:
         braces = _LATEX.hidden
     estimate = _LATEX.estimate(number, form)
     return estimate + _LATEX.space + braces if estimate else braces

@@ -15,12 +15,12 @@ from hackenbush.values.form import NOTHING, Form, interned, named, nimber_of
 
 # A few characters can stand for a form that fills the memory. The parser refuses what is past
 # these limits, so nothing past them is given a name.
-MOST_DIGITS = 200_000
-LARGEST_COUNT = 2**20 - 1
-LARGEST_FORM = 400_000  # Counted in options.
+MAX_DIGITS = 200_000
+MAX_COUNT = 2**20 - 1
+MAX_FORM_SIZE = 400_000  # Counted in options.
 
 _FORM_COST = 20  # Making a form takes about as long as this many options do.
-_MOST_STALKS = 6  # An ordinal sum with more neutral stalks is no short name.
+_MAX_STALKS = 6  # An ordinal sum with more neutral stalks is no short name.
 
 Brackets = Literal["", "[]", "<>"]
 
@@ -35,8 +35,8 @@ class Term(NamedTuple):
 
     def is_too_large(self) -> bool:
         if self.brackets:
-            return abs(self.ups) * (self.star + _FORM_COST) > LARGEST_FORM
-        return max(abs(self.ups), self.star) > LARGEST_COUNT
+            return abs(self.ups) * (self.star + _FORM_COST) > MAX_FORM_SIZE
+        return max(abs(self.ups), self.star) > MAX_COUNT
 
     def form(self) -> Form:
         """The canonical form of the ups and the nimber."""
@@ -60,10 +60,10 @@ _names: WeakKeyDictionary[Form, Name] = WeakKeyDictionary()
 
 def name_of(number: Dyadic, form: Form) -> Name:
     """The name of `number + form`."""
-    if max(number[0].bit_length(), number[1]) > 3 * MOST_DIGITS:
+    if max(number[0].bit_length(), number[1]) > 3 * MAX_DIGITS:
         return ()
     if (terms := _names.get(form)) is None:
-        terms = _names[form] = _find_name(form, _MOST_STALKS, LARGEST_FORM)
+        terms = _names[form] = _find_name(form, _MAX_STALKS, MAX_FORM_SIZE)
     return _with_number(number, terms)
 
 

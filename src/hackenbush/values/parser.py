@@ -17,12 +17,12 @@ from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline, OutOfTimeError, Task
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.form import NOTHING, nimber_of
-from hackenbush.values.names import LARGEST_COUNT, LARGEST_FORM, MOST_DIGITS, Brackets, Term
+from hackenbush.values.names import MAX_COUNT, MAX_DIGITS, MAX_FORM_SIZE, Brackets, Term
 
 _SECONDS = 5.0  # A short text can take years to simplify. A long one gets more time than this.
 _CHARACTERS_A_SECOND = 50_000
-_DEEPEST = 250_000
-_LARGEST_STAR_TO_SEARCH = 10_000  # A search among the options of `*n` takes n * n bits.
+_MAX_DEPTH = 250_000
+_MAX_STAR_TO_SEARCH = 10_000  # A search among the options of `*n` takes n * n bits.
 
 _PLAIN_SIGNS = str.maketrans("↑↓−∗", "^v-*")
 _TOKEN = re.compile(
@@ -94,7 +94,7 @@ class _Parser:
                 size = 2 * height * (size + (nimber_of(load[1]) is None))
             else:
                 self._check_search(start)
-            if size > LARGEST_FORM:
+            if size > MAX_FORM_SIZE:
                 self._too_large(start)
             load = yield arithmetic.ordinal_sum((number, form), load)
         return load
@@ -120,7 +120,7 @@ class _Parser:
         if not (opening := self._accept("(", "{")):
             self._unexpected()
         self._depth += 1
-        if self._depth > _DEEPEST:
+        if self._depth > _MAX_DEPTH:
             self._fail(start, Phrase("The brackets are nested too deeply."))
         is_list = may_be_list or opening == "{"
         values = (yield from self._options()) if is_list else [(yield self._sum())]
@@ -191,7 +191,7 @@ class _Parser:
         return self._terms[token["token"]]
 
     def _count(self, digits: str, start: int) -> int:
-        if len(digits) > 20 or int(digits) > LARGEST_COUNT:
+        if len(digits) > 20 or int(digits) > MAX_COUNT:
             self._too_large(start)
         return int(digits)
 
@@ -201,7 +201,7 @@ class _Parser:
             (token["whole"] or "0") + decimals,
             token["denominator"] or "1" + "0" * len(decimals),
         )
-        if max(map(len, digits)) > MOST_DIGITS:
+        if max(map(len, digits)) > MAX_DIGITS:
             self._too_large(start)
         numerator, denominator = map(dyadic.from_digits, digits)
         twos = (denominator & -denominator).bit_length() - 1
@@ -230,7 +230,7 @@ class _Parser:
         return self._advance()["sign"] if self._next["sign"] in signs else ""
 
     def _check_search(self, start: int) -> None:
-        if self._largest_star > max(_LARGEST_STAR_TO_SEARCH, len(self._text)):
+        if self._largest_star > max(_MAX_STAR_TO_SEARCH, len(self._text)):
             self._too_large(start)
 
     def _too_large(self, start: int) -> NoReturn:

@@ -22,7 +22,7 @@ from hackenbush.values.weights import total_weight
 if TYPE_CHECKING:
     from fractions import Fraction
 
-LONGEST_TEXT = 100_000_000
+MAX_TEXT_LENGTH = 100_000_000
 
 _Packed = list[tuple[int, int] | list[list[int]]]
 
@@ -222,7 +222,7 @@ class Value:
     def __str__(self) -> str:
         if is_too_long(self):
             raise TooLongError(
-                "The value is too long to print: over {limit} characters.", limit=LONGEST_TEXT
+                "The value is too long to print: over {limit} characters.", limit=MAX_TEXT_LENGTH
             )
         return "".join(text_pieces(self))
 
@@ -306,8 +306,8 @@ def approximate(value: Value) -> float:
 def is_too_long(value: Value) -> bool:
     """Whether `str(value)` would be refused. A value with neutral stones can run to gigabytes."""
     if name := value._form.name:
-        return abs(name[0]) > LONGEST_TEXT
-    return is_longer(value._number, value._form, LONGEST_TEXT)
+        return abs(name[0]) > MAX_TEXT_LENGTH
+    return is_longer(value._number, value._form, MAX_TEXT_LENGTH)
 
 
 def text_pieces(value: Value) -> Iterator[str]:

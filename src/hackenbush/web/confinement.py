@@ -22,7 +22,7 @@ _CHANGES = frozenset(
 )
 # Even the smallest file takes this much of a disk.
 _BLOCK_BYTES = 4096
-_LEAST_FREE_BYTES = 200 * MEGABYTE
+_MIN_FREE_BYTES = 200 * MEGABYTE
 
 
 class Confinement:
@@ -65,7 +65,7 @@ class Confinement:
         if path.is_relative_to(self._home):
             with os.scandir(path.parent) as files:
                 used = sum(max(file.stat().st_size, _BLOCK_BYTES) for file in files)
-            if used >= self._most_bytes or shutil.disk_usage(self._home).free < _LEAST_FREE_BYTES:
+            if used >= self._most_bytes or shutil.disk_usage(self._home).free < _MIN_FREE_BYTES:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from hackenbush.config import Settings, paths
 from hackenbush.config.preferences import opening_game, remembered_game, with_remembered_ui
-from hackenbush.match import MatchSetup
-from hackenbush.match.storage import unfinished_game
+from hackenbush.play import MatchSetup
+from hackenbush.play.storage import unfinished_game
 from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.rules import HUMAN
 from hackenbush.tui.guest import GuestApp

@@ -7,7 +7,7 @@ from hackenbush_mcts.board import Bitboard
 from hackenbush_mcts.search import TreeSearch
 
 # The tables of a board grow with the square of its stones.
-_MOST_STONES = 5000
+_MAX_STONES = 5000
 
 
 class MonteCarlo(Strategy):
@@ -40,7 +40,7 @@ class MonteCarlo(Strategy):
     def choose(self, turn: Turn) -> Choice:
         if len(turn.moves) == 1:
             return Choice(turn.moves[0], "It is my only move.")
-        if len(turn.position.stones) > _MOST_STONES:
+        if len(turn.position.stones) > _MAX_STONES:
             return Choice(turn.moves[-1], "This board is too large to search.")
         reserve = turn.time_left() * (1 - self.options.time_share)
         side = int(turn.player is Player.BLACK)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from hackenbush.bots.registry import scan_plugins
 from hackenbush.cli import output
 from hackenbush.cli.options import current_settings, json_option, settings_options
 from hackenbush.cli.plugins import check, install
 from hackenbush.config import Settings
 from hackenbush.messages import sanitize
 from hackenbush.plugins.catalog import Catalog, kinds_played
+from hackenbush.plugins.registry import scan_plugins
 from hackenbush.plugins.scaffold import create_plugin
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import KINDS

@@ -14,18 +14,18 @@ import click
 from hackenbush.arena.contract_check import ContractCheck, ContractError
 from hackenbush.arena.counterexample import CounterexampleSearch
 from hackenbush.arena.report import describe_mistake, format_duration
-from hackenbush.bots import BotConfig
-from hackenbush.bots.registry import inspect_plugins
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import options, output
 from hackenbush.cli.entrants import unused_in
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.config import Settings
 from hackenbush.messages import sanitize
-from hackenbush.notation import to_line
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import ENGINE_SUFFIX, FILE_SUFFIXES, Plugin
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.registry import inspect_plugins
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
+from hackenbush.positions.notation import to_line
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.quoting import shell_command
 

@@ -7,20 +7,20 @@ from typing import NoReturn
 
 import click
 
-from hackenbush.bots.registry import build_catalog, clashes, inspect_plugins, list_plugins
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.cli import output
 from hackenbush.cli.options import current_settings, existing_path, settings_options
 from hackenbush.cli.plugins.check import bot_of
 from hackenbush.config import Settings
 from hackenbush.config.paths import data_folder
 from hackenbush.messages import details_of, did_you_mean, excerpt, sanitize
-from hackenbush.notation import parse
 from hackenbush.plugins import PluginPaths
 from hackenbush.plugins import install as installer
 from hackenbush.plugins.catalog import ENGINE_SUFFIX, FILE_SUFFIXES, Plugin, name_key
 from hackenbush.plugins.discovery import is_named, plugins_at
 from hackenbush.plugins.errors import AuthoringError, OptionError, StrategyError
+from hackenbush.plugins.registry import build_catalog, clashes, inspect_plugins, list_plugins
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
+from hackenbush.positions.notation import parse
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.quoting import shell_command
 from hackenbush.rules import Player

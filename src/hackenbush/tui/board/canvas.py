@@ -19,7 +19,7 @@ from hackenbush.tui.board.spec import DrawingSpec
 from hackenbush.values import Value, pretty
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
     from hackenbush.tui.app import HackenbushApp
 
 

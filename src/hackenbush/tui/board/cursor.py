@@ -6,16 +6,16 @@ from random import Random
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from hackenbush.render.navigation import nearest
+from hackenbush.drawing.navigation import nearest
 from hackenbush.rules import Stone, part_letter
 from hackenbush.tui.board.rows import Rows
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
 
 _PAST_THE_END = 10**9
 # So that a huge board opens at its beginning.
-_MOST_TO_PICK_FROM = 100
+_MAX_STONES_TO_PICK_FROM = 100
 
 
 def order(stone: Stone) -> tuple[int, str, int]:
@@ -33,7 +33,7 @@ def arbitrary_stone(choices: Sequence[Stone]) -> Stone | None:
 
     Any rule such as "the first" or "the highest" would be right more, or less, often than chance.
     """
-    first = choices[:_MOST_TO_PICK_FROM]
+    first = choices[:_MAX_STONES_TO_PICK_FROM]
     checksum = crc32(repr([(stone.name, stone.ends) for stone in first]).encode())
     return Random(checksum).choice(first) if first else None
 

@@ -9,7 +9,7 @@ from hackenbush.tui.board.marks import Label
 from hackenbush.tui.board.rows import Rows
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
 
 _Placed = dict[int, list[tuple[int, Label, Stone]]]
 

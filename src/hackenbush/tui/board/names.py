@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from hackenbush.render.cells import BLANK, Ink
+from hackenbush.drawing.cells import BLANK, Ink
 from hackenbush.rules import Stone
 from hackenbush.tui.board.marks import Marks, Painted
 from hackenbush.tui.board.painter import Painter
 from hackenbush.tui.board.rows import Rows
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
 
 _Placed = dict[int, list[tuple[int, list[Painted]]]]
 _Spot = tuple[int, int]

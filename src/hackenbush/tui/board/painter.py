@@ -11,15 +11,15 @@ from rich.style import Style
 from textual.color import Color as ScreenColor
 from textual.strip import Strip
 
-from hackenbush.notation.writer import GLYPHS
-from hackenbush.render.cells import BLANK, QUADRANTS, QUARTERS, Cell, Ink
+from hackenbush.drawing.cells import BLANK, QUADRANTS, QUARTERS, Cell, Ink
+from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Color, Stone
 from hackenbush.tui.board.marks import Colors, Label, Marks, Painted
 from hackenbush.tui.board.rows import Rows
 from hackenbush.tui.theme import BoardColors
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
 
 _DARK, _LIGHT = "#0c0e12", "#ffffff"
 # How strong the trace is of the last stone taken, and of one that fell with it. A trace has no

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container
 from itertools import groupby
 from typing import NamedTuple
 
-from hackenbush.notation.writer import GLYPHS
-from hackenbush.render.cells import BLANK, Cell, Ink
-from hackenbush.render.disc import disc
+from hackenbush.drawing.cells import BLANK, Cell, Ink
+from hackenbush.drawing.disc import disc
+from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Position, Stone, part_letter, places_of, shape_of, summands_of, walk_of
 
 _STRING = "─"
@@ -184,7 +184,7 @@ class Rows:
 
     def _caption(self, label: str, left: int, right: int) -> list[Cell]:
         """A term's label at the start of a rule. Like the letters, it stays in view."""
-        from hackenbush.render.captions import in_columns
+        from hackenbush.drawing.captions import in_columns
 
         cells, start = [BLANK] * (right - left), max(self._left - left - 1, 0)
         text = in_columns(label, len(cells) - start - 1, ascii_only=self._ascii_only)

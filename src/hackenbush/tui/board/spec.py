@@ -8,9 +8,9 @@ from hackenbush.rules import Position
 from hackenbush.tui.board.rows import Rows
 
 if TYPE_CHECKING:
-    from hackenbush.render.terminal import Picture
+    from hackenbush.drawing.terminal import Picture
 
-_MOST_STONES_AT_ONCE = 2000
+_MAX_STONES_AT_ONCE = 2000
 _CELLS_FOR_A_LABEL = 45
 _TALLEST_FOR_LABELS = 60
 
@@ -27,7 +27,7 @@ class DrawingSpec(NamedTuple):
     @property
     def is_quick(self) -> bool:
         """Whether it can be drawn without holding up a key. A picture first needs a size."""
-        return self.as_rows or (bool(self.size) and len(self.start.stones) <= _MOST_STONES_AT_ONCE)
+        return self.as_rows or (bool(self.size) and len(self.start.stones) <= _MAX_STONES_AT_ONCE)
 
     def is_same(self, other: "DrawingSpec | None") -> bool:
         # Equal positions may place their joints differently.
@@ -48,7 +48,7 @@ class DrawingSpec(NamedTuple):
             return Rows(
                 self.start, width, height, labelled=self.labelled, ascii_only=self.ascii_only
             )
-        from hackenbush.render.terminal import Picture
+        from hackenbush.drawing.terminal import Picture
 
         if self.labelled:
             wanted = len(self.start.stones) * _CELLS_FOR_A_LABEL // width

@@ -4,9 +4,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from hackenbush.analysis.words import star_text
+from hackenbush.course.campaign import STAGES
 from hackenbush.i18n import _, translate
-from hackenbush.study.campaign import STAGES
-from hackenbush.study.words import star_text
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import KEY, QUIET, fitted, styled

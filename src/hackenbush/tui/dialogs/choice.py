@@ -6,13 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
+from hackenbush.analysis.review import deciding_move
+from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import next_in_ladder
 from hackenbush.i18n import _, translate
-from hackenbush.match import Match
 from hackenbush.messages import HackenbushError, details_of
+from hackenbush.play import Match
 from hackenbush.rules import Player
-from hackenbush.study.review import deciding_move
-from hackenbush.study.words import SIDES
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.text import BAD, KEY, QUIET, styled

@@ -10,7 +10,7 @@ from hackenbush.tui.text import BAD, QUIET, styled
 from hackenbush.tui.widgets.inputs import Field
 from hackenbush.tui.widgets.prose import Prose
 
-_LONGEST_NAME = 60
+_MAX_NAME_LENGTH = 60
 # Some system or other refuses each of these in a file's name.
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
 
@@ -30,7 +30,7 @@ class DownloadDialog(Dialog[str]):
         super().__init__()
         self.heading = _("Download your record")
         self._name_field = Field(_("Your name"))
-        self._name_field.input.max_length = _LONGEST_NAME
+        self._name_field.input.max_length = _MAX_NAME_LENGTH
         note = _("The file is named after you, so that a teacher can tell whose it is.")
         self._message = Prose(styled(note, QUIET), id="message")
 

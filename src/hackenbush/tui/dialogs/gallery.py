@@ -12,11 +12,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from hackenbush.drawing.cells import Cell
+from hackenbush.drawing.thumbnail import thumbnail
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchSetup
+from hackenbush.play import MatchSetup
 from hackenbush.positions import BUILT_IN
-from hackenbush.render.cells import Cell
-from hackenbush.render.thumbnail import thumbnail
 from hackenbush.rules import Game
 from hackenbush.tui.board.painter import paint_plain
 from hackenbush.tui.dialogs.base import Dialog
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 _PICTURES = [name for name, built_in in BUILT_IN.items() if not built_in.notation]
 # A picture with its name is hard to make out in fewer cells than these.
-_LEAST_WIDTH, _LEAST_HEIGHT = 18, 8
-_MOST_COLUMNS = 4
+_MIN_WIDTH, _MIN_HEIGHT = 18, 8
+_MAX_COLUMNS = 4
 
 
 class Thumbnail(Widget):
@@ -86,7 +86,7 @@ class GalleryDialog(Dialog[MatchSetup]):
         self.heading = _("Gallery")
         self._current = current
         self._index = _PICTURES.index(current.title) if current.title in _PICTURES else 0
-        self._columns = _MOST_COLUMNS
+        self._columns = _MAX_COLUMNS
         self._thumbnails = [Thumbnail(index) for index in range(len(_PICTURES))]
         self._grid = VerticalScroll(*self._thumbnails, can_focus=False)
         self._about = Prose()
@@ -132,8 +132,8 @@ class GalleryDialog(Dialog[MatchSetup]):
     def _arrange(self) -> None:
         """Show as many whole rows as can be made out. The others scroll."""
         width, height = self._grid.size
-        self._columns = max(1, min(width // (_LEAST_WIDTH + 1), _MOST_COLUMNS))
-        rows = max(1, min(height // _LEAST_HEIGHT, ceil(len(_PICTURES) / self._columns)))
+        self._columns = max(1, min(width // (_MIN_WIDTH + 1), _MAX_COLUMNS))
+        rows = max(1, min(height // _MIN_HEIGHT, ceil(len(_PICTURES) / self._columns)))
         self._grid.styles.grid_size_columns = self._columns
         self._grid.styles.grid_rows = str(max(height // rows, 2))
         self.call_after_refresh(lambda: self._go_to(self._index))

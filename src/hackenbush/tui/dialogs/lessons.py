@@ -6,11 +6,17 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from hackenbush.config import paths
+from hackenbush.course.lessons import (
+    COURSE,
+    bundled_lesson,
+    lesson_files,
+    lesson_id_of,
+    read_lesson,
+)
+from hackenbush.course.lessons.display import shown
+from hackenbush.course.lessons.lesson import Lesson
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.study.lessons import COURSE, bundled_lesson, lesson_files, lesson_id_of, read_lesson
-from hackenbush.study.lessons.display import shown
-from hackenbush.study.lessons.lesson import Lesson
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import BAD, QUIET, fitted, styled
 from hackenbush.tui.widgets.inputs import Menu

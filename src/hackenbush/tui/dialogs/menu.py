@@ -6,8 +6,8 @@ from datetime import date
 from textual.app import ComposeResult
 from textual.content import Content
 
+from hackenbush.course.lessons import COURSE
 from hackenbush.i18n import _, translate
-from hackenbush.study.lessons import COURSE
 from hackenbush.tui.actions import COMMANDS, MENU
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import KEY, QUIET, fitted, styled

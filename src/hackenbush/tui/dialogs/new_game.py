@@ -8,15 +8,15 @@ from textual.content import Content
 from textual.events import Key, Paste
 from textual.message import Message
 
+from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchSetup
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.notation import NotationError, to_line
+from hackenbush.play import MatchSetup
 from hackenbush.positions import BUILT_IN
 from hackenbush.positions.lookup import look_up
+from hackenbush.positions.notation import NotationError, to_line
 from hackenbush.positions.winnable import winnable_position
 from hackenbush.rules import HUMAN, Game, Player, Position
-from hackenbush.study.words import SIDES
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import BAD, QUIET, glyph, styled
@@ -33,7 +33,7 @@ _RANDOM = {
     "random neutral": (Phrase("random neutral"), 14),
 }
 # The preview is drawn at every key press.
-_MOST_RANDOM_STONES = 500
+_MAX_RANDOM_STONES = 500
 
 
 class NewGameDialog(Dialog[MatchSetup]):
@@ -183,7 +183,7 @@ class NewGameDialog(Dialog[MatchSetup]):
             about = _("Write o for white, x for black, e for neutral, and / between rows.")
             reading = look_up(text or "empty")
             return reading.position, reading.title, about
-        stones, seed = _number(self._stones, _MOST_RANDOM_STONES), _number(self._seed, 10**9)
+        stones, seed = _number(self._stones, _MAX_RANDOM_STONES), _number(self._seed, 10**9)
         first, color = self._first.chosen, self._color.chosen
         player = first if color in ("both", "neither") else Player(color)
         position = winnable_position(key.removeprefix("random "), stones, seed, player, first)

@@ -6,11 +6,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.content import Content
 
-from hackenbush.bots import BotConfig
+from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import LADDER
 from hackenbush.i18n import _, translate, translate_comment
-from hackenbush.match import Match
 from hackenbush.messages import excerpt
+from hackenbush.play import Match
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import (
     BrokenPlugin,
     StrategyInfo,
@@ -19,7 +20,6 @@ from hackenbush.plugins.catalog import (
     strategy_named,
 )
 from hackenbush.rules import HUMAN, Player
-from hackenbush.study.words import SIDES
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.dialogs.options import OptionsDialog, option_descriptions, option_texts
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled

@@ -7,13 +7,13 @@ from dataclasses import replace
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from hackenbush.bots import BotConfig
-from hackenbush.bots.subprocess_runner import SubprocessRunner
 from hackenbush.config.checks import is_seconds
 from hackenbush.config.showing import toml_value
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import StrategyInfo
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.tasks import run_in_thread
 from hackenbush.tui.dialogs.base import Dialog

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
+from hackenbush.course.campaign import STAGES
+from hackenbush.course.lessons import COURSE, FILE_PREFIX
 from hackenbush.i18n import _
 from hackenbush.messages import excerpt
-from hackenbush.study.campaign import STAGES
-from hackenbush.study.lessons import COURSE, FILE_PREFIX
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import QUIET, fitted, styled
 from hackenbush.tui.widgets.prose import Prose

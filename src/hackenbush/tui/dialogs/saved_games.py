@@ -6,14 +6,14 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.content import Content
 
+from hackenbush.analysis.words import SIDES
 from hackenbush.config import paths
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchSetup
-from hackenbush.match.participants import FRIEND
-from hackenbush.match.storage import open_game, read_summary, saved_games
 from hackenbush.messages import HackenbushError, excerpt, sanitize
+from hackenbush.play import MatchSetup
+from hackenbush.play.participants import FRIEND
+from hackenbush.play.storage import open_game, read_summary, saved_games
 from hackenbush.rules import HUMAN, Player
-from hackenbush.study.words import SIDES
 from hackenbush.tasks import run_in_thread
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, glyph, styled

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, excerpt, to_ascii
-from hackenbush.notation import to_text
+from hackenbush.positions.notation import to_text
 from hackenbush.rules import Stone
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of

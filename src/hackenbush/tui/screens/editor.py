@@ -10,15 +10,15 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
+from hackenbush.analysis.background import Analysis
+from hackenbush.analysis.words import VERDICTS
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchSetup
 from hackenbush.messages import HackenbushError, to_ascii
-from hackenbush.notation import NotationError, Reading, to_text
+from hackenbush.play import MatchSetup
+from hackenbush.positions import editing
 from hackenbush.positions.lookup import look_up
+from hackenbush.positions.notation import NotationError, Reading, to_text
 from hackenbush.rules import Color, Game, Position, Stone
-from hackenbush.study import editing
-from hackenbush.study.analysis import Analysis
-from hackenbush.study.words import VERDICTS
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, KEY, QUIET, styled
 from hackenbush.tui.widgets.notation_area import NotationArea
@@ -28,7 +28,7 @@ from hackenbush.values import pretty
 _READ_AT_ONCE = 3000
 _PAUSE_SECONDS = 0.4
 # A text field grows sluggish beyond this.
-_MOST_STONES_TO_OPEN = 5000
+_MAX_STONES_TO_OPEN = 5000
 
 _COLOR_KEYS = {"o": "white", "x": "black", "e": "neutral"}
 _GROW = {key: f"grow('{color}')" for key, color in _COLOR_KEYS.items()}
@@ -59,7 +59,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
         super().__init__()
         self.board.add_class("panel").border_title = _("Board")
         self._current = current
-        self._too_large = len(position.stones) > _MOST_STONES_TO_OPEN
+        self._too_large = len(position.stones) > _MAX_STONES_TO_OPEN
         text = "" if self._too_large else self._written(position)
         self._opened_with = text
         self._played = False

@@ -5,9 +5,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
-from hackenbush.bots import BotConfig
 from hackenbush.i18n import _
-from hackenbush.match import Match, MatchEvent, Participant, Person
+from hackenbush.play import Match, MatchEvent, Participant, Person
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
+from hackenbush.analysis.advice import StoneResult, results_of_stones
+from hackenbush.analysis.explain import explain, explain_whole
+from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.rules import Color, Game, Move, Player, Position, Stone, has_neutral
 from hackenbush.rules.position import without
-from hackenbush.study.advice import StoneResult, results_of_stones
-from hackenbush.study.explain import explain, explain_whole
-from hackenbush.study.words import SIDES
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.marks import Label
 from hackenbush.tui.screens.board_screen import BoardScreen
@@ -26,7 +26,7 @@ from hackenbush.values import Value, pretty
 _SECONDS = 10.0
 _LABEL_WIDTH = 10
 _VALUE_WIDTH = 30
-_MOST_LABELS = 2000
+_MAX_LABELS = 2000
 _KEPT_LEVELS = 20  # Earlier ones are solved again, since huge positions would fill the memory.
 
 
@@ -239,7 +239,7 @@ class ExplainScreen(BoardScreen[None]):
 
     def _show_labels(self) -> None:
         results = self._level.results or {}
-        stones = self._level.position.stones if 0 < len(results) <= _MOST_LABELS else ()
+        stones = self._level.position.stones if 0 < len(results) <= _MAX_LABELS else ()
         in_order = ((stone, results[stone]) for stone in stones)
         self.board.show_labels(
             {s: Label(pretty(r.value, _LABEL_WIDTH) + "✓" * r.wins, r.wins) for s, r in in_order}

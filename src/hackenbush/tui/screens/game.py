@@ -10,15 +10,15 @@ from textual.content import Content
 
 from hackenbush.config import paths
 from hackenbush.i18n import _
-from hackenbush.match import Match, MatchEvent, MatchSetup
-from hackenbush.match.storage import Autosave, unfinished_game
+from hackenbush.play import Match, MatchEvent, MatchSetup
+from hackenbush.play.storage import Autosave, unfinished_game
 from hackenbush.rules import HUMAN, Game, Player, Stone
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.history import History
 from hackenbush.tui.widgets.sidebar import Sidebar
-from hackenbush.tui.widgets.welcome import MOST_OFFERS
+from hackenbush.tui.widgets.welcome import MAX_OFFERS
 
 
 class GameScreen(BoardScreen[None]):
@@ -36,7 +36,7 @@ class GameScreen(BoardScreen[None]):
         "escape": "back",
         "home": "first",
         "end": "last",
-        **{str(number): f"offer({number})" for number in range(1, MOST_OFFERS + 1)},
+        **{str(number): f"offer({number})" for number in range(1, MAX_OFFERS + 1)},
     }
 
     view: MatchView

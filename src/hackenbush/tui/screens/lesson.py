@@ -6,20 +6,20 @@ from typing import ClassVar
 
 from textual.content import Content
 
+from hackenbush.analysis.background import Analysis
+from hackenbush.analysis.words import SIDES, VERDICTS, winner
+from hackenbush.course.lessons import COURSE, bundled_lesson
+from hackenbush.course.lessons.answers import SECONDS, judge, question, row_of, solution
+from hackenbush.course.lessons.attempt import Attempt
+from hackenbush.course.lessons.check import has_mistake
+from hackenbush.course.lessons.display import shown
+from hackenbush.course.lessons.lesson import Lesson, Step, Task
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchEvent
-from hackenbush.match.participants import Scripted
 from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.play import MatchEvent
+from hackenbush.play.participants import Scripted
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.solver import Outcome
-from hackenbush.study.analysis import Analysis
-from hackenbush.study.lessons import COURSE, bundled_lesson
-from hackenbush.study.lessons.answers import SECONDS, judge, question, row_of, solution
-from hackenbush.study.lessons.attempt import Attempt
-from hackenbush.study.lessons.check import has_mistake
-from hackenbush.study.lessons.display import shown
-from hackenbush.study.lessons.lesson import Lesson, Step, Task
-from hackenbush.study.words import SIDES, VERDICTS, winner
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.text import BAD, GOOD, QUIET, styled
 from hackenbush.tui.widgets.answer import AnswerBox

@@ -9,10 +9,10 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
-from hackenbush.match import Match, MatchEvent, MatchSetup
 from hackenbush.messages import Phrase
-from hackenbush.network import Session
-from hackenbush.network.protocol import RematchOffer
+from hackenbush.play import Match, MatchEvent, MatchSetup
+from hackenbush.play.live import Session
+from hackenbush.play.live.protocol import RematchOffer
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.tui.actions import COMMANDS, CURSOR
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog

@@ -6,15 +6,15 @@ from typing import ClassVar
 
 from textual.content import Content
 
+from hackenbush.analysis.words import SIDES
+from hackenbush.course.puzzles import LEVELS
+from hackenbush.course.series import DailySeries, PracticeSeries, Problem, RatedSeries, Series
 from hackenbush.i18n import _, translate
-from hackenbush.match import MatchEvent
-from hackenbush.match.participants import Scripted
 from hackenbush.messages import HackenbushError
+from hackenbush.play import MatchEvent
+from hackenbush.play.participants import Scripted
 from hackenbush.rules import Player, Position
 from hackenbush.solver import assess
-from hackenbush.study.puzzles import LEVELS
-from hackenbush.study.series import DailySeries, PracticeSeries, Problem, RatedSeries, Series
-from hackenbush.study.words import SIDES
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.text import BAD, GOOD, KEY, QUIET, glyph, styled
 from hackenbush.values import pretty

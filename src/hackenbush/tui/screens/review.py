@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from hackenbush.analysis.review import GameReview, Grade, Verdict, deciding_move
+from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError
 from hackenbush.solver import assess
-from hackenbush.study.review import GameReview, Grade, Verdict, deciding_move
-from hackenbush.study.words import SIDES
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, glyph, styled
 from hackenbush.tui.widgets.grades import GRADES, Grades

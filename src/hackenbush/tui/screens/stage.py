@@ -1,11 +1,11 @@
 """A stage of the campaign."""
 
+from hackenbush.analysis.review import GameReview
+from hackenbush.analysis.words import SIDES, star_text
+from hackenbush.course.campaign import STAGES, Stage
+from hackenbush.course.lessons import bundled_lesson
 from hackenbush.i18n import _, in_language, translate
-from hackenbush.match import MatchEvent
-from hackenbush.study.campaign import STAGES, Stage
-from hackenbush.study.lessons import bundled_lesson
-from hackenbush.study.review import GameReview
-from hackenbush.study.words import SIDES, star_text
+from hackenbush.play import MatchEvent
 from hackenbush.tui.dialogs.choice import GameOverDialog
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.lesson import LessonScreen

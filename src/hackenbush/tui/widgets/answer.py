@@ -4,11 +4,11 @@ from unicodedata import normalize
 
 from textual.containers import Vertical
 
+from hackenbush.analysis.words import VERDICTS
+from hackenbush.course.lessons.answers import MAX_ANSWER_LENGTH
+from hackenbush.course.lessons.lesson import Task
 from hackenbush.i18n import _, translate
 from hackenbush.solver import Outcome
-from hackenbush.study.lessons.answers import LONGEST_ANSWER
-from hackenbush.study.lessons.lesson import Task
-from hackenbush.study.words import VERDICTS
 from hackenbush.tui.text import KEY, styled
 from hackenbush.tui.widgets.inputs import Menu, TextLine
 from hackenbush.tui.widgets.prose import Prose
@@ -38,7 +38,7 @@ class AnswerBox(Vertical):
         self.question = Prose()
         self.menu: Menu[Outcome] = Menu()
         self.line = _AnswerLine()
-        self.line.max_length = LONGEST_ANSWER
+        self.line.max_length = MAX_ANSWER_LENGTH
         super().__init__(self.question, self.menu, self.line)
         self._letters: dict[int, int] = {}
 

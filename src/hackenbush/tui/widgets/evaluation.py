@@ -6,16 +6,16 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from hackenbush.analysis.background import LONG_SECONDS, PositionReport
+from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, winner
 from hackenbush.i18n import _, translate
 from hackenbush.rules import Player, Stone
 from hackenbush.solver import Assessment, Outcome
-from hackenbush.study.analysis import LONG_SECONDS, PositionReport
-from hackenbush.study.words import SIDES, VERDICTS, decimal, lean, winner
 from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, styled, wrapped
 from hackenbush.values import pretty
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_MOST_PARTS = 26
+_MAX_PARTS = 26
 
 
 class Preview(NamedTuple):
@@ -133,9 +133,9 @@ def _preview(preview: Preview, width: int) -> list[Content]:
 def _parts(report: PositionReport, width: int) -> Content:
     pieces = [
         Content.assemble((letter, QUIET), "\xa0", pretty(value, min(width - 4, 16)))
-        for (letter, value), _n in zip(report.parts.items(), range(_MOST_PARTS), strict=False)
+        for (letter, value), _n in zip(report.parts.items(), range(_MAX_PARTS), strict=False)
     ]
-    return Content("  ").join(pieces + [Content("…")] * (len(report.parts) > _MOST_PARTS))
+    return Content("  ").join(pieces + [Content("…")] * (len(report.parts) > _MAX_PARTS))
 
 
 def _difference(report: PositionReport, width: int) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from hackenbush.analysis.review import Grade, Verdict
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
 from hackenbush.rules import Move
-from hackenbush.study.review import Grade, Verdict
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, spread, styled
 from hackenbush.tui.widgets.move_list import MoveList
 from hackenbush.values import pretty

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from hackenbush.i18n import _, translate_comment
-from hackenbush.notation.writer import GLYPHS
+from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Game, Move
 from hackenbush.tui.text import QUIET, fitted, glyph, styled, wrapped
 from hackenbush.tui.widgets.move_list import MoveList

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
-from hackenbush.network import Host, Session
-from hackenbush.network.protocol import RematchOffer
+from hackenbush.play.live import Host, Session
+from hackenbush.play.live.protocol import RematchOffer
 from hackenbush.quoting import shell_command
 from hackenbush.tui.text import KEY, styled
 from hackenbush.tui.widgets.prose import Prose

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, get_args
 
 from textual.containers import Vertical
 
+from hackenbush.analysis.background import Analysis
 from hackenbush.config.settings import Reveal
 from hackenbush.i18n import _
-from hackenbush.match import Match
+from hackenbush.play import Match
 from hackenbush.rules import Game
-from hackenbush.study.analysis import Analysis
 from hackenbush.tui.widgets.evaluation import Evaluation, Preview
 from hackenbush.tui.widgets.history import History
 from hackenbush.tui.widgets.welcome import Welcome

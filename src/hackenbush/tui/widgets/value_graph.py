@@ -16,7 +16,7 @@ from hackenbush.tui.text import BAD, QUIET, styled
 from hackenbush.values import Value, approximate
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_WIDEST_BAR = 5
+_MAX_BAR_WIDTH = 5
 
 
 class ValueGraph(Widget):
@@ -84,7 +84,7 @@ class ValueGraph(Widget):
         columns, count = max(self.size.width - self._margin, 1), len(self._values)
         plies: list[int | None]
         if count <= columns:
-            width = min(columns // count, _WIDEST_BAR)
+            width = min(columns // count, _MAX_BAR_WIDTH)
             plies = [
                 ply if n < max(width - 1, 1) else None for ply in range(count) for n in range(width)
             ]

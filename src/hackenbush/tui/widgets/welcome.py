@@ -9,17 +9,17 @@ from textual.widget import Widget
 
 from hackenbush.config import paths
 from hackenbush.i18n import _, in_language, translate
-from hackenbush.match import MatchSetup
-from hackenbush.match.storage import unfinished_game
 from hackenbush.messages import excerpt
+from hackenbush.play import MatchSetup
+from hackenbush.play.storage import unfinished_game
 from hackenbush.rules import HUMAN
 from hackenbush.tui.text import KEY, QUIET, fitted, styled, wrapped
 
 if TYPE_CHECKING:
-    from hackenbush.study.progress import Progress
+    from hackenbush.course.progress import Progress
     from hackenbush.tui.screens.base import BaseScreen
 
-MOST_OFFERS = 3
+MAX_OFFERS = 3
 
 
 class Offer(NamedTuple):
@@ -51,7 +51,7 @@ class Welcome(Widget):
         progress, unfinished = self._screen.app.progress, unfinished_game(paths.games_folder())
         is_new = progress.is_empty and not unfinished
         self.border_title = _("New here?") if is_new else _("Welcome back")
-        self._offers = _offers_for(progress, unfinished)[:MOST_OFFERS]
+        self._offers = _offers_for(progress, unfinished)[:MAX_OFFERS]
         self.refresh()
 
     def render(self) -> Content:
@@ -82,8 +82,8 @@ class Welcome(Widget):
 
 
 def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Offer]:
-    from hackenbush.study.campaign import STAGES
-    from hackenbush.study.lessons import COURSE, bundled_lesson
+    from hackenbush.course.campaign import STAGES
+    from hackenbush.course.lessons import COURSE, bundled_lesson
 
     offers, today = [], date.today()
     if unfinished:
@@ -103,7 +103,7 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
     rating = _("Your rating {rating}", rating=round(progress.rating))
     offers.append(Offer("puzzles", _("Rated puzzles"), rating))
     to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
-    if to_do and len(offers) < MOST_OFFERS:
+    if to_do and len(offers) < MAX_OFFERS:
         title = in_language(bundled_lesson(to_do[0]).title)
         offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
     return offers

@@ -1,0 +1,1 @@
+"""What a learner works through: lessons, the campaign, puzzles, worksheets and the record."""

@@ -1,0 +1,152 @@
+"""A lesson's questions: how each is put, its answer, and the verdict on the learner's."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from hackenbush.analysis.words import SIDES, VERDICTS
+from hackenbush.course.lessons.lesson import Step, Task
+from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
+from hackenbush.positions.notation import parse, to_text
+from hackenbush.positions.notation.errors import cause_of
+from hackenbush.positions.of_value import NoPositionError, position_of
+from hackenbush.rules import Position, shape_of
+from hackenbush.solver import (
+    Outcome,
+    assess,
+    atomic_weight,
+    evaluate,
+    outcome,
+    outcome_of,
+    winning_moves,
+    wins_moving_first,
+)
+from hackenbush.values import Value, pretty
+
+SECONDS = 10.0
+"""How long the solver may take over one answer or claim."""
+MAX_ANSWER_LENGTH = 60
+
+_T = TypeVar("_T")
+
+
+class Judgement(NamedTuple):
+    """Whether an answer is right, and a sentence about it."""
+
+    right: bool
+    remark: Phrase
+
+
+def question(step: Step) -> Phrase:
+    """Return the usual words for a step's task."""
+    side = SIDES[step.player]
+    return {
+        Task.READ: Phrase(""),
+        Task.WIN: Phrase("Win this game as {side}.", side=side),
+        Task.MOVE: Phrase("Find a winning move for {side}.", side=side),
+        Task.VALUE: Phrase("What is this worth?"),
+        Task.WEIGHT: Phrase("What is its atomic weight?"),
+        Task.WINNER: Phrase("Who wins?"),
+        Task.FAIR: Phrase("Add a row to make it fair, so that whoever starts loses."),
+    }[step.task]
+
+
+def solution(step: Step, seconds: float) -> str:
+    """Return a right answer as a file would give it. `HackenbushError` if there is none."""
+    match step.task:
+        case Task.MOVE:
+            if moves := winning_moves(step.position, step.player, seconds=seconds):
+                return ", ".join(stone.name for stone in moves)
+            raise HackenbushError("{side} has no winning move.", side=SIDES[step.player])
+        case Task.WINNER:
+            return outcome(step.position, seconds=seconds).value
+        case Task.FAIR:
+            return _typeable(_balancing_row(step, seconds))
+        case _:
+            return _typeable(pretty(_asked_value(step, seconds), MAX_ANSWER_LENGTH))
+
+
+def judge(step: Step, answer: str, seconds: float) -> Judgement:
+    """Judge an answer by the solver. `HackenbushError` if it cannot be read or judged in time."""
+    match step.task:
+        case Task.MOVE:
+            return _judge_move(step, answer, seconds)
+        case Task.WINNER:
+            truth = outcome(step.position, seconds=seconds)
+            if Outcome(answer) is truth:
+                return Judgement(True, Phrase("Right! {verdict}.", verdict=VERDICTS[truth]))
+            return Judgement(False, Phrase("Not quite. Think it through with each side starting."))
+        case Task.FAIR:
+            total = evaluate(step.position + row_of(answer), seconds=seconds)
+            if total == 0:
+                return Judgement(True, Phrase("Right! Together they are worth 0."))
+            facts = {"value": pretty(total, 24), "verdict": VERDICTS[outcome_of(total)]}
+            return Judgement(False, Phrase("That makes {value}. {verdict}.", **facts))
+        case _:
+            return _judge_value(_asked_value(step, seconds), _read(Value.parse, answer))
+
+
+def row_of(text: str) -> Position:
+    row = _read(parse, text)
+    if not _is_one_row(row):
+        raise HackenbushError("{text} is not a single row.", text=excerpt(text))
+    return row
+
+
+def _read(reader: Callable[[str], _T], answer: str) -> _T:
+    try:
+        return reader(answer)
+    except NotationError as error:
+        # A line and a column would only confuse, in so short a text.
+        raise NotationError("{cause}", cause=cause_of(error)) from None
+
+
+def _is_one_row(position: Position) -> bool:
+    return len(position.parts) == 1 and shape_of(position) == "rows"
+
+
+def _typeable(answer: str) -> str:
+    if len(answer) > MAX_ANSWER_LENGTH or "…" in answer:
+        raise HackenbushError("The answer is too long to type.")
+    return answer
+
+
+def _asked_value(step: Step, seconds: float) -> Value:
+    solve = atomic_weight if step.task is Task.WEIGHT else evaluate
+    return solve(step.position, seconds=seconds)
+
+
+def _judge_value(value: Value, guess: Value) -> Judgement:
+    text = pretty(guess, 24)
+    if value == guess:
+        return Judgement(True, Phrase("Right! It is {value}.", value=text))
+    if value < guess:
+        return Judgement(False, Phrase("Not quite. It is less than {value}.", value=text))
+    if value > guess:
+        return Judgement(False, Phrase("Not quite. It is more than {value}.", value=text))
+    return Judgement(False, Phrase("Not quite. It is confused with {value}.", value=text))
+
+
+def _judge_move(step: Step, name: str, seconds: float) -> Judgement:
+    left, other = step.position.play(step.position.stone(name)), step.player.opponent
+    wins = not wins_moving_first(left, other, seconds=seconds)
+    value = assess(left, seconds / 10).value
+    facts = {"name": name, "value": "?" if value is None else pretty(value, 24)}
+    if wins:
+        return Judgement(True, Phrase("Right! {name} leaves {value}, and wins.", **facts))
+    return Judgement(
+        False, Phrase("{name} leaves {value}, and {side} wins that.", side=SIDES[other], **facts)
+    )
+
+
+def _balancing_row(step: Step, seconds: float) -> str:
+    value = evaluate(step.position, seconds=seconds)
+    if value == 0:
+        raise HackenbushError("The position is fair already.")
+    candidates = [row_of(step.answer)] if step.answer else []
+    with suppress(NoPositionError):
+        candidates.append(position_of(-value))
+    for row in candidates:
+        if _is_one_row(row) and evaluate(row, seconds=seconds) == -value:
+            return to_text(row)
+    raise HackenbushError("No row is known that is worth {value}.", value=pretty(-value, 40))

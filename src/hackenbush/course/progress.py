@@ -1,0 +1,180 @@
+"""The player's record: lessons, puzzles, stages and games. docs/saved-games.md has the format."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal
+
+from hackenbush.course.campaign import STAGES
+from hackenbush.course.lessons import COURSE
+from hackenbush.course.rated import START_RATING, next_rating
+
+VERSION = 1
+_HIGHEST_RATING = 4000
+
+PuzzleEvent = Literal["wrong", "hint", "solved"]
+
+
+class Progress:
+    """The player's record, as a log that is only ever added to.
+
+    So neither a crash nor a second app can lose an entry. A line that is damaged, or from a newer
+    release, is passed over and stays where it is.
+    """
+
+    def __init__(
+        self, path: Path, on_failure: Callable[[OSError], None], data: bytes | None = None
+    ) -> None:
+        """`data` is what the file holds, if it has been read already."""
+        self.lessons: dict[str, bool] = {}
+        """The lessons that were finished, by id, and whether that always took a hint."""
+        self.practice: dict[tuple[int, int], bool] = {}
+        """Whether each practice puzzle was solved at the first try, by its level and seed."""
+        self.rated: dict[str, float] = {}
+        """How the first try at each rated puzzle changed the rating, by the puzzle's id."""
+        self.rating = float(START_RATING)
+        self.dailies: dict[date, list[PuzzleEvent]] = {}
+        """What happened at each daily puzzle on its own day, until it was solved."""
+        self.stars: Counter[str] = Counter()
+        """The most stars won at each stage of the campaign."""
+        self.games: defaultdict[str, Counter[bool]] = defaultdict(Counter)
+        """The wins (True) and losses against each opponent."""
+        self.passed_over = 0
+        """How many lines were damaged, or from a newer release."""
+        self._path = path
+        self._on_failure = on_failure
+        with suppress(OSError):
+            self._load(path.read_bytes() if data is None else data)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.lessons or self.practice or self.rated or self.stars or self.games)
+
+    @property
+    def level(self) -> int:
+        """The level of the last practice puzzle tried."""
+        return next(reversed(self.practice), (1, 0))[0]
+
+    @property
+    def next_stage(self) -> int | None:
+        """The index of the first stage that has not been won, if there is one."""
+        return next((n for n, stage in enumerate(STAGES) if not self.stars[stage.id]), None)
+
+    @property
+    def total_stars(self) -> int:
+        return sum(self.stars[stage.id] for stage in STAGES)
+
+    @property
+    def campaign_score(self) -> str:
+        return f"★ {self.total_stars}/{3 * len(STAGES)}"
+
+    @property
+    def rated_solved(self) -> int:
+        """How many rated puzzles were solved at the first try."""
+        return sum(change > 0 for change in self.rated.values())
+
+    @property
+    def lessons_done(self) -> int:
+        return sum(lesson_id in self.lessons for lesson_id in COURSE)
+
+    def score(self, level: int) -> tuple[int, int]:
+        """Count a level's puzzles that were solved at the first try, and those tried."""
+        results = [solved for (at, _), solved in self.practice.items() if at == level]
+        return sum(results), len(results)
+
+    def next_seed(self, level: int, after: int = 0) -> int:
+        seed = after + 1
+        while (level, seed) in self.practice:
+            seed += 1
+        return seed
+
+    def solved_daily(self, day: date) -> bool:
+        return "solved" in self.dailies.get(day, ())
+
+    def streak(self, today: date) -> int:
+        """Count the days in a row with their puzzle solved. Today's may still be open."""
+        runs, number = self._runs(), today.toordinal()
+        return runs.get(number) or runs.get(number - 1, 0)
+
+    @property
+    def best_streak(self) -> int:
+        return max(self._runs().values(), default=0)
+
+    def finish_lesson(self, lesson_id: str, hinted: bool = False) -> None:
+        """Record a finished lesson, if it is the first time, or the first without a hint."""
+        if lesson_id not in self.lessons or (self.lessons[lesson_id] and not hinted):
+            self._add(lesson=lesson_id, hinted=hinted)
+
+    def try_puzzle(self, level: int, seed: int, solved: bool) -> None:
+        """Record a try at a practice puzzle, if it is the first."""
+        if (level, seed) not in self.practice:
+            self._add(level=level, seed=seed, solved=solved)
+
+    def try_rated(self, puzzle_id: str, rating: int, solved: bool) -> None:
+        """Record a try at a rated puzzle, if it is the first."""
+        if puzzle_id not in self.rated:
+            self._add(puzzle=puzzle_id, rating=rating, solved=solved)
+
+    def try_daily(self, day: date, event: PuzzleEvent) -> None:
+        if not self.solved_daily(day):
+            self._add(daily=day.isoformat(), event=event)
+
+    def win_stage(self, stage_id: str, stars: int) -> None:
+        if stars > self.stars[stage_id]:
+            self._add(stage=stage_id, stars=stars)
+
+    def finish_game(self, opponent: str, won: bool) -> None:
+        self._add(opponent=opponent, won=won)
+
+    def _runs(self) -> dict[int, int]:
+        """Return the streak at each solved day, by the day's number."""
+        runs: dict[int, int] = {}
+        for number in sorted(day.toordinal() for day in self.dailies if self.solved_daily(day)):
+            runs[number] = runs.get(number - 1, 0) + 1
+        return runs
+
+    def _add(self, **facts: object) -> None:
+        """Record an entry. If it cannot be written, it still counts until the app ends."""
+        entry = {"version": VERSION, **facts}
+        self._apply(entry)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._path.open("ab") as log:
+                # The line end comes first, to get clear of a line that a crash cut short.
+                log.write(f"\n{json.dumps(entry)}".encode())
+        except OSError as error:
+            self._on_failure(error)
+
+    def _apply(self, entry: Any) -> None:
+        match entry:
+            case {"lesson": str(name)}:
+                self.lessons[name] = self.lessons.get(name, True) and entry.get("hinted") is True
+            case {"level": 1 | 2 | 3 | 4 | 5, "seed": int(seed), "solved": bool(solved)}:
+                self.practice.setdefault((int(entry["level"]), seed), solved)
+            case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
+                if name not in self.rated and 0 <= rating <= _HIGHEST_RATING:
+                    new = next_rating(self.rating, len(self.rated), rating, solved)
+                    self.rated[name], self.rating = new - self.rating, new
+            case {"daily": str(text), "event": "wrong" | "hint" | "solved"}:
+                with suppress(ValueError):
+                    if not self.solved_daily(day := date.fromisoformat(text)):
+                        self.dailies.setdefault(day, []).append(entry["event"])
+            case {"stage": str(name), "stars": 1 | 2 | 3}:
+                self.stars[name] = max(self.stars[name], int(entry["stars"]))
+            case {"opponent": str(name), "won": bool(won)}:
+                self.games[name][won] += 1
+            case _:
+                self.passed_over += 1
+
+    def _load(self, data: bytes) -> None:
+        for line in filter(bytes.strip, data.splitlines()):
+            entry = None
+            with suppress(ValueError, RecursionError):
+                entry = json.loads(line)
+            if isinstance(entry, dict) and entry.get("version") == VERSION:
+                self._apply(entry)
+            else:
+                self.passed_over += 1

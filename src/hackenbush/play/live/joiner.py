@@ -1,0 +1,208 @@
+"""The end of a live game that connects, and connects again whenever that is needed."""
+
+import asyncio
+import socket
+from dataclasses import replace
+
+import msgspec
+
+from hackenbush.files import MEGABYTE
+from hackenbush.messages import Phrase, excerpt, phrase_of, sanitize
+from hackenbush.play import Live, MatchEvent, MatchSetup
+from hackenbush.play.live import protocol
+from hackenbush.play.live.invitation import Invitation
+from hackenbush.play.live.protocol import (
+    Connection,
+    FinalError,
+    Hello,
+    Message,
+    NetworkError,
+    Part,
+    Refusal,
+    Resign,
+    out_of_turn,
+)
+from hackenbush.play.live.session import Session
+from hackenbush.play.participants import FRIEND
+from hackenbush.play.saved_game import (
+    MAX_MEGABYTES,
+    SavedGameError,
+    SavedMove,
+    load_record,
+    replay_record,
+)
+from hackenbush.play.storage import find_live_game
+from hackenbush.rules import HUMAN
+from hackenbush.tasks import run_in_thread
+
+RETRY_SECONDS = 1.0
+
+
+class Joiner(Session):
+    """Plays the host's game, after checking each of its moves."""
+
+    on_leaving = Phrase("If you quit, the same invitation brings you back while the host waits.")
+
+    async def open(self) -> None:
+        """Connect, and get the game."""
+        connection = await _connect(self.invitation)
+        try:
+            connection.send(Hello(self.invitation.code))
+            answer = await connection.receive()
+            if isinstance(answer, Refusal):
+                raise _refused(answer)
+            await self._follow_host(answer, connection)
+        except BaseException:
+            connection.close()
+            raise
+
+    async def run(self) -> None:
+        try:
+            while not self.has_ended:
+                if self._connection:
+                    await self._listen(self._connection)
+                else:
+                    await self._rejoin()
+                self.has_ended = isinstance(self.trouble, FinalError)
+                self.on_change()
+        finally:
+            self._leave()
+
+    async def _rejoin(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        try:
+            await self.open()
+        except NetworkError as error:
+            self.trouble = error
+
+    async def _handle(self, message: Message, connection: Connection) -> None:
+        if isinstance(message, Part):
+            await self._follow_host(message, connection)
+            self.on_change()
+        else:
+            await super()._handle(message, connection)
+
+    def _match_changed(self, event: MatchEvent) -> None:
+        super()._match_changed(event)
+        if event is MatchEvent.RESIGNED:
+            self._send(Resign(self._game_id))
+
+    async def _follow_host(self, first_part: Message, connection: Connection) -> None:
+        """Read the host's game, and make it the current one if it is not that already."""
+        data = await _read_parts(first_part, connection)
+        # Reading a large position must not hold up the pings.
+        setup = await run_in_thread(lambda: _from_our_side(data))
+        assert setup.live
+        # From here on nothing is awaited, so that no move of the person's comes in between.
+        current = self.setup if setup.live.id == self._game_id else None
+        if connection is self._connection and not self._is_expected(setup, current):
+            raise out_of_turn()
+        self._connection = connection
+        if current and _outline(current) == _outline(setup):
+            return
+        saved = find_live_game(self._folder, setup.live)
+        ours = current or saved
+        if ours and not _continues(setup, ours):
+            self.on_note(
+                Phrase("The host's game differs from yours, which is kept as a saved game.")
+            )
+            ours = saved = None
+        self._begin(replace(setup, source=saved.source if saved else None))
+        if ours:
+            self._repeat_unsent(ours)
+
+    def _is_expected(self, hosts: MatchSetup, current: MatchSetup | None) -> bool:
+        """Whether a game that comes unasked is the end of this one, or the agreed rematch."""
+        if current:
+            return bool(hosts.winner) and _continues(hosts, current)
+        offer, ours = self.own_offer, self.match.game
+        if not (offer and hosts.live):
+            return False
+        friend = self.side if offer.swap else self.side.opponent
+        return (*_outline(hosts), hosts.live.friend) == (ours.start, ours.first, [], None, friend)
+
+    def _repeat_unsent(self, ours: MatchSetup) -> None:
+        """Make once more the move and the resignation that have not reached the host."""
+        game = self.match.game
+        if len(ours.game.moves) > game.ply and not self.match.winner:
+            self.match.take(game.position.stone(ours.game.moves[-1].stone.name))
+        if ours.resigned is self.side:
+            self.match.resign(self.side)
+
+
+async def _connect(invitation: Invitation) -> Connection:
+    try:
+        async with asyncio.timeout(protocol.SILENCE_SECONDS):
+            streams = await asyncio.open_connection(
+                invitation.address, invitation.port, limit=protocol.MAX_LINE_BYTES
+            )
+    except (socket.gaierror, UnicodeError):
+        address = excerpt(invitation.address)
+        raise NetworkError("No computer called {address} was found.", address=address) from None
+    except OSError:
+        raise NetworkError(
+            "No host answers at {endpoint}.", endpoint=sanitize(invitation.endpoint)
+        ) from None
+    return Connection(*streams)
+
+
+def _refused(refusal: Refusal) -> NetworkError:
+    if refusal.reason == "code":
+        return FinalError("The host does not know this code. Each run of host makes a new one.")
+    if refusal.reason == "taken":
+        return NetworkError("Someone has already joined with this invitation.")
+    return NetworkError("The host did not understand this app.")
+
+
+async def _read_parts(part: Message, connection: Connection) -> bytes:
+    data = bytearray()
+    while isinstance(part, Part):
+        data += part.text.encode()
+        if len(data) > MAX_MEGABYTES * MEGABYTE:
+            raise NetworkError("The other side sent a message that is too big.")
+        if part.last:
+            return bytes(data)
+        part = await connection.receive()
+    raise out_of_turn()
+
+
+def _from_our_side(data: bytes) -> MatchSetup:
+    """Replay the host's saved game as the joiner's. The title is the only text that is kept."""
+    try:
+        record = load_record(data)
+        if not (record.live and record.live.id):
+            raise SavedGameError("It is not a live game.")
+        side = record.live.friend
+        names = (HUMAN, FRIEND) if record.first is side else (FRIEND, HUMAN)
+        moves = [SavedMove(move.stone, names[ply % 2]) for ply, move in enumerate(record.moves)]
+        hosts = replay_record(msgspec.structs.replace(record, moves=moves, undone=0))
+    except SavedGameError as error:
+        raise NetworkError(
+            "The host's game cannot be played. {cause}", cause=phrase_of(error)
+        ) from None
+    live, title = Live(excerpt(record.live.id), side.opponent), excerpt(hosts.title, 200)
+    return MatchSetup(hosts.game, HUMAN, HUMAN, title, resigned=hosts.resigned, live=live)
+
+
+def _continues(hosts: MatchSetup, ours: MatchSetup) -> bool:
+    """Whether the host's game is ours, but for what may have been on its way.
+
+    That is the friend's next move or resignation, and our own last move or resignation.
+    """
+    assert hosts.live
+    theirs, mine, friend = hosts.game, ours.game, hosts.live.friend
+    if (theirs.start, theirs.first) != (mine.start, mine.first):
+        return False
+    if hosts.resigned not in (None, friend, ours.resigned):
+        return False
+    shared = min(len(theirs.moves), len(mine.moves))
+    return (
+        [move.stone for move in theirs.moves[:shared]] == [m.stone for m in mine.moves[:shared]]
+        and all(move.player is friend for move in theirs.moves[shared:])
+        and all(move.player is not friend for move in mine.moves[shared:])
+    )
+
+
+def _outline(setup: MatchSetup) -> tuple[object, ...]:
+    game = setup.game
+    return game.start, game.first, [move.stone for move in game.moves], setup.resigned

@@ -1,0 +1,176 @@
+"""What the two ends of a live game have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from hackenbush.messages import Phrase, phrase_of
+from hackenbush.play import Friend, Match, MatchEvent, MatchSetup, Person
+from hackenbush.play.live.invitation import Invitation
+from hackenbush.play.live.protocol import (
+    AboutGame,
+    Bye,
+    Connection,
+    Decline,
+    FinalError,
+    Message,
+    NetworkError,
+    RematchOffer,
+    Take,
+    out_of_turn,
+)
+from hackenbush.play.storage import Autosave
+from hackenbush.rules import IllegalMoveError, Player
+
+
+class Session(ABC):
+    """One end of a live game and its rematches. It outlasts connections, and knows no screen.
+
+    The person plays on `match`, connected or not, and the session passes on what they do.
+    """
+
+    match: Match
+    """The current game. A rematch or the host's word may put another in its place."""
+    side: Player
+    """The side of the person at this keyboard."""
+    on_leaving: ClassVar[Phrase]
+    """What becomes of an unfinished game when the person leaves."""
+    _setup: MatchSetup
+    _friend: Friend
+
+    def __init__(self, invitation: Invitation, folder: Path) -> None:
+        """`folder` is that of the saved games."""
+        self.invitation = invitation
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_unsaved: Callable[[OSError], None] = lambda error: None
+        self.on_note: Callable[[Phrase], None] = lambda note: None
+        self.trouble: NetworkError | None = None
+        """Why the last connection ended, while there is no new one."""
+        self.has_ended = False
+        """There will be no new connection."""
+        self.own_offer: RematchOffer | None = None
+        self.friends_offer: RematchOffer | None = None
+        self.was_declined = False
+        """The last offer of a rematch was declined or withdrawn."""
+        self._folder = folder
+        self._game_id = ""
+        self._connection: Connection | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._connection is not None
+
+    @property
+    def setup(self) -> MatchSetup:
+        """The current game, as it would be saved."""
+        return replace(self._setup, resigned=self.match.resigned)
+
+    async def open(self) -> None:  # noqa: B027
+        """Do what must come before there is a `match` to show, or raise `NetworkError`."""
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Keep in touch with the friend, until the session has ended. Cancel it to leave."""
+
+    def offer_rematch(self, *, swap: bool) -> None:
+        """Offer a rematch, or accept the friend's offer if it is the same."""
+        if self.is_connected and self.match.winner:
+            self.own_offer = RematchOffer(self._game_id, swap)
+            self._send(self.own_offer)
+            self._offers_changed()
+
+    def decline(self) -> None:
+        """Decline the friend's offer, and withdraw one's own."""
+        if self.own_offer or self.friends_offer:
+            self._send(Decline(self._game_id))
+            self._clear_offers(declined=True)
+            self._offers_changed()
+
+    def _leave(self) -> None:
+        """Tell the friend that the person has left."""
+        if self._connection:
+            self._connection.send(Bye())
+            self._connection.close()
+        self._connection, self.has_ended = None, True
+
+    def _begin(self, setup: MatchSetup) -> None:
+        """Make the game of `setup`, which must be a live one, the current match."""
+        assert setup.live
+        if setup.live.id != self._game_id:
+            self._clear_offers()
+        self._setup, self._game_id, self.side = setup, setup.live.id, setup.live.friend.opponent
+        self._friend = Friend()
+        participants = {self.side: Person(), setup.live.friend: self._friend}
+        self.match = Match(setup.game, participants, resigned=setup.resigned)
+        autosave = Autosave(self.match, setup, self._folder, None, self._report_unsaved)
+        # A move is saved before it is sent.
+        self.match.listeners += [autosave, self._match_changed]
+        self.match.start()
+        if setup.game.moves or setup.resigned:
+            autosave.save()
+
+    def _report_unsaved(self, error: OSError) -> None:
+        # Not `on_unsaved` itself, since the host's first game begins before that is set.
+        self.on_unsaved(error)
+
+    def _match_changed(self, event: MatchEvent) -> None:
+        move = self.match.game.last_move
+        if event is MatchEvent.MOVED and move and move.player is self.side:
+            self._send(Take(self._game_id, move.stone.name))
+
+    def _clear_offers(self, *, declined: bool = False) -> None:
+        self.own_offer = self.friends_offer = None
+        self.was_declined = declined
+
+    def _offers_changed(self) -> None:
+        self.on_change()
+
+    def _send(self, message: Message) -> None:
+        if self._connection:
+            self._connection.send(message)
+
+    async def _listen(self, connection: Connection) -> None:
+        """Act on the friend's messages, until the connection fails or one is at fault."""
+        self.trouble = None
+        self.on_change()
+        try:
+            while True:
+                message = await connection.receive()
+                if not isinstance(message, AboutGame) or message.game == self._game_id:
+                    await self._handle(message, connection)
+        except NetworkError as error:
+            self.trouble = error
+        # Not reached on a cancellation, after which `_leave` still has to say goodbye.
+        connection.close()
+        self._connection = None
+        self._clear_offers()
+
+    async def _handle(self, message: Message, connection: Connection) -> None:
+        """Act on a message that either end may send."""
+        match message:
+            case Take():
+                # It may have crossed a resignation. The host's game then settles whether it counts.
+                if not self.match.resigned:
+                    self._take(message.stone)
+            case RematchOffer() if self.match.winner:
+                self.friends_offer = message
+                self._offers_changed()
+            case Decline() if self.match.winner:
+                self._clear_offers(declined=True)
+                self._offers_changed()
+            case Bye():
+                raise FinalError("Your friend has left.")
+            case _:
+                raise out_of_turn()
+
+    def _take(self, name: str) -> None:
+        if self.match.waiting_for is not self._friend:
+            raise out_of_turn()
+        try:
+            self._friend.take(self.match.game.position.stone(name))
+        except IllegalMoveError as error:
+            raise NetworkError(
+                "The other side sent an illegal move: {cause}", cause=phrase_of(error)
+            ) from None

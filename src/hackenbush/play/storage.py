@@ -1,0 +1,163 @@
+"""The folder of saved games: a file a game, written so that no crash or second app loses one."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hackenbush.files import ContentError, read_file, write_atomically
+from hackenbush.messages import HackenbushError, phrase_of, sanitize
+from hackenbush.play.match import Live, Match, MatchEvent, MatchSetup
+from hackenbush.rules import HUMAN, Game, Player
+
+# saved_game.py is imported where it is used, since it needs msgspec and the app's start does not.
+if TYPE_CHECKING:
+    from hackenbush.play.saved_game import GameRecord
+
+_MAX_BYTES_AT_ONCE = 50_000
+_RECENT_GAMES = 3
+_RECENT_LIVE_GAMES = 20
+
+
+def open_game(path: Path) -> MatchSetup:
+    """Read a saved game, or raise an error that names the file."""
+    from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, load_game
+
+    try:
+        data = read_file(path, MAX_MEGABYTES)
+        return replace(load_game(data), source=(path, data))
+    except (SavedGameError, ContentError) as error:
+        raise SavedGameError(
+            "Cannot open {path}. {cause}", path=sanitize(str(path)), cause=phrase_of(error)
+        ) from None
+
+
+def read_summary(path: Path) -> "tuple[GameRecord, Game | None]":
+    """Return a file's content, and its game too if that is short enough to replay at once."""
+    from hackenbush.play.saved_game import MAX_MEGABYTES, load_record, replay_record
+
+    data = read_file(path, MAX_MEGABYTES)
+    is_short = len(data) <= _MAX_BYTES_AT_ONCE
+    record = load_record(data)
+    return record, replay_record(record).game if is_short else None
+
+
+def unfinished_game(folder: Path) -> MatchSetup | None:
+    """Return the newest of the last few games that a person has begun and not finished.
+
+    A live game is passed over, since it needs the friend.
+    """
+    for _, path in saved_games(folder)[:_RECENT_GAMES]:
+        with suppress(HackenbushError, OSError):
+            if path.stat().st_size <= _MAX_BYTES_AT_ONCE:
+                setup = open_game(path)
+                is_begun = any(move.by == HUMAN for move in setup.game.moves)
+                if is_begun and not (setup.winner or setup.live):
+                    return setup
+    return None
+
+
+def find_live_game(folder: Path, live: Live) -> MatchSetup | None:
+    """Return what this side last saved of a live game, if it is among the recent games."""
+    from hackenbush.play.saved_game import MAX_MEGABYTES, load_record
+
+    for _, path in saved_games(folder)[:_RECENT_LIVE_GAMES]:
+        with suppress(HackenbushError):
+            if load_record(read_file(path, MAX_MEGABYTES)).live == live:
+                return open_game(path)
+    return None
+
+
+def saved_games(folder: Path) -> list[tuple[float, Path]]:
+    """List each file with the time of its last change, the newest first."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("*.json"):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
+
+
+class SaveFile:
+    """The file in which one game is saved.
+
+    An app only ever writes to a name that it made up itself. A game that is continued moves to
+    such a name, and its old file goes only if no other app has changed it in the meantime.
+    """
+
+    def __init__(self, folder: Path, source: tuple[Path, bytes] | None = None) -> None:
+        self._folder = folder
+        is_ours = source and source[0].parent.resolve() == folder.resolve()
+        self._source = source if is_ours else None
+        self.path = self._new_path()
+
+    def write(self, setup: MatchSetup) -> None:
+        """Save the game. After `OSError` the file is as it was."""
+        from hackenbush.play.saved_game import dump_game
+
+        self._folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.path, dump_game(setup))
+        if self._source:
+            (old_path, old_data), self._source = self._source, None
+            # Renamed first, so that no other app can write to it between the check and the unlink.
+            with suppress(OSError):
+                claimed = old_path.rename(self._new_path())
+                if claimed.read_bytes() == old_data:
+                    claimed.unlink()
+
+    def _new_path(self) -> Path:
+        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
+
+
+class Autosave:
+    """A listener that saves a match after each change.
+
+    Nothing is written before the first move, nor for merely looking through a saved game.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        setup: MatchSetup,
+        folder: Path,
+        seed: int | None,
+        on_failure: Callable[[OSError], None],
+    ) -> None:
+        self._match = match
+        self._setup = setup if seed is None else replace(setup, seed=seed)
+        self._folder = folder
+        self._on_failure = on_failure
+        self._file: SaveFile | None = None
+        self._finished, self._length = setup.winner is not None, len(match.game.moves)
+
+    def __call__(self, event: MatchEvent) -> None:
+        game = self._match.game
+        if event is MatchEvent.MOVED:
+            # Taking one turn back amends a game. Going further back, or past its end, starts a
+            # new file, so that the old line of play is kept.
+            if self._finished or self._length - (game.ply - 1) > 2:
+                self._file, self._setup = None, replace(self._setup, source=None, note="")
+            self._finished, self._length = game.winner is not None, game.ply
+            self.save()
+        elif event is MatchEvent.RESIGNED:
+            self._finished = True
+            self.save()
+        elif game.moves and not self._finished:
+            jumped_in_own_game = event is MatchEvent.JUMPED and self._file
+            if jumped_in_own_game or event is MatchEvent.PARTICIPANT_CHANGED:
+                self.save()
+
+    def save(self) -> None:
+        match = self._match
+        self._file = self._file or SaveFile(self._folder, self._setup.source)
+        # Saved as a person, the friend's side opens in any release, and names no plugin.
+        white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
+        live = self._setup.live if match.friend else None
+        setup = replace(self._setup, white=white, black=black, resigned=match.resigned, live=live)
+        try:
+            self._file.write(setup)
+        except OSError as error:
+            self._on_failure(error)

@@ -1,0 +1,188 @@
+"""The functions that a `SubprocessRunner` calls in its worker process."""
+
+import random
+import sys
+from collections.abc import Callable
+from functools import partial, wraps
+from importlib import import_module
+from inspect import isfunction
+from pathlib import Path
+from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
+
+from hackenbush.plugins import loading
+from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
+from hackenbush.plugins.errors import FaultError, OptionError
+from hackenbush.plugins.instance import StrategyInstance, data_folder
+from hackenbush.plugins.options import fill_options
+from hackenbush.plugins.strategy import Strategy
+from hackenbush.plugins.tracebacks import fault_of
+from hackenbush.rules import Game, Move, Player, Position
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+# A move as it is sent: the name of the stone taken, and the names of all that fell.
+SentMove = tuple[str, list[str]]
+
+
+class WorkerRules(NamedTuple):
+    """The extra rules that a tournament sets for a worker."""
+
+    no_solver: bool = False
+    seed_random: bool = False
+    """Seed Python's `random` for each game too, for the strategies that ignore `turn.rng`."""
+
+
+NO_RULES = WorkerRules()
+
+
+class _SolverBan:
+    """Replaces the solver's functions in this process with ones that raise, for `--no-solver`.
+
+    It catches an ordinary call, and would not stop a determined cheat.
+    """
+
+    def __init__(self) -> None:
+        self._fault: FaultError | None = None
+        solver = import_module("hackenbush.solver")
+        public = [getattr(solver, name) for name in solver.__all__]
+        stubs = {f: partial(self._stub, f.__name__) for f in public if isfunction(f)}
+        for name, module in list(sys.modules.items()):
+            if name.startswith(solver.__name__):
+                names = vars(module)
+                names |= {k: stubs[v] for k, v in names.items() if isfunction(v) and v in stubs}
+
+    def enforce(self) -> None:
+        """Raise a fault if the solver was called, even though the strategy caught the error."""
+        fault, self._fault = self._fault, None
+        if fault:
+            raise fault
+
+    def _stub(self, name: str, /, *_: object, **__: object) -> NoReturn:
+        self._fault = FaultError(
+            "it called {name}(), and the solver is not allowed here.", name=name
+        )
+        raise self._fault
+
+
+class _WorkerState:
+    """What this process keeps between calls. It runs one plugin, and one game at a time."""
+
+    rules: WorkerRules
+    ban: _SolverBan | None = None
+    module: object
+    offered: dict[str, type[Strategy]]
+    strategy: type[Strategy]
+    make_options: Callable[[], object]
+    data_dir: Path
+    instance: StrategyInstance | None = None
+    game: Game
+
+
+_state = _WorkerState()
+
+
+def _catch_faults(
+    function: Callable[Parameters, Result], *, allowed: tuple[type[Exception], ...] = ()
+) -> Callable[Parameters, Result]:
+    """Turn whatever a plugin raises into a `FaultError`, which holds only text."""
+
+    @wraps(function)
+    def wrapper(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
+        try:
+            return function(*arguments, **named)
+        except allowed:
+            raise
+        except BaseException as error:
+            raise fault_of(error) from None
+        finally:
+            if _state.ban:
+                _state.ban.enforce()
+
+    return wrapper
+
+
+def prepare(rules: WorkerRules, bundled: bool) -> None:
+    """Do our own start-up, which does not count against the plugin's time."""
+    _state.rules = rules
+    if rules.no_solver and not bundled:
+        _state.ban = _SolverBan()
+
+
+@_catch_faults
+def load(plugin: Plugin) -> list[StrategyInfo]:
+    """Import the plugin, and describe its strategies."""
+    if plugin.target and not plugin.bundled:
+        sys.meta_path.insert(0, loading.SourceFinder(plugin))
+    _state.module = loading.import_plugin(plugin)
+    _state.offered = loading.strategies_of(_state.module)
+    return [loading.describe(strategy, plugin) for strategy in _state.offered.values()]
+
+
+@_catch_faults
+def unknown_hooks() -> list[str]:
+    return list(map(str, loading.unknown_hooks(_state.module)))
+
+
+@partial(_catch_faults, allowed=(OptionError,))
+def select(name: str, bot: BotConfig, data: Path) -> tuple[bool, bool]:
+    """Choose the strategy to run. Return whether it has code for a game's start, and its end."""
+    strategy = _state.strategy = _state.offered[name_key(name)]
+    _state.make_options = partial(fill_options, strategy, bot.options, bot.name)
+    _state.make_options()
+    _state.data_dir = data_folder(data, strategy.name)
+    has_setup = strategy.setup is not Strategy.setup or strategy.__init__ is not Strategy.__init__
+    return has_setup, strategy.game_over is not Strategy.game_over
+
+
+@_catch_faults
+def setup(seed: int | None) -> None:
+    end_game()
+    if _state.rules.seed_random:
+        random.seed(seed)
+    options = _state.make_options()
+    _state.instance = StrategyInstance(_state.strategy, options, _state.data_dir, seed)
+
+
+def start_game(start: Position, first: Player) -> None:
+    _state.game = Game(start, first)
+
+
+@_catch_faults
+def choose(
+    start_arguments: tuple[Position, Player] | None,
+    setup_arguments: tuple[int | None] | None,
+    kept: int,
+    new_moves: list[SentMove],
+    seconds: float,
+) -> tuple[str, str, float]:
+    """Keep `kept` moves of the game, add `new_moves`, and return the strategy's reply.
+
+    To save messages, the arguments of `start_game` and of `setup` may come along.
+    """
+    if start_arguments:
+        start_game(*start_arguments)
+    game = _state.game
+    game.go_to(kept)
+    del game.moves[kept:]
+    stone = game.start.stone
+    for ply, (name, fell) in enumerate(new_moves, kept):
+        game.moves.append(Move(game.player_at(ply), stone(name), tuple(map(stone, fell))))
+    game.go_to(len(game.moves))
+    if setup_arguments:
+        setup(*setup_arguments)
+    assert _state.instance
+    reply = _state.instance.choose(game, seconds)
+    return reply.stone.name, reply.comment, reply.seconds
+
+
+@_catch_faults
+def game_over(won: bool) -> None:
+    assert _state.instance
+    _state.instance.strategy.game_over(won)
+
+
+def end_game() -> bool:
+    """End the process of an engine, if one is running. Return whether it had to be killed."""
+    return _state.instance is not None and _state.instance.quit_engine()

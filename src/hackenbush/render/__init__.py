@@ -1,1 +1,0 @@
-"""Drawing a layout, as terminal cells, or as a figure in SVG or TikZ."""

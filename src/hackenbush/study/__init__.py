@@ -1,7 +1,0 @@
-"""Understanding a position: evaluations, explanations, review, lessons, puzzles, editing."""
-
-from collections.abc import Awaitable, Callable
-from typing import Any
-
-Solve = Callable[..., Awaitable[Any]]
-"""Calls a function with some arguments in another process, as `BackgroundProcess.call` does."""

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from hackenbush import Value
+from hackenbush.drawing.formulas import html_sentence, html_text, latex_sentence, latex_text
+from hackenbush.i18n import catalogue
+from hackenbush.values import pretty
+
+
+@pytest.mark.parametrize(
+    ("sentence", "latex"),
+    [
+        ("It is 1 − 1/2 = 1/2.", r"It is $1 - \frac{1}{2} = \frac{1}{2}$."),
+        ("a10 (-3/4↓[2]*), b2 (0)", r"a10 (${-}\frac{3}{4}{\downarrow}^{[2]}{\ast}$), b2 ($0$)"),
+        ("{ | 0} = -1", r"$\{ \mid 0\} = {-}1$"),
+        ("*2 ⊕ *3", r"${\ast}2 \oplus {\ast}3$"),
+        ("a1–a3 ○●◆…", r"a1--a3 \whitestone{}\blackstone{}\neutralstone{}${\ldots}$"),
+        ("A nim-sum of ≈2·↑<3>", r"A nim-sum of ${\approx}2{\cdot}{\uparrow}^{3}$"),
+        ("值1/2。", r"值$\frac{1}{2}$。"),
+    ],
+)
+def test_values_in_a_sentence_become_mathematics(sentence, latex):
+    assert latex_sentence(sentence) == latex
+
+
+@pytest.mark.parametrize("text", ["-3/4v[3]*", "^3", "^<3>*2", "1/2+^4+*", "5/1024", "-7", "vv*"])
+def test_a_sentence_and_a_notebook_typeset_a_value_alike(text):
+    value = Value.parse(text)
+    assert latex_sentence(pretty(value, 48)) == value._repr_latex_()
+
+
+def test_html_stacks_fractions_and_keeps_their_signs_with_them():
+    fraction = '<span class="fraction"><span>3</span><span>4</span></span>'
+    assert html_sentence("a1 < b2 (-3/4↑<3>*)") == (
+        f'a1 &lt; b2 <span class="unbroken">(−{fraction}↑<sup>3</sup>∗)</span>'
+    )
+
+
+def test_other_peoples_text_is_only_escaped():
+    assert latex_text(r"1/2 \x{$%}") == r"1/2 \textbackslash{}x\{\$\%\}"
+    assert latex_text("--\n\x1b") == r"-\kern0pt{}- \textbackslash{}x1b"
+    assert html_text("1/2 <b>&\x1b") == "1/2 &lt;b&gt;&amp;\\x1b"
+
+
+def test_latex_knows_every_sign_in_a_sentence_about_values():
+    about_values = [text for text in catalogue("zh")["phrases"] if re.search("worth|value", text)]
+    signs = {sign for text in about_values for sign in text if not sign.isascii()}
+    assert signs >= set("○●◆≈")
+    assert [sign for sign in signs - set("“”") if not latex_sentence(sign).isascii()] == []
