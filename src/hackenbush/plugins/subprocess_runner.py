@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 
-from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.bot_config import BotConfig, worker_main
+from hackenbush.plugins import PluginPaths, worker_main
+from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, strategy_named
 from hackenbush.plugins.discovery import find_plugins
 from hackenbush.plugins.errors import FaultError, StrategyError, TooSlowError, blame, too_slow
