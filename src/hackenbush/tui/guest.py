@@ -48,7 +48,7 @@ class GuestApp(HackenbushApp):
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup)
-        self.app_log = _GuestLog(self)
+        self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
         self._limit_warning, self._limit_shown_until = "", 0.0
 
@@ -176,7 +176,7 @@ class _GuestOpponents(Opponents):
     bot_class = _GuestBot
 
     def __init__(self, app: GuestApp, catalog: Catalog) -> None:
-        super().__init__(app)
+        super().__init__(app, app.settings, app.seed, app.app_log)
         strategies = {
             name: replace(info, source=Path(info.source).name, options=())
             for name, info in catalog.strategies.items()

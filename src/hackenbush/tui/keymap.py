@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import Any
 
+from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.dom import DOMNode
 from textual.events import Key, Paste
@@ -11,9 +12,6 @@ from textual.keys import _character_to_key
 
 from hackenbush.config.keys import DEFAULT_KEYS
 from hackenbush.tasks import log_exceptions, start_task
-
-if TYPE_CHECKING:
-    from hackenbush.tui.app import HackenbushApp
 
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
 # A Chinese input method types these in place of the ASCII signs and letters.
@@ -72,6 +70,11 @@ def _textual_key(key: str) -> str:
     return _character_to_key(key.translate(_FULL_WIDTH)) if len(key) == 1 else key
 
 
+def takes_input(app: App[Any]) -> bool:
+    """Tell whether the app is not yet closing: what was typed after `q` must not play a move."""
+    return app.is_running and app.return_code is None and bool(app.screen_stack)
+
+
 class KeyQueue:
     """Gives Textual each key or paste only when it has finished with the one before.
 
@@ -79,9 +82,7 @@ class KeyQueue:
     ahead of a dialog would go to the screen below, and Enter could overtake the text before it.
     """
 
-    def __init__(
-        self, app: "HackenbushApp", handle: Callable[[Key | Paste], Awaitable[None]]
-    ) -> None:
+    def __init__(self, app: App[Any], handle: Callable[[Key | Paste], Awaitable[None]]) -> None:
         self._app = app
         self._handle = handle
         self._events: asyncio.Queue[Key | Paste] = asyncio.Queue()
@@ -110,7 +111,7 @@ class KeyQueue:
         await self._wait_for(self._focus_chain()[::-1])
         while True:
             event = await self._events.get()
-            if app.takes_input:
+            if takes_input(app):
                 with log_exceptions():
                     await self._deliver(event)
             self._events.task_done()
@@ -130,7 +131,7 @@ class KeyQueue:
     def _focus_chain(self) -> list[DOMNode]:
         """List the nodes that a key passes, from the focused widget or the screen up to the app."""
         app = self._app
-        return (app.focused or app.screen).ancestors_with_self if app.takes_input else []
+        return (app.focused or app.screen).ancestors_with_self if takes_input(app) else []
 
     async def _wait_for(self, nodes: list[DOMNode]) -> None:
         """Wait until each node in turn has handled the messages that it has now."""

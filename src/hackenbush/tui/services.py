@@ -2,12 +2,15 @@
 
 import logging
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from textual.app import App
 from textual.signal import Signal
 
+from hackenbush.config import Settings
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, details_of, excerpt, sanitize
 from hackenbush.play import Bot, Participant, Person
@@ -17,7 +20,6 @@ from hackenbush.tasks import on_loop, run_in_thread
 
 if TYPE_CHECKING:
     from hackenbush.plugins.catalog import Catalog
-    from hackenbush.tui.app import HackenbushApp
 
 _LOG_LINES = 2000
 _MAX_WARNINGS = 3
@@ -32,8 +34,9 @@ class AppLog(logging.Handler):
     event loop have caught.
     """
 
-    def __init__(self, app: "HackenbushApp") -> None:
+    def __init__(self, app: App[Any], warn: Callable[[str], None]) -> None:
         super().__init__(logging.ERROR)
+        self.warn = warn
         self.lines: deque[tuple[str, str]] = deque(maxlen=_LOG_LINES)
         """Each line, after the name of the plugin that it concerns."""
         self.changed: Signal[None] = Signal(app, "log")
@@ -51,7 +54,7 @@ class AppLog(logging.Handler):
     def report(self, error: HackenbushError) -> None:
         """Log an error, and show it too."""
         self.write_error(error)
-        self._app.warn(translate(error))
+        self.warn(translate(error))
 
     def emit(self, record: logging.LogRecord) -> None:
         cause = repr(record.exc_info[1]) if record.exc_info else record.getMessage()
@@ -71,34 +74,36 @@ class Opponents:
 
     bot_class = Bot
 
-    def __init__(self, app: "HackenbushApp") -> None:
+    def __init__(self, app: App[Any], settings: Settings, seed: int | None, log: AppLog) -> None:
         self.catalog: Catalog | None = None
         self.scanning = False
         self.changed: Signal[None] = Signal(app, "opponents")
         self.adjusted: dict[str, BotConfig] = {}
         """The bots whose options were changed in the picker, by name."""
-        self.min_move_seconds = _MIN_MOVE_SECONDS if app.settings.ui.animation else 0
-        self._app = app
+        self.min_move_seconds = _MIN_MOVE_SECONDS if settings.ui.animation else 0
+        self._settings = settings
+        self._seed = seed
+        self._log = log
 
     def config(self, name: str) -> BotConfig | None:
         """Return the bot of that name, or None for `human`."""
         name = name.strip().lower()
-        return None if name == HUMAN else self.adjusted.get(name) or self._app.settings.bot(name)
+        return None if name == HUMAN else self.adjusted.get(name) or self._settings.bot(name)
 
     def participant(self, name: str) -> Participant:
         config = self.config(name)
         return self.bot(config) if config else Person()
 
     def bot(self, config: BotConfig) -> Bot:
-        app, log = self._app, self._app.app_log
-        paths = app.settings.plugin_paths
-        return self.bot_class(config, paths, app.seed, partial(log.write, config.name), log.report)
+        paths = self._settings.plugin_paths
+        on_output = partial(self._log.write, config.name)
+        return self.bot_class(config, paths, self._seed, on_output, self._log.report)
 
     async def scan(self) -> None:
         """Find the plugins, and tell of those that are broken."""
         from hackenbush.processes.rpc import ProcessGroup
 
-        log, paths = self._app.app_log, self._app.settings.plugin_paths
+        log, paths = self._log, self._settings.plugin_paths
         group, on_progress = ProcessGroup(on_loop(partial(log.write, ""))), on_loop(self._update)
 
         def scan_in_thread() -> "Catalog":
@@ -122,7 +127,7 @@ class Opponents:
             )
             log.write(plugin.name, f"{plugin.details}\n{text}".strip())
             if count < _MAX_WARNINGS:
-                self._app.warn(text)
+                log.warn(text)
 
     def _update(self, catalog: "Catalog") -> None:
         self.catalog = catalog

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from hackenbush.i18n import _
 from hackenbush.rules import Position, Stone
 from hackenbush.tasks import run_in_thread, start_task
+from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.board.marks import Label, Marks
 from hackenbush.tui.board.names import place_names
 from hackenbush.tui.board.painter import Painter
@@ -20,13 +21,12 @@ from hackenbush.values import Value, pretty
 
 if TYPE_CHECKING:
     from hackenbush.drawing.terminal import Picture
-    from hackenbush.tui.app import HackenbushApp
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     """The part of the board that lays a position out, scrolls it and paints it."""
 
-    app: "HackenbushApp"
+    app: BaseApp
 
     DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"
 

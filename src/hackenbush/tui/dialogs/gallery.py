@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -18,13 +17,11 @@ from hackenbush.i18n import _, translate
 from hackenbush.play import MatchSetup
 from hackenbush.positions import BUILT_IN
 from hackenbush.rules import Game
+from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.board.painter import paint_plain
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import fitted, strip_of, styled
 from hackenbush.tui.widgets.prose import Prose
-
-if TYPE_CHECKING:
-    from hackenbush.tui.app import HackenbushApp
 
 _PICTURES = [name for name, built_in in BUILT_IN.items() if not built_in.notation]
 # A picture with its name is hard to make out in fewer cells than these.
@@ -35,7 +32,7 @@ _MAX_COLUMNS = 4
 class Thumbnail(Widget):
     """A small picture, which stands on its name."""
 
-    app: "HackenbushApp"
+    app: BaseApp
 
     @dataclass
     class Hovered(Message):

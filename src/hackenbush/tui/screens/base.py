@@ -11,11 +11,11 @@ from rich.cells import cell_len
 from textual.screen import Screen
 
 from hackenbush.tasks import log_exceptions
+from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.keymap import assign_keys, key_label, make_bindings
 from hackenbush.tui.theme import THEMES
 
 if TYPE_CHECKING:
-    from hackenbush.tui.app import HackenbushApp
     from hackenbush.tui.widgets.footer import KeyFooter
 
 Result = TypeVar("Result")
@@ -29,7 +29,7 @@ class BaseScreen(Screen[Result]):
     A screen that has `action_undo` gets the keys that `[keys]` gives to `undo`, and so on.
     """
 
-    app: "HackenbushApp"
+    app: BaseApp
 
     OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "back"}
     """The keys of this screen that `[keys]` does not list, each with its action."""

@@ -1,6 +1,6 @@
 """The column beside the game's board."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import Any, get_args
 
 from textual.containers import Vertical
 
@@ -14,10 +14,6 @@ from hackenbush.tui.widgets.history import History
 from hackenbush.tui.widgets.welcome import Welcome
 from hackenbush.values import Value
 
-if TYPE_CHECKING:
-    from hackenbush.tui.screens.game import GameScreen
-    from hackenbush.tui.screens.live import LiveScreen
-
 
 class Sidebar(Vertical):
     """The evaluation and the list of moves, with the analysis that feeds them and the board.
@@ -26,7 +22,7 @@ class Sidebar(Vertical):
     worked out or shown.
     """
 
-    def __init__(self, screen: "GameScreen | LiveScreen", game: Game) -> None:
+    def __init__(self, screen: Any, game: Game) -> None:
         self.evaluation = Evaluation()
         self.history = History(lambda name: screen.view.display_name(name))
         self.welcome = Welcome(screen)
@@ -36,7 +32,8 @@ class Sidebar(Vertical):
 
     @property
     def _match(self) -> Match:
-        return self._screen.match
+        match: Match = self._screen.match
+        return match
 
     @property
     def _reveal(self) -> str:

@@ -1,0 +1,163 @@
+"""What a screen may ask of the app.
+
+This file imports no screen, so every screen and widget can import it. `app.py` adds the screens.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Coroutine, Sequence
+from functools import cached_property
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual import actions
+from textual.app import App
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from hackenbush.config import Settings, paths, preferences
+from hackenbush.i18n import _, set_colors, set_language
+from hackenbush.messages import sanitize
+from hackenbush.tasks import log_exceptions, start_task
+from hackenbush.tui.services import AppLog, Opponents
+from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, SolidStoneFilter, board_colors
+
+if TYPE_CHECKING:
+    from hackenbush.course.progress import Progress
+    from hackenbush.processes.background import BackgroundProcess
+
+
+class BaseApp(App[None]):
+    """The state that all screens share, which they reach through `self.app`."""
+
+    WITHHELD: ClassVar[Collection[str]] = ("download",)
+    """The actions that this app neither offers nor runs. `GuestApp` has others."""
+
+    def __init__(self, settings: Settings, seed: int | None) -> None:
+        set_language(settings.ui.language)
+        set_colors(settings.ui.colors)
+        self.settings = settings
+        self.seed = seed
+        self.reveal = settings.ui.evaluation
+        self.ascii = settings.ui.ascii
+        self.color_scheme = settings.ui.colors
+        self._ascii_filter = AsciiFilter()
+        self._stone_filter = SolidStoneFilter()
+        super().__init__()
+        self.app_log = AppLog(self, self.warn)
+        self.opponents = Opponents(self, settings, seed, self.app_log)
+        self.editor_drafts: dict[str, str] = {}
+        """What the editor held when it was left, by the text that it was opened with."""
+        self._warned_unsaved = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        # Assigning the theme would have every style parsed and applied twice at the start.
+        self.set_reactive(App.theme, THEMES[settings.ui.theme].name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        if not settings.ui.animation:
+            self.animation_level = "none"
+
+    @cached_property
+    def progress(self) -> "Progress":
+        from hackenbush.course.progress import Progress
+
+        return Progress(paths.progress_file(), self.warn_unsaved)
+
+    @cached_property
+    def solver(self) -> "BackgroundProcess":
+        """The process for hints, reviews and the like. The evaluation panel has one of its own."""
+        from hackenbush.processes.background import BackgroundProcess
+
+        return BackgroundProcess()
+
+    @property
+    def board_colors(self) -> BoardColors:
+        return board_colors(self.color_scheme, self.console.color_system, no_color=self.no_color)
+
+    def offers(self, action: str) -> bool:
+        """Tell whether a menu or a key may lead to `action`."""
+        return actions.parse(action)[1] not in self.WITHHELD
+
+    async def open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
+        """Open `screen` above the others. `then` gets its result, unless that is None."""
+
+        async def closed(result: object) -> None:
+            if then is None or result is None:
+                return
+            with log_exceptions():
+                outcome = then(result)
+                if isawaitable(outcome):
+                    await outcome
+
+        self.clear_notifications()
+        await self.push_screen(screen, closed)
+
+    async def run_on(self, screen: Screen[Any], action: str) -> bool:
+        """Run an action of `screen`, or else of the app. False if neither has it."""
+        with log_exceptions():
+            return await self.run_action(action, screen) or await self.run_action(action)
+        return True
+
+    def go(self, action: str) -> None:
+        """Close every screen above the game, and run an action of the game screen or the app."""
+
+        async def run() -> None:
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            await self.run_on(self.screen, action)
+
+        # Later, since the caller may be one of the screens that close.
+        self.call_later(run)
+
+    def run_in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run `work` for as long as the app runs, whichever screens close meanwhile."""
+        task = start_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def remember(self, **choices: str) -> None:
+        """Keep choices for the next run."""
+        try:
+            preferences.remember(**choices)
+        except OSError as error:
+            self.warn_unsaved(error)
+
+    async def save_position(self, text: str, report: Callable[[str], None]) -> None:
+        """Let the user keep a position's text. `report` gets a sentence on where it went."""
+        raise NotImplementedError
+
+    def warn(self, text: str) -> None:
+        self.notify(text, severity="warning", timeout=10, markup=False)
+
+    def warn_unsaved(self, error: OSError) -> None:
+        """Say, once in a run, that games and progress cannot be saved."""
+        if not self._warned_unsaved:
+            self._warned_unsaved = True
+            self.warn(self.describe_unsaved(error))
+
+    def describe_unsaved(self, error: OSError) -> str:
+        return _(
+            "Cannot save to {folder}: {reason}. You can play on.",
+            folder=sanitize(str(paths.data_folder())),
+            reason=error.strerror or type(error).__name__,
+        )
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return self.board_colors.variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        if self.ascii:
+            return [*filters, self._ascii_filter]
+        return filters if self.no_color else [self._stone_filter, *filters]
+
+    def on_load(self) -> None:
+        logging.root.addHandler(self.app_log)
+
+    def on_unmount(self) -> None:
+        logging.root.removeHandler(self.app_log)
+        for task in self._tasks:
+            task.cancel()
+        if "solver" in vars(self):
+            self.solver.close()
