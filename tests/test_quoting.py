@@ -38,8 +38,13 @@ def test_a_cell_is_never_a_formula_and_a_number_stays_one():
 
 @pytest.mark.parametrize(
     ("platform", "name", "start"),
-    [("win32", "李", "\ufeff"), ("win32", "Li", ""), ("linux", "李", "")],
+    [
+        ("win32", "李", "\ufeff"),
+        ("win32", "Li", ""),
+        ("linux", "李", "\ufeff"),
+        ("linux", "Li", ""),
+    ],
 )
-def test_csv_has_a_byte_order_mark_only_where_excel_needs_one(platform, name, start, monkeypatch):
+def test_csv_has_a_byte_order_mark_wherever_excel_needs_one(platform, name, start, monkeypatch):
     monkeypatch.setattr(sys, "platform", platform)
     assert csv_text([[name]]) == f"{start}{name}\n"

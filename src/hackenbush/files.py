@@ -1,7 +1,9 @@
 """Users' files: read in whichever encoding their editor chose, and written whole."""
 
-import codecs
+import errno
 import os
+import re
+import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,14 +18,18 @@ MEGABYTE = 2**20
 # Windows replaces no file that is open, and a virus scanner opens each new one for a moment.
 _RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3) if sys.platform == "win32" else ()
 
-# UTF-32's marks come first, because one begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+# What editors save on Western and Chinese systems. GB18030 includes GBK.
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp1252",
 )
+_ASCII_WORD = re.compile(rb"(?<!\S)[!-~]++(?:\s+|$)")
 
 
 class FileError(HackenbushError):
@@ -35,7 +41,7 @@ class ContentError(HackenbushError):
 
 
 def read_file(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
-    """The file's bytes, or `FileError`, or `ContentError` if there are too many."""
+    """Return the file's bytes. Raise `FileError`, or `ContentError` if there are too many."""
     try:
         with path.open("rb") as stream:
             return read_stream(stream, megabytes)
@@ -46,26 +52,55 @@ def read_file(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
 
 
 def read_stream(stream: BinaryIO, megabytes: int = MAX_MEGABYTES) -> bytes:
-    """The stream's bytes. Reading stops at the limit, so that an endless pipe is refused too."""
+    """Return the stream's bytes. Reading stops at the limit, so an endless pipe is refused too."""
     data = stream.read(megabytes * MEGABYTE + 1)
     if len(data) > megabytes * MEGABYTE:
         raise ContentError("The text is longer than the limit of {limit} MB.", limit=megabytes)
     return data
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace the file or raise `OSError`. A crash leaves the old file or the new one, whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def decode(data: bytes) -> str:
+    """Return the text, without a byte order mark and with `\\n` for every line end."""
+    import chardet
+
+    # Plain words are alike in GBK and Windows-1252, and would outvote a short Chinese title.
+    telling = _ASCII_WORD.sub(b"", data)
+    detected = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    refusal = ContentError("This is not text in an encoding that can be read. Save it as UTF-8.")
+    if detected["encoding"] is None:
+        raise refusal
     try:
-        with draft.open("wb") as stream:
-            stream.write(text.encode())
+        text = data.decode(detected["encoding"])
+    except UnicodeDecodeError:
+        raise refusal from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace the file, or raise `OSError`. A crash or a full disk leaves the old file whole.
+
+    Text is written as UTF-8. A link stays a link, and the file keeps its permissions.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not path.is_file():
+        # A device or a pipe, such as /dev/stdout, has nothing to lose and must not be replaced.
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path)) if path.is_symlink() else path
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            with suppress(OSError):  # There is no old file, or the disk has no permissions.
+                shutil.copymode(target, draft)
+            stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        _replace(draft, path)
-    except OSError:
+        _replace(draft, target)
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise
 
 
 def _replace(draft: Path, path: Path) -> None:
@@ -75,27 +110,3 @@ def _replace(draft: Path, path: Path) -> None:
             return
         sleep(seconds)
     draft.replace(path)
-
-
-def decode(data: bytes) -> str:
-    """The text, without a byte order mark and with `\\n` for every line end."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise ContentError("This is not text in an encoding that can be read. Save it as UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Without a mark, UTF-16 shows by the high bytes of ASCII (00) and of the stones (25, 26).
-    even, odd = (sum(data[start:4096:2].count(byte) for byte in b"\0%&") for start in (0, 1))
-    share = max(even, odd) * 2 / max(len(data[:4096]), 1)
-    if share == 1 or (share > 1 / 3 and b"\0" in data):
-        return ("utf-16-le" if odd >= even else "utf-16-be", "utf-8")
-    return ("utf-8", "gb18030", "cp1252")

@@ -29,14 +29,16 @@ def _windows_word(word: str) -> str:
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Write rows as CSV. Text that a spreadsheet would run as a formula gets a `'` before it."""
     output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    writer = csv.writer(output, lineterminator="\n")
+    for row in rows:
+        writer.writerow(_csv_cell(cell) for cell in row)
     text = output.getvalue()
     # Without a byte order mark, Excel and Windows PowerShell take UTF-8 for the local code page.
-    return f"\ufeff{text}" if sys.platform == "win32" and not text.isascii() else text
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def _csv_cell(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = sanitize(cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

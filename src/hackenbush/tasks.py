@@ -54,9 +54,11 @@ def on_loop(callback: Callable[[Item], object]) -> Callable[[Item], None]:
 async def run_in_thread(job: Callable[[], Result]) -> Result:
     """Run `job` in a new thread. Unlike `asyncio.to_thread`, it never delays the program's exit."""
     future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-    finish: Callable[[Callable[[], None]], None] = on_loop(
-        lambda settle: None if future.done() else settle()
-    )
+
+    @on_loop
+    def finish(settle: Callable[[], None]) -> None:
+        if not future.done():  # Else the caller was cancelled.
+            settle()
 
     def work() -> None:
         try:

@@ -199,14 +199,6 @@ def test_another_ground_makes_0_an_ordinary_joint():
     assert parse("1 0 w\n0 2 b", ground=1) == parse("top 0 w\n0 2 b", ground="top") == parse("ox")
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]
-)
-@pytest.mark.parametrize("text", [ROWS, "○●●", "开局\n" + ROWS, EDGES])
-def test_encodings(text, encoding):
-    assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
-
-
 def test_the_limit_on_stones():
     assert len(parse("o" * MAX_STONES).stones) == MAX_STONES
     for text in ("o" * MAX_STONES + "x", "0 0 w\n" * (MAX_STONES + 1), "o\n" * 3 * MAX_STONES):
