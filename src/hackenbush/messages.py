@@ -1,7 +1,7 @@
 """Text for people: translatable phrases, the basic errors, and text made safe for a terminal."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 # Control codes, line and direction overrides, and the lone surrogates that no encoding takes.
@@ -73,11 +73,13 @@ def notation_error(line: int, column: int, cause: Phrase) -> NotationError:
     error = NotationError(
         "line {line}, column {column}: {cause}", line=line, column=column, cause=cause
     )
-    error.line, error.column = line, column
+    error.line = line
+    error.column = column
     return error
 
 
 def phrase_of(error: HackenbushError) -> Phrase:
+    """Return an error's sentence, still to be translated."""
     return error._phrase
 
 
@@ -86,9 +88,22 @@ def did_you_mean(word: str, choices: Iterable[str]) -> Phrase:
     from difflib import get_close_matches
 
     known = list(choices)
-    if close := get_close_matches(word[:100].lower(), known, n=1):
+    close = get_close_matches(word[:100].lower(), known, n=1)
+    if close:
         return Phrase("Did you mean {name}?", name=close[0])
     return Phrase("Choose from: {names}.", names=", ".join(known))
+
+
+def one_of(text: str, choices: Collection[str]) -> str:
+    """Return the choice that `text` names in any case, or raise an error that suggests one."""
+    word = text.strip().lower()
+    if word not in choices:
+        raise HackenbushError(
+            '"{word}" is not possible here. {advice}',
+            word=excerpt(text),
+            advice=did_you_mean(word, choices),
+        )
+    return word
 
 
 def sanitize(text: str, *, lines: bool = False) -> str:

@@ -1,0 +1,87 @@
+"""The one reader of TOML files."""
+
+import tomllib
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import msgspec
+import pytest
+
+from hackenbush import HackenbushError, Player
+from hackenbush.toml_files import TomlError, parse_toml, toml_value
+
+
+def even(number):
+    if number % 2:
+        raise HackenbushError("it is odd.")
+    return number
+
+
+class Stage(msgspec.Struct):
+    player: Player
+    stones: Annotated[int, even] = 0
+    title: str | dict[str, str] = ""
+
+
+class Chapter(msgspec.Struct):
+    stage: tuple[Stage, ...] = ()
+
+
+@dataclass
+class Look:
+    theme: Literal["dark", "light"] | None = None
+    seconds: float = 1.0
+
+
+class Book(msgspec.Struct):
+    command: Annotated[list[str], msgspec.Meta(examples=[["./bot"]])] = []
+    chapter: list[Chapter] = []
+    look: Look | None = None
+
+
+STAGE = '[[chapter]]\n[[chapter.stage]]\nplayer = "white"\n'
+
+
+def test_keys_and_choices_may_be_in_any_case():
+    source = '[Look]\nTHEME = " Light"\nseconds = 2\n' + STAGE.title() + 'title.EN = "One"'
+    stage = Stage(Player.WHITE, title={"en": "One"})
+    assert parse_toml(source, Book) == Book([], [Chapter((stage,))], Look("light", 2.0))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("\ncomand = []", "line 2: comand: there is no such key. Did you mean command?"),
+        ("command = 1", 'line 1: command: expected an array, found 1. Write it like ["./bot"].'),
+        ("command = [true]", "line 1: command: expected a string in quotes, found true."),
+        ("[LOOK]\nTheme = 'drak'", 'line 2: look.theme: "drak" is not possible here. Did you mean'),
+        ("[look]\ntheme = 1", "line 2: look.theme: expected a string in quotes, found 1."),
+        ("look.seconds = 0x" + "f" * 5000, "line 1: look.seconds: expected a number, found a huge"),
+        ("look = {}\nLook = {}", "line 1: Look: it is set twice"),
+        ("[chapter]", "line 1: chapter: expected tables with headings in [[double brackets]]"),
+        (STAGE * 2 + "[[chapter.stage]]", "line 7: chapter.stage.player: this key is missing."),
+        (STAGE * 2 + "stones = 1", "line 7: chapter.stage.stones: it is odd."),
+        (STAGE + "title.en = 'a'\ntitle.zh = 1", "line 5: chapter.stage.title.zh: expected a str"),
+        ("\na = greedy", "line 2: this is not a TOML value. Text needs quotes"),
+        ("\na = “b”\nc = “d”", 'line 2: “ is a curly quote. TOML needs ".'),
+        ('a = "b”', 'line 1: ” is a curly quote. TOML needs ".'),
+        ("a = [‘b’]", "line 1: ‘ is a curly quote. TOML needs '."),
+        ('a = ["b"，"c"]', "line 1: ， is a full-width sign. TOML needs ,."),
+        ("a =\xa01", "line 1: this line has a special space."),
+        ('a = "“b”" c', "this is not TOML: "),
+        ('\na = "C:\\Users\\me"', "line 2: a backslash between double quotes"),
+        ('a = "D:\\my\\bot"', "line 1: a backslash between double quotes"),
+        ("a = " + "[" * 5000, "this is not TOML: "),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_a_mistake_is_named(source, message):
+    with pytest.raises(TomlError) as caught:
+        parse_toml(source, Book)
+    assert str(caught.value).startswith(message)
+
+
+def test_a_written_value_reads_back():
+    value = [1, 0.5, True, {"a b": '"好" \\ \n \x7f \x1b \U0001f600'}]
+    assert toml_value(value).isprintable()
+    assert tomllib.loads(f"value = {toml_value(value)}") == {"value": value}
