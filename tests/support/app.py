@@ -15,7 +15,6 @@ from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from hackenbush.tui.app import HackenbushApp
-from hackenbush.tui.theme import SolidStoneFilter
 
 PATIENCE = 40
 
@@ -42,12 +41,6 @@ def make_app(
     return HackenbushApp(settings, setup, seed=1, action=action)
 
 
-def _read(segment):
-    text, style, _ = segment
-    is_white = "●" in text and style.color.get_truecolor().hex in SolidStoneFilter.WHITES
-    return text.replace("●", "○") if is_white else text
-
-
 class User:
     """Someone at the keyboard, who sees only the screen."""
 
@@ -65,8 +58,7 @@ class User:
 
     @property
     def text(self):
-        """The screen's characters. White's stones are ○, though they are shown filled."""
-        return "\n".join("".join(map(_read, strip)) for strip in self.strips)
+        return "\n".join(strip.text for strip in self.strips)
 
     @property
     def strips(self):

@@ -1,5 +1,6 @@
 """What the board shows: its colours, the names of stones, the review's graph and the gallery."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -101,13 +102,23 @@ async def test_stones_are_solid_and_the_colours_switch_at_once_with_their_words(
     async with playing() as user:
         await user.sees("Black wins, whoever starts", "147/512")
         assert "▗▄▖ ▗▄▖" in board_text(user)
-        assert {"#ffffff", "#0c0e12"} <= inks(user, "●") & inks(user, "▄")
+        assert "#ffffff" in inks(user, "○") & inks(user, "▄")
+        assert "#0c0e12" in inks(user, "●") & inks(user, "▄")
         await user.press("ctrl+p", *"textbook", "enter")
         await user.sees("Red wins, whoever starts")
-        assert inks(user, "●") & inks(user, "▄") >= {"#4d8dff", "#ff5c4d"}
+        assert "#4d8dff" in inks(user, "○") & inks(user, "▄")
+        assert "#ff5c4d" in inks(user, "●") & inks(user, "▄")
         assert "#0c0e12" not in inks(user, "●")
         await user.take("a1")
         await user.sees("a1 is blue, and Red is to move.")
+
+
+@pytest.mark.parametrize("scheme", ["stones", "textbook"])
+async def test_the_characters_alone_tell_white_from_black(scheme):
+    async with playing("oxxo/xo", colors=scheme) as user:
+        await user.sees("● You  vs  ○ greedy")
+        rows = [re.findall("[○●]", line) for line in board_text(user).split("\n")]
+        assert ["".join(row) for row in rows if row] == ["○●●○", "●○"]
 
 
 async def test_a_stone_that_a_message_names_is_named_in_the_picture():

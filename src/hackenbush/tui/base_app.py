@@ -20,7 +20,7 @@ from hackenbush.i18n import _, set_colors, set_language
 from hackenbush.messages import sanitize
 from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.tui.services import AppLog, Opponents
-from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, SolidStoneFilter, board_colors
+from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
 if TYPE_CHECKING:
     from hackenbush.course.progress import Progress
@@ -42,7 +42,6 @@ class BaseApp(App[None]):
         self.ascii = settings.ui.ascii
         self.color_scheme = settings.ui.colors
         self._ascii_filter = AsciiFilter()
-        self._stone_filter = SolidStoneFilter()
         super().__init__()
         self.app_log = AppLog(self, self.warn)
         self.opponents = Opponents(self, settings, seed, self.app_log)
@@ -150,7 +149,7 @@ class BaseApp(App[None]):
         filters = super().get_line_filters()
         if self.ascii:
             return [*filters, self._ascii_filter]
-        return filters if self.no_color else [self._stone_filter, *filters]
+        return filters
 
     def on_load(self) -> None:
         logging.root.addHandler(self.app_log)

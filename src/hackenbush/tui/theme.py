@@ -1,4 +1,4 @@
-"""The two themes, the board's colours, and the filters that finished lines go through."""
+"""The two themes, the board's colours, and the filter for ASCII mode."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -151,25 +151,6 @@ THEMES = {
         variables={"frame": "#b3a385", "quiet": "#6f6452", **_VARIABLES},
     ),
 }
-
-
-class SolidStoneFilter(LineFilter):
-    """Fills in each ○ that has the colour of White's stones. Text keeps ○, for ASCII mode."""
-
-    WHITES = frozenset(
-        white
-        for colors in (*_SCHEMES.values(), *_REDUCED.values())
-        for white in (colors.white, colors.faded(colors.white))
-    )
-
-    def apply(self, segments: list[Segment], background: object) -> list[Segment]:
-        return [self._filled(segment) if "○" in segment.text else segment for segment in segments]
-
-    def _filled(self, segment: Segment) -> Segment:
-        text, style, control = segment
-        if style and style.color and style.color.get_truecolor().hex in self.WHITES:
-            return Segment(text.replace("○", "●"), style, control)
-        return segment
 
 
 class AsciiFilter(LineFilter):
