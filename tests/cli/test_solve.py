@@ -177,7 +177,7 @@ def test_the_weight_is_given_when_the_value_is_out_of_reach():
 
 
 def test_a_hot_weight_is_null_and_no_failure(monkeypatch):
-    monkeypatch.setattr("hackenbush.solver.weight._same_weight", lambda *_: HOT_WEIGHT)
+    monkeypatch.setattr("hackenbush.solver.jungle._same_weight", lambda *_: HOT_WEIGHT)
     assert run_json("solve", "eoo")["atomic_weight"] is None
     assert "Weight      a hot game" in run("solve", "eoo").stdout
 

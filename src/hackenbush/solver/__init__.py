@@ -1,8 +1,10 @@
 """Value, winner and best moves: formulas where they exist, and search for the rest.
 
-docs/mathematics.md explains the methods. These words are used throughout the package:
+Ask through `TimedSolver`, in `api.py`. docs/mathematics.md explains the methods. These words are
+used throughout the package:
 
 - A *side* is a player as a sign: 1 for White, -1 for Black.
+- A position's *parts* meet only at the ground.
 - A graph splits at single joints into *pieces*. A piece is a *stalk*, a row with no branches, or a
   *knot*, a biconnected component: any two of its stones lie on a cycle together.
 - A piece hangs from its *root*. The value of all that stands on another of its joints is a *load*.
@@ -12,31 +14,37 @@ docs/mathematics.md explains the methods. These words are used throughout the pa
 
 from hackenbush.solver.api import (
     Assessment,
+    MoveResult,
+    TimedSolver,
     assess,
+    atomic_weight,
     evaluate,
     forget,
     move_values,
+    move_values_are_too_long,
     needs_search,
     ordinal_sum,
     outcome,
+    unbeaten,
     winning_move,
     winning_moves,
     wins_moving_first,
 )
-from hackenbush.solver.outcomes import Outcome, outcome_of
-from hackenbush.solver.unbeaten import unbeaten
-from hackenbush.solver.weight import atomic_weight
+from hackenbush.solver.outcomes import Outcome, outcome_of, wins_by_leaving
 from hackenbush.values import OutOfTimeError
 
 __all__ = [
     "Assessment",
+    "MoveResult",
     "OutOfTimeError",
     "Outcome",
+    "TimedSolver",
     "assess",
     "atomic_weight",
     "evaluate",
     "forget",
     "move_values",
+    "move_values_are_too_long",
     "needs_search",
     "ordinal_sum",
     "outcome",
@@ -44,5 +52,6 @@ __all__ = [
     "unbeaten",
     "winning_move",
     "winning_moves",
+    "wins_by_leaving",
     "wins_moving_first",
 ]

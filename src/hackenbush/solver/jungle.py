@@ -1,6 +1,7 @@
 """Who wins when there are neutral stones. This takes far less than the value does."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
@@ -12,10 +13,11 @@ from hackenbush.solver.edges import LETTERS, Edge, MountainFinder, fused, interr
 from hackenbush.solver.graph import Graph, graph_for, indexes
 from hackenbush.solver.outcomes import mover_loses
 from hackenbush.solver.pieces import Piece, pieces_of
-from hackenbush.values.arithmetic import remember
+from hackenbush.values.arithmetic import Split, remember
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
 from hackenbush.values.form import Form, named
+from hackenbush.values.weights import total_weight
 
 # A part whose knots with coloured stones are no larger than this is cheap enough to value.
 _SMALL_KNOT = 8
@@ -189,3 +191,28 @@ def _wins_sum(forms: Iterable[Form], side: int) -> Task[bool]:
         if not (yield _wins_sum([*terms[:place], option, *terms[place + 1 :]], -side)):
             return remember(sum_winners, _MAX_CACHED, key, True)
     return remember(sum_winners, _MAX_CACHED, key, False)
+
+
+def jungle_weight(edges: Sequence[Edge], deadline: Deadline) -> Split:
+    """Return a graph's atomic weight, which is the sum of the weights of its jungle's parts."""
+    finder = MountainFinder(edges, deadline)
+    _, trunks = finder.next_mountain(GROUND)
+    parts = parts_of(finder.jungle(trunks, GROUND), deadline)
+    forms = [
+        _same_weight([edge for piece in part for edge in piece.edges], deadline) for part in parts
+    ]
+    return deadline.run(total_weight(forms))
+
+
+def _same_weight(part: list[Edge], deadline: Deadline) -> Form:
+    """Return a form that weighs as much as this part of a jungle."""
+    if not any(sign for _, _, sign in part):
+        return named(0, 0)
+    if sum(GROUND in edge[:2] for edge in part) > 1:
+        return deadline.run(graph_value(part, GROUND, {}, deadline))[1]
+    # On one trunk it weighs -1, 0 or 1, so it is enough to know who wins beside a remote star.
+    # A stalk with more stones than the part is one.
+    first = max(joint for edge in part for joint in edge[:2]) + 1
+    joints = [GROUND, *range(first, first + len(part) + 1)]
+    beside = part + [(low, high, 0) for low, high in pairwise(joints)]
+    return named(wins_first(beside, 1, deadline) - wins_first(beside, -1, deadline), 0)

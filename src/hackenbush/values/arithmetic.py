@@ -5,7 +5,7 @@ from functools import cmp_to_key
 from typing import TypeVar
 
 from hackenbush.values import dyadic
-from hackenbush.values.deadline import Task
+from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.form import NOTHING, Form, interned, named, nimber_of
 
@@ -31,6 +31,12 @@ def remember(cache: dict[Key, T], limit: int, key: Key, answer: T) -> T:
         cache.clear()
     cache[key] = answer
     return answer
+
+
+def at_most(one: Form, other: Form, deadline: Deadline) -> bool:
+    """Whether `one <= other`."""
+    known = known_at_most(one, other)
+    return deadline.run(search_at_most(one, other)) if known is None else known
 
 
 def known_at_most(one: Form, other: Form) -> bool | None:
