@@ -31,7 +31,7 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.arena.spec import in_written_order, kind_of
-from hackenbush.course.rated import BANK, RatedPuzzle, all_puzzles, bank_line
+from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.routes import Point, outline
 from hackenbush.drawing.terminal import Picture
@@ -51,7 +51,7 @@ TRIES = 2  # For each bot at each move, since bots break ties by chance.
 
 STONES = range(6, 19)
 MIN_CHOICES = 3
-MAX_LINE_BYTES = 9
+MAX_LINE_MOVES = 9
 BOARD = (48, 17)
 CHANGES_PER_SEARCH = 150
 MIN_CHANGES = 2
@@ -119,7 +119,7 @@ def success_of(bot: Callable[[], Greedy | Climber], position: Position, player: 
     return fmean(choice.stone == only_win(position, player) for choice in choices)
 
 
-def thumb_scores(puzzle: RatedPuzzle) -> dict[str, float]:
+def thumb_scores(puzzle: Puzzle) -> dict[str, float]:
     """Return the chance that each rule of thumb finds the first move, with ties broken by lot."""
     position, moves = puzzle.position, puzzle.position.moves(puzzle.player)
     sign = 1 if puzzle.player is Player.WHITE else -1
@@ -149,7 +149,7 @@ def negated(position: Position) -> Position:
     return assemble([(*stone.ends, OPPOSITE[stone.color]) for stone in position.stones])
 
 
-def keys_of(puzzle: RatedPuzzle) -> set[str]:
+def keys_of(puzzle: Puzzle) -> set[str]:
     """Return texts of which two puzzles share one if they are copies, or differ in one small part.
 
     Swapping the colours changes none of them.
@@ -167,7 +167,7 @@ def cycles_of(position: Position) -> list[str]:
     return [p.key for p in position.parts if len(p.stones) > 3 and kind_of(p) == "graphs"]
 
 
-def solution_of(puzzle: RatedPuzzle) -> str:
+def solution_of(puzzle: Puzzle) -> str:
     """Return the key of the part in which the first move is made."""
     return next(part.key for part in puzzle.position.parts if puzzle.line[0] in part.stones)
 
@@ -260,7 +260,7 @@ def joined(parts: Sequence[Position]) -> Position:
 class BankBuilder:
     """Fills each band of ratings with its share of new puzzles of one kind."""
 
-    def __init__(self, kind: str, count: int, bank: Sequence[RatedPuzzle], seed: int) -> None:
+    def __init__(self, kind: str, count: int, bank: Sequence[Puzzle], seed: int) -> None:
         self.kind = kind
         self.rng = StableRandom(f"{kind} {len(bank)} {seed}")
         self.changer = Changer(kind, self.rng)
@@ -275,7 +275,7 @@ class BankBuilder:
         self.cycles: Counter[str] = Counter()
         self.solutions: Counter[str] = Counter()
 
-    def puzzles(self) -> Iterator[RatedPuzzle]:
+    def puzzles(self) -> Iterator[Puzzle]:
         """Yield new puzzles for ever. White is to move in all of them."""
         while True:
             targets = list(self.wanted.elements())
@@ -292,7 +292,7 @@ class BankBuilder:
                     self.solutions[solution_of(puzzle)] += 1
                 yield puzzle
 
-    def search(self, band: int) -> RatedPuzzle | None:
+    def search(self, band: int) -> Puzzle | None:
         """Keep each change that comes nearer to `band`, until some band wants the puzzle."""
         most_stones = min(STONES[-1], 9 + (band - LOWEST) // BAND)
         # Deep positions are rare, but less so near another.
@@ -307,10 +307,10 @@ class BankBuilder:
                 continue
             if any(self.cycles[key] >= MAX_USES_OF_A_CYCLE for key in cycles_of(trial)):
                 continue
-            if not 0 < len(line := line_of(trial, Player.WHITE)) <= MAX_LINE_BYTES:
+            if not 0 < len(line := line_of(trial, Player.WHITE)) <= MAX_LINE_MOVES:
                 continue
             rating = rating_of(trial, Player.WHITE, line, quick=True)
-            puzzle = RatedPuzzle("", rating, trial, Player.WHITE, line)
+            puzzle = Puzzle(trial, Player.WHITE, line, rating=rating)
             if self.solutions[solution_of(puzzle)] >= MAX_USES_OF_A_SOLUTION:
                 continue
             if settling <= 0 and self.is_wanted(puzzle):
@@ -322,26 +322,26 @@ class BankBuilder:
                 position, distance, settling = trial, far, settling - 1
         return None
 
-    def is_wanted(self, puzzle: RatedPuzzle) -> bool:
+    def is_wanted(self, puzzle: Puzzle) -> bool:
         return (
             band_of(puzzle) in self.wanted
             and (puzzle.rating < DEEP or self.lead(puzzle) <= 0)
             and self.keys.isdisjoint(keys_of(puzzle))
         )
 
-    def lead(self, puzzle: RatedPuzzle) -> float:
+    def lead(self, puzzle: Puzzle) -> float:
         return max(self.leads_with(puzzle).values())
 
-    def leads_with(self, puzzle: RatedPuzzle) -> dict[str, float]:
+    def leads_with(self, puzzle: Puzzle) -> dict[str, float]:
         scores, leads = thumb_scores(puzzle), self.leads[band_of(puzzle)]
         return {rule: leads.get(rule, 0) + (scores[rule] - scores["chance"]) for rule in scores}
 
 
-def band_of(puzzle: RatedPuzzle) -> int:
+def band_of(puzzle: Puzzle) -> int:
     return puzzle.rating // BAND * BAND
 
 
-def for_black(puzzle: RatedPuzzle) -> RatedPuzzle:
+def for_black(puzzle: Puzzle) -> Puzzle:
     position = negated(puzzle.position)
     line = tuple(position.stone(stone.name) for stone in puzzle.line)
     return replace(puzzle, position=position, player=Player.BLACK, line=line)

@@ -5,7 +5,7 @@ import pytest
 
 from hackenbush import Player, parse, winning_moves
 from hackenbush.arena.spec import kind_of
-from hackenbush.course.rated import all_puzzles, performance_rating
+from hackenbush.course.puzzles import all_puzzles, performance_rating
 from hackenbush.testing import ask
 from tests.support.command import refusal, run, run_json, words_of
 from tests.support.sample_plugins import AT_IMPORT, write_plugin

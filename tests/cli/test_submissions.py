@@ -9,7 +9,7 @@ import pytest
 from hackenbush import Player, parse
 from hackenbush.arena import exam, page, terms
 from hackenbush.cli.entrants import unused_in
-from hackenbush.course.rated import all_puzzles
+from hackenbush.course.puzzles import all_puzzles
 from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.runner import play_to_end

@@ -4,8 +4,7 @@ import pytest
 
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.progress import Progress
-from hackenbush.course.rated import START_RATING
-from hackenbush.course.series import DailySeries, RatedSeries
+from hackenbush.course.puzzles import START_RATING
 
 TODAY = date(2027, 3, 10)
 
@@ -57,26 +56,25 @@ def test_the_campaign_ends(load):
     assert (load().next_stage, load().total_stars) == (None, len(STAGES))
 
 
-def test_a_daily_puzzles_tries_outlast_the_app_and_only_the_first_is_rated(load):
-    DailySeries(load(), TODAY, TODAY).record("wrong")
-    series = DailySeries(load(), TODAY, TODAY)
-    for event in ("hint", "solved", "wrong"):
-        series.record(event)
-    assert str(series.share_line()) == "Hackenbush 2027-03-10 ✗?✓ · streak 1"
-    assert (len(load().rated), load().rating < START_RATING) == (1, True)
+def test_progress_of_format_1_opens_whole_and_what_is_unknown_stays(tmp_path):
+    file = tmp_path / "progress.jsonl"
+    before = (
+        b'\n{"version": 1, "lesson": "zero"}'
+        b'\n{"version": 1, "level": 2, "seed": 1, "solved": true}'
+        b'\n{"version": 2, "lesson": "later"}\n\xff[]\n{"version": 1, "lev'
+    )
+    file.write_bytes(before)
+    Progress(file, pytest.fail).try_puzzle(2, 2, solved=False)
+    progress = Progress(file, pytest.fail)
+    assert (progress.lessons, progress.score(2), progress.level) == ({"zero": False}, (1, 2), 2)
+    assert (progress.next_seed(2), progress.next_seed(1)) == (3, 1)
+    assert file.read_bytes().startswith(before)
 
 
-def test_another_days_puzzle_adds_nothing_to_the_streak(load):
-    for day in (TODAY - timedelta(1), TODAY + timedelta(1)):
-        DailySeries(load(), day, TODAY).record("solved")
-    assert (load().dailies, len(load().rated)) == ({}, 2)
-
-
-def test_skipped_and_tried_puzzles_do_not_come_again(load):
-    series, titles = RatedSeries(load()), set()
-    for number in range(40):
-        titles.add(str(series.title()))
-        if number % 4 == 0:
-            series.record("wrong")
-        series = series.following()
-    assert len(titles) == 40
+def test_two_apps_keep_each_others_progress_and_only_the_first_try_counts(tmp_path):
+    one, other = Progress(tmp_path / "log", pytest.fail), Progress(tmp_path / "log", pytest.fail)
+    one.try_puzzle(1, 1, solved=False)
+    other.finish_lesson("half")
+    one.try_puzzle(1, 1, solved=True)
+    both = Progress(tmp_path / "log", pytest.fail)
+    assert (both.lessons, both.score(1)) == ({"half": False}, (0, 1))

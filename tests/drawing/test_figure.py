@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from hackenbush import Color, built_in, parse
-from hackenbush.course.rated import all_puzzles
+from hackenbush.course.puzzles import all_puzzles
 from hackenbush.drawing.figure import Style, figure_of
 from hackenbush.drawing.routes import distance_to, outline
 from hackenbush.drawing.svg import figure_svg

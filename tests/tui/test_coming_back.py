@@ -9,7 +9,7 @@ import pytest
 from hackenbush import parse, winning_moves
 from hackenbush.config import paths
 from hackenbush.course.campaign import STAGES
-from hackenbush.course.rated import all_puzzles, daily_puzzle, puzzle_near
+from hackenbush.course.puzzles import all_puzzles, daily_puzzle, puzzle_near
 from hackenbush.tui.actions import COMMANDS, MENU
 from hackenbush.tui.board.cursor import arbitrary_stone
 from tests.support.app import playing

@@ -11,7 +11,7 @@ from hackenbush.arena.job import state
 from hackenbush.arena.job_pool import JobPool
 from hackenbush.arena.spec import TournamentSpec, kind_of
 from hackenbush.arena.standings import FaultRecord, record_fault
-from hackenbush.course.rated import RatedPuzzle, all_puzzles, performance_rating
+from hackenbush.course.puzzles import Puzzle, all_puzzles, performance_rating
 from hackenbush.plugins.catalog import can_play
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.rules import Game
@@ -26,7 +26,7 @@ class Question(NamedTuple):
     """A puzzle for the bot at an index of `TournamentSpec.bots`."""
 
     bot: int
-    puzzle: RatedPuzzle
+    puzzle: Puzzle
 
 
 class Answer(NamedTuple):
@@ -52,8 +52,8 @@ class ExamResult:
     not_played: Counter[str] = field(default_factory=Counter)
     faults: int = 0
     timeouts: int = 0
-    easiest_mistake: tuple[RatedPuzzle, Mistake] | None = None
-    easiest_fault: tuple[RatedPuzzle, FaultRecord] | None = None
+    easiest_mistake: tuple[Puzzle, Mistake] | None = None
+    easiest_fault: tuple[Puzzle, FaultRecord] | None = None
     stopped_by: FaultRecord | None = None
     """The last of its time-outs, if there were too many for it to be asked the rest."""
 
@@ -65,11 +65,11 @@ class ExamResult:
         return performance_rating(self.puzzle_ratings, self.solved.total())
 
     @property
-    def easiest_missed(self) -> tuple[RatedPuzzle, Mistake | FaultRecord] | None:
+    def easiest_missed(self) -> tuple[Puzzle, Mistake | FaultRecord] | None:
         mistake, fault = self.easiest_mistake, self.easiest_fault
         return fault if not mistake or (fault and _is_easier(fault[0], mistake[0])) else mistake
 
-    def add(self, puzzle: RatedPuzzle, answer: Answer) -> None:
+    def add(self, puzzle: Puzzle, answer: Answer) -> None:
         kind = kind_of(puzzle.position)
         self.puzzle_ratings.append(puzzle.rating)
         self.asked[kind] += 1
@@ -132,5 +132,5 @@ def _ask(question: Question) -> Answer:
     return Answer(solved=True)
 
 
-def _is_easier(one: RatedPuzzle, other: RatedPuzzle) -> bool:
+def _is_easier(one: Puzzle, other: Puzzle) -> bool:
     return (one.rating, one.id) < (other.rating, other.id)

@@ -8,6 +8,7 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import app_options, json_option, settings_options
 from hackenbush.cli.play import open_app
+from hackenbush.course.puzzles import MAX_RATING, daily_puzzle, make_puzzle, puzzle_near
 from hackenbush.messages import excerpt
 from hackenbush.positions.notation import to_text
 
@@ -23,7 +24,9 @@ def _day(text: str) -> date:
 @click.option(
     "--level", type=click.IntRange(1, 5), help="Practice, from 1 to 5.  [default: your last]"
 )
-@click.option("--rating", type=click.IntRange(0, 4000), metavar="N", help="A rated puzzle near N.")
+@click.option(
+    "--rating", type=click.IntRange(0, MAX_RATING), metavar="N", help="A rated puzzle near N."
+)
 @click.option(
     "--daily",
     type=_day,
@@ -45,24 +48,30 @@ def command(
     if daily and seed is not None:
         raise click.UsageError("The date alone chooses the daily puzzle, so leave --seed out.")
     if as_json:
-        seed = randrange(1, 10**6) if seed is None and not daily else seed
-        output.echo_json(_describe(level, rating, daily, seed))
+        _print_puzzle(level, rating, daily, randrange(1, 10**6) if seed is None else seed)
     elif daily:
         open_app(f"daily('{daily}')")
+    elif rating is not None:
+        open_app(f"puzzles({rating}, {seed})")
     else:
-        open_app(f"practice({level}, {seed})" if rating is None else f"puzzles({rating}, {seed})")
+        open_app(f"practice({level}, {seed})")
 
 
-def _describe(level: int | None, rating: int | None, day: date | None, seed: int | None) -> object:
-    from hackenbush.course.puzzles import make_puzzle
-    from hackenbush.course.rated import daily_puzzle, puzzle_near
-
-    if day or rating is not None:
-        rated = daily_puzzle(day) if day else puzzle_near(rating or 0, seed or 0)
-        position, player, solution = rated.position, rated.player, rated.line[0]
-        more = {"level": None, "seed": seed, "id": rated.id, "rating": rated.rating}
+def _print_puzzle(level: int | None, rating: int | None, day: date | None, seed: int) -> None:
+    if day:
+        puzzle = daily_puzzle(day)
+    elif rating is not None:
+        puzzle = puzzle_near(rating, seed)
     else:
-        puzzle = make_puzzle(level or 1, seed or 0)
-        position, player, solution = puzzle.position, puzzle.player, puzzle.solution
-        more = {"level": puzzle.level, "seed": seed}
-    return {"position": to_text(position), "player": player.value, "solution": solution.name} | more
+        level = level or 1
+        puzzle = make_puzzle(level, seed)
+    facts = {
+        "position": to_text(puzzle.position),
+        "player": puzzle.player.value,
+        "solution": puzzle.solution.name,
+        "level": level,
+        "seed": None if day else seed,
+    }
+    if puzzle.id:
+        facts |= {"id": puzzle.id, "rating": puzzle.rating}
+    output.echo_json(facts)

@@ -10,10 +10,9 @@ from typing import Any, Literal
 
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE
-from hackenbush.course.rated import START_RATING, next_rating
+from hackenbush.course.puzzles import MAX_RATING, START_RATING, next_rating
 
 VERSION = 1
-_HIGHEST_RATING = 4000
 
 PuzzleEvent = Literal["wrong", "hint", "solved"]
 
@@ -155,7 +154,7 @@ class Progress:
             case {"level": 1 | 2 | 3 | 4 | 5, "seed": int(seed), "solved": bool(solved)}:
                 self.practice.setdefault((int(entry["level"]), seed), solved)
             case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
-                if name not in self.rated and 0 <= rating <= _HIGHEST_RATING:
+                if name not in self.rated and 0 <= rating <= MAX_RATING:
                     new = next_rating(self.rating, len(self.rated), rating, solved)
                     self.rated[name], self.rating = new - self.rating, new
             case {"daily": str(text), "event": "wrong" | "hint" | "solved"}:

@@ -1,49 +1,52 @@
-"""The three series of puzzles: practice, rated and daily. Each keeps its own kind of score."""
+"""Solving puzzles: the practice, rated and daily series with their scores, and one attempt."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from datetime import date
 
 from hackenbush.analysis import Solve
 from hackenbush.course.progress import Progress, PuzzleEvent
-from hackenbush.course.puzzles import LEVELS, make_puzzle
-from hackenbush.course.rated import RatedPuzzle, daily_puzzle, puzzle_near
+from hackenbush.course.puzzles import (
+    LEVELS,
+    Puzzle,
+    daily_puzzle,
+    make_puzzle,
+    next_rating,
+    puzzle_near,
+)
 from hackenbush.messages import Phrase
-from hackenbush.rules import Player, Position, Stone
+from hackenbush.rules import Game
 
 _MARKS = {"wrong": "✗", "hint": "?", "solved": "✓"}
 
 
-@dataclass(frozen=True)
-class Problem:
-    """A position, the side to move, and the moves of both sides that solve it."""
-
-    position: Position
-    player: Player
-    line: tuple[Stone, ...]
-
-
 class Series(ABC):
-    """One puzzle of a series, with what to say of it and what comes after it."""
+    """A place in a series: one puzzle, how it is scored, and what comes after it."""
+
+    is_rated = False
 
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
 
     @abstractmethod
-    async def load(self, solve: Solve) -> Problem:
+    async def load(self, solve: Solve) -> Puzzle:
         """Return the puzzle. `solve` runs a function in another process."""
 
     @abstractmethod
-    def record(self, event: PuzzleEvent) -> None: ...
+    def following(self) -> "Series":
+        """Return the place of the next puzzle."""
 
     @abstractmethod
-    def following(self) -> "Series":
-        """Return the next puzzle."""
+    def record(self, event: PuzzleEvent) -> None:
+        """Add what has happened to the player's record."""
 
     @property
     @abstractmethod
     def counted(self) -> bool:
         """Whether the puzzle counts as solved."""
+
+    @abstractmethod
+    def cost_of_help(self) -> Phrase | None:
+        """Say what a hint or an explanation would do to the score, if anything."""
 
     @abstractmethod
     def title(self) -> Phrase: ...
@@ -54,6 +57,10 @@ class Series(ABC):
     @abstractmethod
     def notes(self) -> list[Phrase]: ...
 
+    def share_line(self) -> Phrase | None:
+        """Return the result as a line to send to friends, if there is one. It names no stone."""
+        return None
+
 
 class PracticeSeries(Series):
     """Endless puzzles of one move, in five levels. Without a level or a seed, it takes the next."""
@@ -63,20 +70,25 @@ class PracticeSeries(Series):
         self._level = level or progress.level
         self._seed = progress.next_seed(self._level) if seed is None else seed
 
-    async def load(self, solve: Solve) -> Problem:
-        puzzle = await solve(make_puzzle, self._level, self._seed)
-        return Problem(puzzle.position, puzzle.player, (puzzle.solution,))
-
-    def record(self, event: PuzzleEvent) -> None:
-        self.progress.try_puzzle(self._level, self._seed, event == "solved")
+    async def load(self, solve: Solve) -> Puzzle:
+        puzzle: Puzzle = await solve(make_puzzle, self._level, self._seed)
+        return puzzle
 
     def following(self) -> Series:
         seed = self.progress.next_seed(self._level, after=self._seed)
         return PracticeSeries(self.progress, self._level, seed)
 
+    def record(self, event: PuzzleEvent) -> None:
+        self.progress.try_puzzle(self._level, self._seed, event == "solved")
+
     @property
     def counted(self) -> bool:
         return self.progress.practice.get((self._level, self._seed), False)
+
+    def cost_of_help(self) -> Phrase | None:
+        if (self._level, self._seed) in self.progress.practice:
+            return None
+        return Phrase("With help, this puzzle will not count as solved.")
 
     def title(self) -> Phrase:
         return Phrase("Level {level}, puzzle {seed}", level=self._level, seed=self._seed)
@@ -93,38 +105,54 @@ class PracticeSeries(Series):
 class RatedSeries(Series):
     """Puzzles near `rating`, or else near the player's own. It starts with `puzzle`, if given."""
 
+    is_rated = True
+
     def __init__(
         self,
         progress: Progress,
         rating: int | None = None,
-        puzzle: RatedPuzzle | None = None,
+        puzzle: Puzzle | None = None,
         skipped: frozenset[str] = frozenset(),
     ) -> None:
         super().__init__(progress)
-        target, tried = round(progress.rating) if rating is None else rating, progress.rated
+        target = round(progress.rating) if rating is None else rating
+        tried = progress.rated
         self._rating = rating
         self._puzzle = puzzle or puzzle_near(target, len(tried), skipped.union(tried))
         self._skipped = skipped | {self._puzzle.id}
         self._was_tried = self._puzzle.id in tried
 
-    async def load(self, solve: Solve) -> Problem:
-        return Problem(self._puzzle.position, self._puzzle.player, self._puzzle.line)
-
-    def record(self, event: PuzzleEvent) -> None:
-        self.progress.try_rated(self._puzzle.id, self._puzzle.rating, event == "solved")
+    async def load(self, solve: Solve) -> Puzzle:
+        return self._puzzle
 
     def following(self) -> Series:
         return RatedSeries(self.progress, self._rating, skipped=self._skipped)
+
+    def record(self, event: PuzzleEvent) -> None:
+        self.progress.try_rated(self._puzzle.id, self._puzzle.rating, event == "solved")
 
     @property
     def counted(self) -> bool:
         return self.progress.rated.get(self._puzzle.id, 0) > 0
 
+    def cost_of_help(self) -> Phrase | None:
+        rating = self.progress.rating
+        tried = self.progress.rated
+        if self._puzzle.id in tried:
+            return None
+        after = next_rating(rating, len(tried), self._puzzle.rating, solved=False)
+        return Phrase(
+            "Help takes your rating from {before} to {after}.",
+            before=round(rating),
+            after=round(after),
+        )
+
     def title(self) -> Phrase:
         return Phrase("Puzzle {id}", id=self._puzzle.id)
 
     def score(self) -> Phrase:
-        rating, change = self.progress.rating, self.progress.rated.get(self._puzzle.id)
+        rating = self.progress.rating
+        change = self.progress.rated.get(self._puzzle.id)
         if change is None or self._was_tried:
             return Phrase("Your rating {rating}", rating=round(rating))
         step = round(rating) - round(rating - change)
@@ -140,7 +168,8 @@ class DailySeries(RatedSeries):
 
     def __init__(self, progress: Progress, day: date, today: date) -> None:
         super().__init__(progress, puzzle=daily_puzzle(day))
-        self._day, self._today = day, today
+        self._day = day
+        self._today = today
         self._events = list(progress.dailies.get(day, ()))
 
     def record(self, event: PuzzleEvent) -> None:
@@ -168,13 +197,61 @@ class DailySeries(RatedSeries):
             Phrase("Everyone has this puzzle today. Keep trying: only the first try is rated."),
         ]
 
-    def share_line(self) -> Phrase:
-        """Return the result as a line to send to friends. It names no stone."""
-        facts = {
-            "date": self._day.isoformat(),
-            "marks": "".join(map(_MARKS.__getitem__, self._events)),
-        }
+    def share_line(self) -> Phrase | None:
+        if not self.counted:
+            return None
+        day = self._day.isoformat()
+        marks = "".join(_MARKS[event] for event in self._events)
         if self._day != self._today:
-            return Phrase("Hackenbush {date} {marks}", **facts)
+            return Phrase("Hackenbush {date} {marks}", date=day, marks=marks)
         streak = self.progress.streak(self._today)
-        return Phrase("Hackenbush {date} {marks} · streak {streak}", streak=streak, **facts)
+        return Phrase(
+            "Hackenbush {date} {marks} · streak {streak}", date=day, marks=marks, streak=streak
+        )
+
+
+class PuzzleAttempt:
+    """Judges the moves that are made in a puzzle's `game`, and has the series record them."""
+
+    def __init__(self, puzzle: Puzzle, series: Series) -> None:
+        self.puzzle = puzzle
+        self.game = Game(puzzle.position, puzzle.player)
+        self._series = series
+
+    @property
+    def mistake(self) -> int | None:
+        """The index of the move that left the puzzle's line, if one has."""
+        pairs = zip(self.game.played, self.puzzle.line, strict=False)
+        for index, (move, right) in enumerate(pairs):
+            if move.stone != right:
+                return index
+        return None
+
+    @property
+    def is_solved(self) -> bool:
+        return self.mistake is None and self.game.ply >= len(self.puzzle.line)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the game stands where the player has to find the only winning move."""
+        on_the_line = self.mistake is None and not self.is_solved
+        return on_the_line and self.game.to_move is self.puzzle.player
+
+    @property
+    def retry_ply(self) -> int:
+        """Where another try begins: before the mistake, or else at the start."""
+        return self.mistake or 0
+
+    def judge_last_move(self) -> None:
+        """Record the move that has just been made, if it solved the puzzle or was the mistake."""
+        if self.is_solved:
+            self._series.record("solved")
+        elif self.mistake == self.game.ply - 1:
+            self._series.record("wrong")
+
+    def cost_of_help(self) -> Phrase | None:
+        return None if self.is_solved else self._series.cost_of_help()
+
+    def use_help(self) -> None:
+        if not self.is_solved:
+            self._series.record("hint")

@@ -129,7 +129,7 @@ class HackenbushApp(BaseApp):
         await self.open(LessonScreen(bundled_lesson(lesson) if isinstance(lesson, str) else lesson))
 
     async def action_puzzles(self, rating: int | None = None, seed: int | None = None) -> None:
-        from hackenbush.course.rated import puzzle_near
+        from hackenbush.course.puzzles import puzzle_near
         from hackenbush.course.series import RatedSeries
         from hackenbush.tui.screens.puzzle import PuzzleScreen
 

@@ -8,8 +8,7 @@ from hackenbush.analysis.explain import UNSOLVED, explain, explain_whole
 from hackenbush.analysis.explain.principles import stated_once
 from hackenbush.analysis.explain.text import is_number
 from hackenbush.analysis.words import SIDES, VERDICTS, wins_by_leaving
-from hackenbush.course.puzzles import make_puzzle
-from hackenbush.course.rated import puzzle_near
+from hackenbush.course.puzzles import make_puzzle, puzzle_near
 from hackenbush.messages import Phrase
 from hackenbush.positions.seeded import StableRandom
 from hackenbush.rules import Player, Position, Stone, part_letter

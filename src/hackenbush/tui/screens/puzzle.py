@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.content import Content
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.course.puzzles import LEVELS
-from hackenbush.course.series import DailySeries, PracticeSeries, Problem, RatedSeries, Series
+from hackenbush.course.puzzles import LEVELS, Puzzle
+from hackenbush.course.series import DailySeries, PracticeSeries, RatedSeries, Series
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError
 from hackenbush.play import MatchEvent
@@ -35,7 +35,7 @@ class PuzzleScreen(ExerciseScreen):
     def __init__(self, series: Series) -> None:
         super().__init__()
         self._series = series
-        self._problem: Problem | None = None
+        self._problem: Puzzle | None = None
         self._while_loading = Content()
 
     def on_mount(self) -> None:
@@ -60,9 +60,9 @@ class PuzzleScreen(ExerciseScreen):
             return [self._while_loading]
         if not self._solved:
             return super().status_lines()
-        if isinstance(self._series, DailySeries):
+        if line := self._series.share_line():
             done = _("Solved! {key} copies this line, to share:", key=self.key_for("copy"))
-            return [styled(done, GOOD), styled(translate(self._series.share_line()), KEY)]
+            return [styled(done, GOOD), styled(translate(line), KEY)]
         key = self.key_for(self._next_action)
         if self._series.counted:
             return [styled(_("Solved! Press {key} for the next.", key=key), GOOD)]
@@ -88,8 +88,8 @@ class PuzzleScreen(ExerciseScreen):
         self.match.go_to(right if right < self.match.game.ply else 0)
 
     def action_copy(self) -> None:
-        if isinstance(self._series, DailySeries) and self._series.counted:
-            self.copy_text(translate(self._series.share_line()))
+        if line := self._series.share_line():
+            self.copy_text(translate(line))
         else:
             super().action_copy()
 
