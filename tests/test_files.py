@@ -56,7 +56,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-@not_on_windows
+@not_on_windows("Windows needs special rights for links, and has no such pipes")
 def test_a_link_stays_a_link_and_a_private_file_stays_private(tmp_path):
     file = tmp_path / ("a" * 250)
     file.touch(mode=0o600)
@@ -67,7 +67,7 @@ def test_a_link_stays_a_link_and_a_private_file_stays_private(tmp_path):
     assert (file.read_text(), file.stat().st_mode & 0o777) == ("new", 0o600)
 
 
-@not_on_windows
+@not_on_windows("Windows needs special rights for links, and has no such pipes")
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)

@@ -45,11 +45,12 @@ class TestWithTheExtra:
         first, secret = link(), paths.data_folder() / "web" / "secret"
         assert first == link() == f"https://school.example/games/{secret.read_text().strip()}/\n"
         secret.write_text("")
-        assert len(other := link()) == len(first)
+        other = link()
+        assert len(other) == len(first)
         assert other != first
 
     def test_a_server_on_all_networks_has_a_link_for_each(self, monkeypatch):
-        from hackenbush.web.links import urls_of
+        from hackenbush.web.server import urls_of
 
         addresses = ("127.0.0.1", "192.0.2.7", "169.254.0.9", "198.51.100.1")
         found = [SimpleNamespace(family=socket.AF_INET, address=one) for one in addresses]

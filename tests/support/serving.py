@@ -73,7 +73,7 @@ async def serving(game=None, plugins=(), url="", **limits):
     from aiohttp.test_utils import TestClient, TestServer
 
     from hackenbush.web.server import Server
-    from hackenbush.web.visitors import Visitors
+    from hackenbush.web.visits import Visitors
 
     settings = Settings(game or Settings().game, UiSettings(animation=False), plugins=plugins)
     folder = paths.data_folder() / "visitors"

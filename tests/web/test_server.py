@@ -1,10 +1,15 @@
 """Who gets in, what each visitor keeps, and what happens at the limits."""
 
 import asyncio
+import os
 import re
+import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 
+import hackenbush
 from hackenbush.config import GameSettings, paths
 from hackenbush.tui.actions import COMMANDS, MENU
 from tests.support.command import not_on_windows
@@ -192,3 +197,17 @@ async def test_an_app_that_is_stuck_is_killed():
             process.suspend()
         await tab.socket.close()
         await until(lambda: not any(is_running(process.pid) for process in processes))
+
+
+@not_on_windows("Windows needs special rights for links")
+async def test_the_install_may_lie_behind_a_symbolic_link(tmp_path, monkeypatch):
+    (tmp_path / "link").symlink_to(Path(hackenbush.__file__).parents[1])
+    (tmp_path / "python").symlink_to(sys.prefix)
+    # Without `site`, the real folders are not on the path as well.
+    packages = tmp_path / "python" / Path(sysconfig.get_path("purelib")).relative_to(sys.prefix)
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path / 'link'}{os.pathsep}{packages}")
+    command = [sys.executable, "-S", "-P", "-m", "hackenbush.web.guest_main"]
+    monkeypatch.setattr("hackenbush.web.visits._COMMAND", command)
+    async with serving() as site:
+        tab = await site.open()
+        await tab.sees("Eigenvalue")

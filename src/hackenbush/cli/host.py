@@ -2,13 +2,13 @@
 
 import click
 
-from hackenbush.cli.listening import listen
 from hackenbush.cli.options import app_options, config_option, current_settings
 from hackenbush.cli.play import human_side, open_live_game
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.config import paths
 from hackenbush.messages import HackenbushError
 from hackenbush.play.live import Host
+from hackenbush.play.live.invitation import listen
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 

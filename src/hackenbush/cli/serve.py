@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.listening import listen
 from hackenbush.cli.options import app_options, current_settings, settings_options
 from hackenbush.config import Settings, paths
 from hackenbush.course.lessons import lesson_files, read_lesson
 from hackenbush.messages import HackenbushError
+from hackenbush.play.live.invitation import listen
 from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.plugins.discovery import unknown_strategy_error
 from hackenbush.plugins.registry import scan_plugins
@@ -57,13 +57,12 @@ def command(bind: str, port: int, url: str | None) -> None:
             'serve needs the extra "web". In the folder that you installed from, run '
             'pip install ".[web]", or uv tool install ".[web]" if you use uv.'
         )
-    from aiohttp import web
+    from hackenbush.web.server import Server, stored_secret, urls_of
+    from hackenbush.web.visits import Visitors
 
-    from hackenbush.web.links import stored_secret, urls_of
-    from hackenbush.web.server import Server
-    from hackenbush.web.visitors import Visitors
-
-    settings, limits, folder = current_settings(), Limits(), paths.data_folder() / "web"
+    settings = current_settings()
+    limits = Limits()
+    folder = paths.data_folder() / "web"
     with listen(bind, port) as listener:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         secret = stored_secret(folder / "secret")
@@ -77,8 +76,7 @@ def command(bind: str, port: int, url: str | None) -> None:
         elif not (url or "").startswith("https"):
             output.note("Whoever has the link can play. The connection is not encrypted.")
         output.note(f"Up to {limits.visitors} visitors can play at once. Ctrl-C stops the server.")
-        server = Server(visitors, secret, url or "")
-        web.run_app(server.app, sock=listener, print=None, access_log=None)
+        Server(visitors, secret, url or "").run(listener)
 
 
 def _note_broken_lessons() -> None:

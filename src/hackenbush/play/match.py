@@ -92,7 +92,10 @@ class Match:
     @property
     def friend(self) -> Player | None:
         """The side that is played at another app."""
-        return next((p for p in Player if isinstance(self.participants[p], Friend)), None)
+        for player, participant in self.participants.items():
+            if isinstance(participant, Friend):
+                return player
+        return None
 
     @property
     def winner(self) -> Player | None:
@@ -147,8 +150,10 @@ class Match:
         return self._jump(range(self.game.ply - 1, -1, -1), fallback=None)
 
     def redo(self) -> bool:
+        """Go forward to a person's turn, or else to the last move. False if that is on show."""
         last = len(self.game.moves)
-        return self._jump(range(self.game.ply + 1, last + 1), last if self.looking_back else None)
+        fallback = last if self.looking_back else None
+        return self._jump(range(self.game.ply + 1, last + 1), fallback)
 
     def go_to(self, ply: int) -> None:
         self.game.go_to(ply)
@@ -201,6 +206,7 @@ class Match:
             participant.close()
 
     def _jump(self, plies: range, fallback: int | None) -> bool:
+        """Go to the first of `plies` at which a person moves, or else to `fallback`."""
         stops = self.people or list(Player)
         ply = next((ply for ply in plies if self.game.player_at(ply) in stops), fallback)
         if ply is not None:
@@ -226,21 +232,29 @@ class Match:
 
         def fail(error: HackenbushError) -> None:
             if self._request is request:
-                self._request, self._asked, self.error = None, None, error
+                self._close_request()
+                self.error = error
                 self._notify(MatchEvent.FAILED)
 
         request = MoveRequest(self.game, answer, fail, min_seconds)
-        self._request, self._asked = request, participant
+        self._request = request
+        self._asked = participant
         participant.request_move(request)
 
     def _withdraw_request(self) -> None:
         if self._asked:
             self._asked.cancel_request()
-        self._request = self._asked = self.error = None
+        self._close_request()
+        self.error = None
+
+    def _close_request(self) -> None:
+        self._request = None
+        self._asked = None
 
     def _play(self, mover: Participant, stone: Stone, comment: str) -> None:
         move = self.game.play(stone, mover.name, comment)
-        self._request = self._asked = self.resigned = None
+        self._close_request()
+        self.resigned = None
         self.paused = self.paused and not isinstance(mover, Person)
         winner = self.game.winner
         for player, participant in self.participants.items():

@@ -33,8 +33,7 @@ class MoveRequest(NamedTuple):
 
 
 class Participant(ABC):
-    """Whoever plays one side of a match. The match calls it on the event loop, so none of its
-    methods may block."""
+    """Whoever plays one side of a match. It is called on the event loop, so it must not block."""
 
     name: str
     """What the history and saved games call it."""
@@ -116,7 +115,8 @@ class Bot(Participant):
         from hackenbush.processes.rpc import ProcessGroup
 
         group, runner = self._idle or (ProcessGroup(on_loop(self._on_output)), None)
-        self._idle, snapshot = None, game.copy()
+        self._idle = None
+        snapshot = game.copy()
         try:
             ready = runner or await run_in_thread(lambda: self._new_runner(group))
             reply = await run_in_thread(lambda: ready.choose(snapshot))
@@ -137,7 +137,8 @@ class Bot(Participant):
         """Let the strategy save what it has learned. Neither `close` nor quitting cuts it short."""
         if not self._idle:
             return
-        (group, runner), self._idle = self._idle, None
+        group, runner = self._idle
+        self._idle = None
         report = on_loop(self._on_error)
 
         def tell_strategy() -> None:
@@ -153,7 +154,8 @@ class Bot(Participant):
     def close(self) -> None:
         self.cancel_request()
         if self._idle:
-            self._idle[0].close()
+            group, _runner = self._idle
+            group.close()
         self._idle = None
 
     def _new_runner(self, group: "ProcessGroup") -> "SubprocessRunner":
@@ -191,8 +193,9 @@ class Scripted(Participant):
     def request_move(self, request: MoveRequest) -> None:
         played = [move.stone for move in request.game.played]
         if len(played) < len(self._line) and played == list(self._line[: len(played)]):
-            later = asyncio.get_running_loop().call_later
-            self._timer = later(request.min_seconds, request.answer, self._line[len(played)], "")
+            stone = self._line[len(played)]
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(request.min_seconds, request.answer, stone, "")
         else:
             self._fallback.request_move(request)
 

@@ -1,4 +1,4 @@
-"""The saved-game format, which the app and the arena share. docs/saved-games.md describes it."""
+"""The saved-game format, which the app and the arena share. docs/reference.md describes it."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -58,8 +58,13 @@ class GameRecord(_Header, kw_only=True):
 
 
 def dump_game(saved: MatchSetup) -> str:
+    """Return the text of a saved game's file."""
     game = saved.game
     text, names = _written_start(game)
+    moves = [
+        SavedMove(names[move.stone.name], sanitize(move.by), sanitize(move.comment))
+        for move in game.moves
+    ]
     record = GameRecord(
         FORMAT,
         VERSION,
@@ -70,9 +75,7 @@ def dump_game(saved: MatchSetup) -> str:
         seed=saved.seed,
         note=sanitize(saved.note),
         position=text,
-        moves=[
-            SavedMove(names[m.stone.name], sanitize(m.by), sanitize(m.comment)) for m in game.moves
-        ],
+        moves=moves,
         undone=len(game.moves) - game.ply,
         resigned=saved.resigned or UNSET,
         live=saved.live or UNSET,
@@ -102,11 +105,16 @@ def replay_record(record: GameRecord) -> MatchSetup:
     if record.resigned and game.winner:
         raise SavedGameError("It has a resignation after the end of the game.")
     game.go_to(len(game.moves) - record.undone)
-    white, black, title, note = map(
-        sanitize, (record.white, record.black, record.title, record.note)
+    return MatchSetup(
+        game,
+        white=sanitize(record.white),
+        black=sanitize(record.black),
+        title=sanitize(record.title),
+        seed=record.seed,
+        note=sanitize(record.note),
+        resigned=record.resigned or None,
+        live=record.live or None,
     )
-    resigned, live = record.resigned or None, record.live or None
-    return MatchSetup(game, white, black, title, record.seed, note, resigned=resigned, live=live)
 
 
 def load_record(data: bytes) -> GameRecord:

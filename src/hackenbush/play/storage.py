@@ -40,9 +40,10 @@ def read_summary(path: Path) -> "tuple[GameRecord, Game | None]":
     from hackenbush.play.saved_game import MAX_MEGABYTES, load_record, replay_record
 
     data = read_file(path, MAX_MEGABYTES)
-    is_short = len(data) <= _MAX_BYTES_AT_ONCE
     record = load_record(data)
-    return record, replay_record(record).game if is_short else None
+    if len(data) > _MAX_BYTES_AT_ONCE:
+        return record, None
+    return record, replay_record(record).game
 
 
 def unfinished_game(folder: Path) -> MatchSetup | None:
@@ -101,7 +102,8 @@ class SaveFile:
         self._folder.mkdir(parents=True, exist_ok=True)
         write_atomically(self.path, dump_game(setup))
         if self._source:
-            (old_path, old_data), self._source = self._source, None
+            old_path, old_data = self._source
+            self._source = None
             # Renamed first, so that no other app can write to it between the check and the unlink.
             with suppress(OSError):
                 claimed = old_path.rename(self._new_path())
@@ -131,16 +133,20 @@ class Autosave:
         self._folder = folder
         self._on_failure = on_failure
         self._file: SaveFile | None = None
-        self._finished, self._length = setup.winner is not None, len(match.game.moves)
+        self._finished = setup.winner is not None
+        self._length = len(match.game.moves)
 
     def __call__(self, event: MatchEvent) -> None:
         game = self._match.game
         if event is MatchEvent.MOVED:
             # Taking one turn back amends a game. Going further back, or past its end, starts a
             # new file, so that the old line of play is kept.
-            if self._finished or self._length - (game.ply - 1) > 2:
-                self._file, self._setup = None, replace(self._setup, source=None, note="")
-            self._finished, self._length = game.winner is not None, game.ply
+            taken_back = self._length - (game.ply - 1)
+            if self._finished or taken_back > 2:
+                self._file = None
+                self._setup = replace(self._setup, source=None, note="")
+            self._finished = game.winner is not None
+            self._length = game.ply
             self.save()
         elif event is MatchEvent.RESIGNED:
             self._finished = True

@@ -34,15 +34,17 @@ class Confinement:
 
     def __init__(self, home: Path, readable: Iterable[Path], megabytes: float) -> None:
         self._home = _absolute(home)
-        self._code = [_absolute(folder) for folder in (*sys.path, Path(__file__).parents[1])]
-        self._readable = [self._home, *self._code, *map(_absolute, readable)]
-        self._most_bytes = megabytes * MEGABYTE
+        package = Path(__file__).parents[1]
+        # An installer may have linked each file, and not their folder.
+        linked_package = Path(__file__).resolve().parents[1]
+        self._code = _spellings([*sys.path, package, linked_package])
+        self._readable = [self._home, *self._code, *_spellings(readable)]
+        self._max_bytes = megabytes * MEGABYTE
 
     def __call__(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             name, _mode, flags = arguments
-            if not (isinstance(name, int) or name == os.devnull):
-                (self._check_write if flags & _WRITE_FLAGS else self._check_read)(_absolute(name))
+            self._check_open(name, flags)
         elif event in _LISTINGS:
             self._check_read(_absolute(arguments[0] or "."))
         elif event in _CHANGES:
@@ -51,6 +53,14 @@ class Confinement:
                     self._check_change(_absolute(name))
         elif event.startswith("socket."):
             _require(False)
+
+    def _check_open(self, name: Any, flags: int) -> None:
+        if isinstance(name, int) or name == os.devnull:
+            return
+        if flags & _WRITE_FLAGS:
+            self._check_write(_absolute(name))
+        else:
+            self._check_read(_absolute(name))
 
     def _check_read(self, path: Path) -> None:
         _require(any(map(path.is_relative_to, self._readable)))
@@ -65,8 +75,14 @@ class Confinement:
         if path.is_relative_to(self._home):
             with os.scandir(path.parent) as files:
                 used = sum(max(file.stat().st_size, _BLOCK_BYTES) for file in files)
-            if used >= self._most_bytes or shutil.disk_usage(self._home).free < _MIN_FREE_BYTES:
+            if used >= self._max_bytes or shutil.disk_usage(self._home).free < _MIN_FREE_BYTES:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def _spellings(folders: Iterable[str | Path]) -> list[Path]:
+    """Return each folder as it is named, and with its links followed, as some libraries do."""
+    named = [_absolute(folder) for folder in folders]
+    return [*named, *(folder.resolve() for folder in named)]
 
 
 def _absolute(name: Any) -> Path:

@@ -1,4 +1,4 @@
-"""How much of the server its visitors may use. docs/browser.md states the same figures."""
+"""How much of the server its visitors may use. docs/friends.md states the same figures."""
 
 from dataclasses import dataclass
 from time import monotonic
@@ -32,7 +32,8 @@ class Allowance:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._seconds, self._counted_at = limits.cpu_seconds, monotonic()
+        self._seconds = limits.cpu_seconds
+        self._counted_at = monotonic()
 
     @property
     def seconds(self) -> float:
@@ -48,4 +49,5 @@ class Allowance:
         return self.seconds < -self._limits.overdraft_seconds
 
     def spend(self, seconds: float) -> None:
-        self._seconds, self._counted_at = self.seconds - seconds, monotonic()
+        self._seconds = self.seconds - seconds
+        self._counted_at = monotonic()

@@ -34,18 +34,24 @@ class Usage(NamedTuple):
 
 def measure_processes() -> dict[int, list[Usage]]:
     """Return, by the id of each process under this one, its usage and then its descendants'."""
-    usages, children = {}, defaultdict(list)
+    usages = {}
+    children = defaultdict(list)
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error), process.oneshot():
-            user, system, children_user, children_system, *_ = process.cpu_times()
-            memory, parent = process.memory_info().rss, process.ppid()
+            times = process.cpu_times()
             usages[process.pid] = Usage(
-                process, memory, user + system, children_user + children_system
+                process,
+                memory=process.memory_info().rss,
+                seconds=times.user + times.system,
+                children_seconds=times.children_user + times.children_system,
             )
-            children[parent].append(process.pid)
+            children[process.ppid()].append(process.pid)
 
     def tree(pid: int) -> list[Usage]:
-        return [usages[pid], *(usage for child in children[pid] for usage in tree(child))]
+        found = [usages[pid]]
+        for child in children[pid]:
+            found += tree(child)
+        return found
 
     return {pid: tree(pid) for pid in usages}
 
@@ -72,7 +78,8 @@ class Meter:
         total = sum(usage.seconds + usage.children_seconds for usage in (app, *workers))
         self._allowance.spend(max(0, total - self._total_seconds))
         before = self._seconds
-        self._total_seconds, self._seconds = total, {w.process: w.seconds for w in workers}
+        self._total_seconds = total
+        self._seconds = {worker.process: worker.seconds for worker in workers}
         if self._allowance.is_overdrawn:
             raise LimitError("{cause}", cause=OUT_OF_TIME)
         if self._allowance.seconds >= 0:
@@ -95,7 +102,8 @@ class Meter:
         )
 
     def _limit_memory(self, app: Usage, workers: tuple[Usage, ...]) -> Phrase | None:
-        usages, megabytes = (app, *workers), self._limits.memory_megabytes
+        usages = (app, *workers)
+        megabytes = self._limits.memory_megabytes
         if sum(usage.memory for usage in usages) <= megabytes * MEGABYTE:
             return None
         refusal = Phrase(

@@ -1,25 +1,28 @@
 """The web server: the page, its files and its websocket, all behind the link's secret."""
 
 import asyncio
-import html
 import re
 import secrets
+import socket
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from importlib.resources import files
+from ipaddress import ip_address
 from pathlib import Path
-from string import Template
 from urllib.parse import urlsplit
 
+import psutil
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import to_int
 
+from hackenbush.drawing.templates import render
+from hackenbush.files import write_atomically
 from hackenbush.i18n import LANGUAGES
 from hackenbush.messages import Phrase
+from hackenbush.play.live.invitation import CODE_LENGTH, new_code
 from hackenbush.tasks import start_task
-from hackenbush.web.visit import translate_to
-from hackenbush.web.visitors import Visitors
+from hackenbush.web.visits import Visitors, translate_to
 
 COOKIE = "hackenbush-visitor"
 
@@ -59,6 +62,10 @@ class Server:
         self.app.cleanup_ctx.append(self._watch_visitors)
         self.app.on_shutdown.append(self._end_visits)
 
+    def run(self, listener: socket.socket) -> None:
+        """Serve until Ctrl-C."""
+        web.run_app(self.app, sock=listener, print=None, access_log=None)
+
     @web.middleware
     async def _require_secret(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         given, slash, rest = request.path.removeprefix("/").partition("/")
@@ -78,9 +85,8 @@ class Server:
             "lost": Phrase("The connection to the server was lost."),
             "again": Phrase("Open the game"),
         }
-        words = {name: html.escape(translate_to(language, p)) for name, p in phrases.items()}
-        template = Template((_STATIC / "page.html").read_text(encoding="utf-8"))
-        page = template.substitute(words, language=language)
+        words = {name: translate_to(language, phrase) for name, phrase in phrases.items()}
+        page = render(_STATIC / "page.html", language=language, **words)
         response = web.Response(text=page, content_type="text/html", headers=_PAGE_HEADERS)
         cookie = request.cookies.get(COOKIE, "")
         response.set_cookie(
@@ -97,19 +103,21 @@ class Server:
         origin = _host_of(request.headers.get("Origin", ""))
         if not origin or origin not in (request.host.lower(), self._public_host):
             raise web.HTTPForbidden
-        socket = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS)
-        await socket.prepare(request)
-        language, query = self._language(request), request.query
-        if cookie := request.cookies.get(COOKIE):
-            size = to_int(query.get("width", ""), 80), to_int(query.get("height", ""), 24)
-            last_words = await self._visitors.serve(socket, cookie, language, size)
+        websocket = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS)
+        await websocket.prepare(request)
+        language = self._language(request)
+        cookie = request.cookies.get(COOKIE)
+        if cookie:
+            width = to_int(request.query.get("width", ""), 80)
+            height = to_int(request.query.get("height", ""), 24)
+            last_words = await self._visitors.serve(websocket, cookie, language, (width, height))
         else:
             last_words = Phrase("Please allow this page a cookie, by which it finds your games.")
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(_CLOSE_SECONDS):
-                await socket.send_json(["end", translate_to(language, last_words)])
-                await socket.close()
-        return socket
+                await websocket.send_json(["end", translate_to(language, last_words)])
+                await websocket.close()
+        return websocket
 
     def _language(self, request: web.Request) -> str:
         """Return the language that the server's owner has set, or else the browser's."""
@@ -124,6 +132,36 @@ class Server:
 
     async def _end_visits(self, app: web.Application) -> None:
         self._visitors.end_all()
+
+
+def stored_secret(file: Path) -> str:
+    """Return the secret in `file`, which is written anew if it has none. Raises `OSError`."""
+    with suppress(FileNotFoundError):
+        secret = file.read_text(encoding="utf-8-sig", errors="replace").strip()
+        if re.fullmatch(f"[a-z0-9]{{{CODE_LENGTH},}}", secret):
+            return secret
+    secret = new_code()
+    write_atomically(file, secret + "\n")
+    return secret
+
+
+def urls_of(address: str, port: int) -> list[str]:
+    """List the URLs of a server that listens there. For 0.0.0.0 or ::, each network has one."""
+    bound = ip_address(address)
+    if bound.is_unspecified:
+        addresses = _own_addresses(socket.AF_INET if bound.version == 4 else socket.AF_INET6)
+    else:
+        addresses = [address]
+    hosts = [f"[{one}]" if ":" in one else one for one in addresses]
+    return [f"http://{host}:{port}" for host in hosts or ["localhost"]]
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[str]:
+    """List the addresses at which other computers may reach this one."""
+    addresses = []
+    for interface in psutil.net_if_addrs().values():
+        addresses += [ip_address(found.address) for found in interface if found.family == family]
+    return [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
 
 
 def _host_of(url: str) -> str:

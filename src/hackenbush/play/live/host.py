@@ -64,7 +64,8 @@ class Host(Session):
             oldest = next(caller for caller in self._callers if caller is not self._connection)
             self._callers.pop(oldest).cancel()
         connection = Connection(reader, writer)
-        self._callers[connection] = task = start_task(self._serve(connection))
+        task = start_task(self._serve(connection))
+        self._callers[connection] = task
         task.add_done_callback(lambda task: self._hang_up(connection))
 
     def _hang_up(self, connection: Connection) -> None:
@@ -74,7 +75,8 @@ class Host(Session):
             self._connection = None
 
     async def _serve(self, connection: Connection) -> None:
-        if refusal := await self._refusal(connection):
+        refusal = await self._refusal(connection)
+        if refusal:
             connection.send(refusal)
             return
         self._connection = connection
@@ -112,7 +114,8 @@ class Host(Session):
             self._send_game()
 
     def _offers_changed(self) -> None:
-        if (offer := self.own_offer) and offer == self.friends_offer:
+        offer = self.own_offer
+        if offer and offer == self.friends_offer:
             self._new_game(self._setup, self.side.opponent if offer.swap else self.side)
             self._send_game()
         super()._offers_changed()
@@ -122,6 +125,7 @@ class Host(Session):
         self._begin(replace(setup, game=game, live=Live(secrets.token_hex(8), side.opponent)))
 
     def _send_game(self) -> None:
-        text, size = dump_game(self.setup), protocol.PART_CHARACTERS
-        for start in range(0, len(text), size):
-            self._send(Part(text[start : start + size], last=start + size >= len(text)))
+        text = dump_game(self.setup)
+        for start in range(0, len(text), protocol.PART_CHARACTERS):
+            end = start + protocol.PART_CHARACTERS
+            self._send(Part(text[start:end], last=end >= len(text)))

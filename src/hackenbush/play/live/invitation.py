@@ -1,25 +1,33 @@
-"""The invitation, `ADDRESS:PORT/CODE`: where the host listens, and the secret that gets a seat."""
+"""Listening for other computers, and the invitation that leads them here: `ADDRESS:PORT/CODE`."""
 
+import errno
 import re
 import secrets
 import socket
 from ipaddress import ip_address
 from typing import NamedTuple
 
-from hackenbush.messages import excerpt
+from hackenbush.messages import HackenbushError, Phrase, excerpt
 
 # 32 signs, without i, l, o and u, which are easily misread. 16 of them are 80 bits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
-_CODE_LENGTH = 16
+CODE_LENGTH = 16
 
 _FORM = re.compile(r"(?:\[([^\s\]]+)\]|([^\s/\[\]]+)):([0-9]{1,5})/([0-9A-Za-z]+)")
 # These are reserved for documentation, so only the default route leads to them.
 _ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 
+_CAUSES: dict[int | None, object] = {
+    errno.EADDRINUSE: Phrase("the port is in use. Choose another with --port"),
+    errno.EADDRNOTAVAIL: Phrase("that is not an address of this computer"),
+}
+
 
 class Invitation(NamedTuple):
-    """All that a friend needs to join. The host sees only the code, so a tunnel may change the
-    address and the port."""
+    """All that a friend needs to join.
+
+    The host sees only the code, so a tunnel may change the address and the port.
+    """
 
     address: str
     port: int
@@ -31,7 +39,7 @@ class Invitation(NamedTuple):
         address, port = server.getsockname()[:2]
         if ip_address(address).is_unspecified:
             address = _own_address(server.family)
-        return cls(address, port, "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH)))
+        return cls(address, port, new_code())
 
     @classmethod
     def parse(cls, text: str) -> "Invitation":
@@ -42,8 +50,8 @@ class Invitation(NamedTuple):
         bracketed, bare, port, code = found.groups()
         if not 0 < int(port) < 2**16:
             raise ValueError(f"a port is from 1 to 65535, and not {port}.")
-        if len(code) != _CODE_LENGTH:
-            raise ValueError(f"the code has {len(code)} characters, and not {_CODE_LENGTH}.")
+        if len(code) != CODE_LENGTH:
+            raise ValueError(f"the code has {len(code)} characters, and not {CODE_LENGTH}.")
         return cls(bracketed or bare, int(port), code.lower())
 
     @property
@@ -54,6 +62,32 @@ class Invitation(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.endpoint}/{self.code}"
+
+
+def new_code() -> str:
+    """Return a secret that can be read out, or copied from a blackboard."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def listen(address: str, port: int) -> socket.socket:
+    """Listen on an IPv4 or IPv6 address, or a name for one. Port 0 is any free one."""
+    name = address.strip("[] ")
+    if not name:
+        raise HackenbushError("--bind needs an address, such as 0.0.0.0.")
+    try:
+        found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM)
+        family, _type, _protocol, _name, where = min(found)  # IPv4, if it has both.
+        return socket.create_server(where, family=family)
+    except (socket.gaierror, UnicodeError):
+        cause: object = Phrase("there is no such address")
+    except OSError as error:
+        cause = _CAUSES.get(error.errno, error.strerror)
+    raise HackenbushError(
+        "Cannot listen on {address}{port}: {cause}.",
+        address=excerpt(address),
+        port=Phrase(", port {port}", port=port) if port else "",
+        cause=cause,
+    )
 
 
 def _own_address(family: socket.AddressFamily) -> str:

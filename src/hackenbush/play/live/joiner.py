@@ -32,7 +32,7 @@ from hackenbush.play.saved_game import (
     replay_record,
 )
 from hackenbush.play.storage import find_live_game
-from hackenbush.rules import HUMAN
+from hackenbush.rules import HUMAN, Game, Stone
 from hackenbush.tasks import run_in_thread
 
 RETRY_SECONDS = 1.0
@@ -106,7 +106,8 @@ class Joiner(Session):
             self.on_note(
                 Phrase("The host's game differs from yours, which is kept as a saved game.")
             )
-            ours = saved = None
+            self._begin(setup)
+            return
         self._begin(replace(setup, source=saved.source if saved else None))
         if ours:
             self._repeat_unsent(ours)
@@ -115,11 +116,13 @@ class Joiner(Session):
         """Whether a game that comes unasked is the end of this one, or the agreed rematch."""
         if current:
             return bool(hosts.winner) and _continues(hosts, current)
-        offer, ours = self.own_offer, self.match.game
+        offer = self.own_offer
         if not (offer and hosts.live):
             return False
         friend = self.side if offer.swap else self.side.opponent
-        return (*_outline(hosts), hosts.live.friend) == (ours.start, ours.first, [], None, friend)
+        ours = self.match.game
+        rematch: tuple[object, ...] = (ours.start, ours.first, [], None)
+        return _outline(hosts) == rematch and hosts.live.friend is friend
 
     def _repeat_unsent(self, ours: MatchSetup) -> None:
         """Make once more the move and the resignation that have not reached the host."""
@@ -180,7 +183,8 @@ def _from_our_side(data: bytes) -> MatchSetup:
         raise NetworkError(
             "The host's game cannot be played. {cause}", cause=phrase_of(error)
         ) from None
-    live, title = Live(excerpt(record.live.id), side.opponent), excerpt(hosts.title, 200)
+    live = Live(excerpt(record.live.id), side.opponent)
+    title = excerpt(hosts.title, 200)
     return MatchSetup(hosts.game, HUMAN, HUMAN, title, resigned=hosts.resigned, live=live)
 
 
@@ -190,19 +194,25 @@ def _continues(hosts: MatchSetup, ours: MatchSetup) -> bool:
     That is the friend's next move or resignation, and our own last move or resignation.
     """
     assert hosts.live
-    theirs, mine, friend = hosts.game, ours.game, hosts.live.friend
+    friend = hosts.live.friend
+    theirs, mine = hosts.game, ours.game
     if (theirs.start, theirs.first) != (mine.start, mine.first):
         return False
     if hosts.resigned not in (None, friend, ours.resigned):
         return False
     shared = min(len(theirs.moves), len(mine.moves))
     return (
-        [move.stone for move in theirs.moves[:shared]] == [m.stone for m in mine.moves[:shared]]
+        _stones_taken(theirs)[:shared] == _stones_taken(mine)[:shared]
         and all(move.player is friend for move in theirs.moves[shared:])
         and all(move.player is not friend for move in mine.moves[shared:])
     )
 
 
 def _outline(setup: MatchSetup) -> tuple[object, ...]:
+    """Return all that both ends must agree on: the start, the moves and any resignation."""
     game = setup.game
-    return game.start, game.first, [move.stone for move in game.moves], setup.resigned
+    return game.start, game.first, _stones_taken(game), setup.resigned
+
+
+def _stones_taken(game: Game) -> list[Stone]:
+    return [move.stone for move in game.moves]

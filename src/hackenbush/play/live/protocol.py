@@ -110,9 +110,10 @@ class Connection:
 
     async def receive(self) -> Message:
         """Return the next message that is no ping, or raise `NetworkError`."""
-        while isinstance(message := _decode(await self._read_line()), Ping):
-            pass
-        return message
+        while True:
+            message = _decode(await self._read_line())
+            if not isinstance(message, Ping):
+                return message
 
     async def is_alive(self) -> bool:
         """Wait for the next line or for the end, and say which it was."""
@@ -150,7 +151,8 @@ def out_of_turn() -> NetworkError:
 
 def _decode(line: bytes) -> Message:
     try:
-        if (version := msgspec.json.decode(line, type=_Versioned).version) != VERSION:
+        version = msgspec.json.decode(line, type=_Versioned).version
+        if version != VERSION:
             raise FinalError(
                 "The other side speaks protocol {theirs}, and this app {ours}. "
                 "Update hackenbush-tui on both computers.",

@@ -93,14 +93,17 @@ class Session(ABC):
         if self._connection:
             self._connection.send(Bye())
             self._connection.close()
-        self._connection, self.has_ended = None, True
+        self._connection = None
+        self.has_ended = True
 
     def _begin(self, setup: MatchSetup) -> None:
         """Make the game of `setup`, which must be a live one, the current match."""
         assert setup.live
         if setup.live.id != self._game_id:
             self._clear_offers()
-        self._setup, self._game_id, self.side = setup, setup.live.id, setup.live.friend.opponent
+        self._setup = setup
+        self._game_id = setup.live.id
+        self.side = setup.live.friend.opponent
         self._friend = Friend()
         participants = {self.side: Person(), setup.live.friend: self._friend}
         self.match = Match(setup.game, participants, resigned=setup.resigned)
@@ -121,7 +124,8 @@ class Session(ABC):
             self._send(Take(self._game_id, move.stone.name))
 
     def _clear_offers(self, *, declined: bool = False) -> None:
-        self.own_offer = self.friends_offer = None
+        self.own_offer = None
+        self.friends_offer = None
         self.was_declined = declined
 
     def _offers_changed(self) -> None:

@@ -1,4 +1,4 @@
-"""One browser tab, the process that runs its app, and the messages between the two."""
+"""Visits: letting a browser in, running its app, and passing messages between the two."""
 
 import asyncio
 import json
@@ -7,6 +7,8 @@ import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -19,9 +21,16 @@ from hackenbush.config import Settings
 from hackenbush.i18n import set_language, translate
 from hackenbush.messages import Phrase, phrase_of, sanitize
 from hackenbush.plugins.catalog import Catalog
-from hackenbush.tasks import start_task
+from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.web.limits import Allowance, Limits
-from hackenbush.web.meter import LimitError, Meter, Usage
+from hackenbush.web.meter import (
+    OUT_OF_TIME,
+    POLL_SECONDS,
+    LimitError,
+    Meter,
+    Usage,
+    measure_processes,
+)
 
 _COMMAND = [sys.executable, "-P", "-m", "hackenbush.web.guest_main"]
 # The escape key in a form that Textual need not wait on, and cannot join to the next key.
@@ -29,6 +38,8 @@ _ESCAPE = b"\x1b[27u"
 _EXIT_SECONDS = 3
 _STUCK_SECONDS = 30
 _SECONDS_BETWEEN_WARNINGS = 60
+# What a start costs. A visit may be over before it is first measured.
+_START_SECONDS = 0.5
 
 _BROKEN = Phrase("Sorry, the app has stopped. Your games and your record are kept.")
 
@@ -41,6 +52,80 @@ def translate_to(language: str, phrase: Phrase) -> str:
 def log(text: str) -> None:
     """Tell the server's owner."""
     print(sanitize(text, lines=True), file=sys.stderr, flush=True)
+
+
+class Visitors:
+    """The visits that are going on, at most one for each browser.
+
+    Each browser has a folder in `folder`. Its name is a hash of the browser's cookie, so that the
+    cookie cannot name a file, and the name does not give the cookie away.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, catalog: Catalog, limits: Limits) -> None:
+        self.settings = settings
+        self._folder = folder
+        self._catalog = catalog
+        self._limits = limits
+        self._visits: dict[Path, Visit] = {}
+        self._allowances: dict[Path, Allowance] = {}
+
+    async def serve(
+        self, socket: web.WebSocketResponse, cookie: str, language: str, size: tuple[int, int]
+    ) -> Phrase:
+        """Run a browser's visit, and return the sentence that ends or refuses it."""
+        folder = self._folder / sha256(ascii(cookie).encode()).hexdigest()[:32]
+        while folder in self._visits:
+            earlier = self._visits[folder]
+            earlier.end(Phrase("The game has moved to another tab."))
+            await earlier.finished.wait()
+        refusal = self._refusal(folder)
+        if refusal:
+            return refusal
+        allowance = self._allowances.setdefault(folder, Allowance(self._limits))
+        allowance.spend(_START_SECONDS)
+        settings = replace(self.settings, ui=replace(self.settings.ui, language=language))
+        visit = Visit(socket, folder, settings, self._catalog, self._limits, allowance)
+        self._visits[folder] = visit
+        try:
+            return await visit.serve(*size)
+        finally:
+            del self._visits[folder]
+            with suppress(OSError):  # It goes only if the visitor saved nothing.
+                folder.rmdir()
+            visit.finished.set()
+
+    async def watch(self) -> None:
+        """Hold every visit to its limits, for as long as the server runs."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            usages = {}
+            with log_exceptions():
+                usages = await asyncio.to_thread(measure_processes) if self._visits else {}
+            for visit in self._visits.values():
+                if visit.pid in usages:
+                    with log_exceptions():
+                        visit.enforce_limits(usages[visit.pid])
+            for folder in self._allowances.keys() - self._visits.keys():
+                if self._allowances[folder].is_full:
+                    del self._allowances[folder]
+
+    def end_all(self) -> None:
+        for visit in self._visits.values():
+            visit.end(Phrase("The server has stopped. Your games and your record are kept."))
+
+    def _refusal(self, folder: Path) -> Phrase | None:
+        limits = self._limits
+        if len(self._visits) >= limits.visitors:
+            return Phrase(
+                "Sorry, all {count} places are taken. Please try again in a little while.",
+                count=limits.visitors,
+            )
+        if folder in self._allowances and self._allowances[folder].is_overdrawn:
+            return OUT_OF_TIME
+        if not folder.exists() and len(list(self._folder.glob("*"))) >= limits.browsers:
+            log(f"A new visitor was refused. To make room, delete folders in {self._folder}.")
+            return Phrase("Sorry, the server has no room for new visitors.")
+        return None
 
 
 class Visit(AppService):
@@ -148,7 +233,7 @@ class Visit(AppService):
         self._folder.mkdir(parents=True, exist_ok=True)
         environment = self._build_environment(width, height)
         environment.pop("NO_COLOR", None)
-        self._process = process = await asyncio.create_subprocess_exec(
+        process = await asyncio.create_subprocess_exec(
             *_COMMAND,
             stdin=PIPE,
             stdout=PIPE,
@@ -161,9 +246,10 @@ class Visit(AppService):
         )
         assert process.stdin
         assert process.stdout
+        self._process = process
         self._stdin = process.stdin
         self._stdin.write(pickle.dumps(self._arguments))
-        while line := await process.stdout.readline():
+        async for line in process.stdout:
             if line.strip().isdigit():
                 self.pid = int(line)
                 break
@@ -178,8 +264,9 @@ class Visit(AppService):
                         await asyncio.wait_for(self._pass_on(message.json()), _STUCK_SECONDS)
 
     async def _pass_on(self, message: object) -> None:
+        most = self._limits.paste_characters
         match message:
-            case ["stdin", str(text)] if len(text) > (most := self._limits.paste_characters):
+            case ["stdin", str(text)] if len(text) > most:
                 self._warn(Phrase("A visitor can paste up to {most} characters.", most=most))
             case ["stdin", str(text)] if text:  # To Textual, no text is the end of the input.
                 self._active_at = monotonic()
@@ -193,7 +280,9 @@ class Visit(AppService):
             self.stdin.write(self.encode_packet(b"M", json.dumps(message).encode()))
 
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
-        return max(1, min(width, self._limits.columns)), max(1, min(height, self._limits.lines))
+        columns = max(1, min(width, self._limits.columns))
+        lines = max(1, min(height, self._limits.lines))
+        return columns, lines
 
     async def _close_input(self) -> None:
         """Let the app's process end. The socket stays open for the server's last sentence."""
