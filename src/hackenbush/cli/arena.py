@@ -207,7 +207,9 @@ def _start(
 
 def _run(tournament: Tournament, archive: Archive | None) -> None:
     standings, total = tournament.standings, tournament.spec.games
-    bar = progress_bar("Playing", total, done=standings.games, faults=lambda: standings.faults)
+    bar = progress_bar(
+        "Playing", total, done=standings.games, remark=lambda: _faults(standings.faults)
+    )
     with bar as advance:
 
         def on_result(result: PairingResult) -> None:
@@ -218,3 +220,7 @@ def _run(tournament: Tournament, archive: Archive | None) -> None:
         tournament.play(on_result)
     with progress_bar("Looking for the smallest mistakes", len(standings.rows)) as advance:
         tournament.find_counterexamples(advance)
+
+
+def _faults(count: int) -> str:
+    return f"faults: {count:,}" if count else ""

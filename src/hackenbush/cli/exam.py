@@ -47,7 +47,7 @@ def command(
         exam = Exam(spec, pool)
         results, total = exam.results, len(exam.puzzles) * len(pool.playable)
         try:
-            with progress_bar("Asking", total, faults=lambda: _faults(results)) as advance:
+            with progress_bar("Asking", total, remark=lambda: _faults(results)) as advance:
                 exam.run(advance)
         except (KeyboardInterrupt, Exception):
             say = output.note if as_json else output.echo
@@ -59,8 +59,9 @@ def command(
     ctx.exit(output.FAILED if failed else 0)
 
 
-def _faults(results: list[ExamResult]) -> int:
-    return sum(result.faults for result in results)
+def _faults(results: list[ExamResult]) -> str:
+    count = sum(result.faults for result in results)
+    return f"faults: {count:,}" if count else ""
 
 
 def _print_results(exam: Exam, left_out: dict[str, str], as_json: bool) -> None:
