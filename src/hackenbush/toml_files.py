@@ -18,6 +18,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from enum import EnumType
 from functools import cache, lru_cache
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -34,7 +35,7 @@ _TABLE = Phrase("a table")
 _ARRAY = Phrase("an array")
 _TYPE_NAMES: dict[object, Phrase] = {
     bool: Phrase("true or false"),
-    str: Phrase("a string in quotes"),
+    **dict.fromkeys((str, Path), Phrase("a string in quotes")),
     int: Phrase("a whole number"),
     float: Phrase("a number"),
 }
@@ -131,7 +132,7 @@ def _as_plain_value(source: str, path: KeyPath, value: object, kind: Any) -> Any
         choices = _choices(_shape_for(value, kind))
         if choices and isinstance(value, str):
             value = one_of(value, choices)
-        return msgspec.convert(value, kind)
+        return msgspec.convert(value, kind, dec_hook=lambda made, given: made(given))
     except HackenbushError as error:
         raise error_at(source, path, error) from None
     except msgspec.ValidationError:
@@ -368,8 +369,8 @@ def toml_value(value: object) -> str:
     """Return a value as one line of TOML, which is also safe to print."""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, str):
-        quoted = json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str | Path):
+        quoted = json.dumps(str(value), ensure_ascii=False)
         return "".join(sign if sign.isprintable() else f"\\U{ord(sign):08x}" for sign in quoted)
     if isinstance(value, Mapping):
         pairs = [f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items()]

@@ -1,5 +1,7 @@
 """Finding and reading NAME.engine.toml."""
 
+from pathlib import Path
+
 import pytest
 
 from hackenbush.plugins import loading
@@ -19,31 +21,61 @@ def start(file):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", r'like this: command = \["./bot"'),
-        ('command = "./bot --fast"', r'like this: command = \["./bot"'),
-        ('command = ["./bot", 5]', "like this: command"),
-        ('command = ["./bot", "\\u0000"]', "like this: command"),
-        ('comand = ["./bot"]', r"comand\. Did you mean command\?"),
-        ('command = ["./bot"]\nplays = ["row"]', 'like this: plays = ."rows", "trees"'),
-        ('command = ["./bot"]\ndescription = 1', "like this: description"),
-        ('command = ["./bot"]\nfolder = 1', "like this: folder"),
-        ("command = [./bot]", "not TOML.*line 1"),
+        ("", r'command: this key is missing\. Write it like \["./bot"'),
+        ('command = "./bot --fast"', r'line 1: command: expected an array.*like \["./bot"'),
+        ("command = []", "command: it must not be empty"),
+        ('command = ["./bot", 5]', "command: expected a string in quotes, found 5"),
+        ('command = ["./bot", "\\u0000"]', "command: it cannot hold a null"),
+        ('comand = ["./bot"]', r"comand: there is no such key\. Did you mean command\?"),
+        ('command = ["./bot"]\nplays = ["row"]', r"line 2: plays: .* Did you mean rows\?"),
+        ('command = ["./bot"]\ndescription = 1', "description: expected a string"),
+        ('command = ["./bot"]\nfolder = 1', "folder: expected a string"),
+        ("command = [./bot]", "line 1: .*needs quotes"),
+        ("command = [“./bot”]", "line 1: “ is a curly quote"),
+        (r'command = ["C:\Users\me\bot"]', "line 1: .*Windows path between single quotes"),
+        (r'command = ["C:\temp\bot"]', "line 1: command: .*Windows path"),
+        (r'command = ["python", "D:\new team\robot"]', "line 1: command: .*Windows path"),
+        (r'command = ["python", "team\robot.py"]', "line 1: command: .*Windows path"),
+        ('command = ["./bot"]\n' + r'folder = "out\release"', "line 2: folder: .*Windows path"),
+        ('command = ["./bot --fast"]', r'split them: \["./bot", "--fast"\]'),
         ('command = ["./unbuilt"]', r"unbuilt is missing from .*\. Build it"),
         ('command = ["no-such-program"]', r"no-such-program is not on the PATH\.$"),
         ('command = ["data-file"]', 'say "./data-file"'),
         ('command = ["./data-file"]', "data-file cannot be run: "),
-        pytest.param(
-            'command = ["./script"]', "Check its #! line", marks=not_on_windows("it has no #!")
-        ),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause, tmp_path):
     (tmp_path / "data-file").write_text("no program")
-    (tmp_path / "script").write_bytes(b"#!/bin/sh\r\n")
-    (tmp_path / "script").chmod(0o755)
-    (tmp_path / "bot.engine.toml").write_text(text)
+    (tmp_path / "bot.engine.toml").write_text(text, encoding="utf-8")
     with pytest.raises(FaultError, match=cause):
         start(tmp_path / "bot.engine.toml")
+
+
+@not_on_windows("it has no #!")
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (b"#!/bin/sh\r\n", "CRLF"),
+        (b"#!/usr/bin/env python3\r\n", "CRLF"),
+        (b"\xef\xbb\xbf#!/bin/sh\n", "byte order mark"),
+        (b"#!/no/such/shell\n", "Check its #! line"),
+    ],
+)
+def test_a_script_that_cannot_start_is_refused_with_its_cause(script, cause, tmp_path):
+    (tmp_path / "script").write_bytes(script)
+    (tmp_path / "script").chmod(0o755)
+    (tmp_path / "bot.engine.toml").write_text('command = ["./script"]')
+    with pytest.raises(FaultError, match=cause):
+        start(tmp_path / "bot.engine.toml")
+
+
+def test_the_home_folder_is_expanded_and_other_words_stay(tmp_path):
+    file = tmp_path / "bot.engine.toml"
+    file.write_text('command = ["~/bot", "~/book", "~", "import bot\\nbot.run()"]\nfolder = "~"')
+    engine = read_engine_file(file)
+    assert list(map(Path, engine.command[:2])) == [Path.home() / "bot", Path.home() / "book"]
+    assert engine.command[2:] == ["~", "import bot\nbot.run()"]
+    assert engine.folder == Path.home()
 
 
 @pytest.mark.parametrize(

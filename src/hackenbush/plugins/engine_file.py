@@ -1,41 +1,81 @@
 """The file NAME.engine.toml, which says how to run an engine."""
 
-import json
+import codecs
 import os
 import re
 import shutil
 import sys
-import tomllib
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from msgspec import Meta
 
 from hackenbush.files import ContentError, FileError, decode, read_file
-from hackenbush.messages import did_you_mean, excerpt, phrase_of, sanitize
+from hackenbush.messages import HackenbushError, excerpt, one_of, phrase_of, sanitize
 from hackenbush.plugins.errors import FaultError
 from hackenbush.rules import KINDS
+from hackenbush.toml_files import BACKSLASH_ADVICE, TomlError, parse_toml, toml_value
 
-_DEFAULTS: dict[str, Any] = {"command": None, "description": "", "plays": [*KINDS], "folder": "."}
 _SCRIPT_SUFFIX = re.compile(r"\.(py|sh|js|ts|rb|pl|lua|jl|java|jar|dll)$", re.IGNORECASE)
+_PROGRAM_ENDINGS = (".exe", ".bat", ".cmd", "") if sys.platform == "win32" else ("",)
+
+# What TOML makes of \b, \t, \n, \f and \r, so that "C:\temp\bot" is valid by accident.
+_ESCAPED = re.compile("[\b\t\n\f\r]")
+# An argument may have those on purpose, as a script after -c does. These ones are paths.
+_PATH_ARGUMENT = re.compile(
+    r"""(^|^-[\w-]+=) ([A-Za-z]:|\.\.?|~) [\\\b\t\n\f\r]  # C:\temp, or --book=.\book
+    | ^[^ ]+ \.\w{1,4}$                                 # data\net.bin
+    | [\b]                                              # nobody means a backspace""",
+    re.VERBOSE,
+)
+# These interpreters pass over a carriage return at the end of their #! line.
+_TAKES_CRLF = re.compile(rb"(perl|ruby) +-|env +-S")
+
+
+def _checked_command(command: list[str]) -> list[str]:
+    """Return the command with `~/` expanded, as a shell would."""
+    if not command:
+        raise HackenbushError("it must not be empty.")
+    for index, word in enumerate(command):
+        _check_word(word, is_path=index == 0 or bool(_PATH_ARGUMENT.search(word)))
+    return [_with_home(word) if word.startswith(("~/", "~\\")) else word for word in command]
+
+
+def _checked_folder(folder: Path) -> Path:
+    _check_word(str(folder), is_path=True)
+    return Path(_with_home(str(folder)))
+
+
+def _checked_kinds(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    if not kinds:
+        raise HackenbushError("it must not be empty.")
+    return tuple(one_of(kind, KINDS) for kind in kinds)
+
+
+def _check_word(word: str, *, is_path: bool) -> None:
+    if "\0" in word:
+        raise HackenbushError("it cannot hold a null character.")
+    if is_path and _ESCAPED.search(word):
+        raise HackenbushError("{cause}", cause=BACKSLASH_ADVICE)
+
+
+def _with_home(path: str) -> str:
+    return os.path.expanduser(path)  # noqa: PTH111 (it never raises)
 
 
 @dataclass(frozen=True)
 class EngineFile:
-    """The keys of an engine's file, checked, and with their defaults filled in."""
+    """The keys of an engine's file."""
 
-    command: list[str]
-    description: str
-    plays: list[str]
-    folder: Path
+    command: Annotated[list[str], Meta(examples=[["./bot", "--fast"]]), _checked_command]
+    description: str = ""
+    plays: Annotated[tuple[str, ...], Meta(examples=[KINDS]), _checked_kinds] = KINDS
+    folder: Annotated[Path, _checked_folder] = Path()
     """Where the command runs. An installed file has this key, and points back with it."""
 
     def to_toml(self) -> str:
-        # TOML reads JSON's strings and lists, but for the one character that JSON leaves bare.
-        return "".join(
-            f"{key} = {json.dumps(value, ensure_ascii=False, default=str)}\n"
-            for key, value in asdict(self).items()
-        ).replace("\x7f", r"\u007f")
+        return "".join(f"{key} = {toml_value(value)}\n" for key, value in asdict(self).items())
 
     def code_files(self) -> list[Path]:
         """Return the program and the scripts that the command names. The rest may be data."""
@@ -49,94 +89,86 @@ class EngineFile:
     def find_program(self) -> str:
         """Return the full path of the command's program, or raise `FaultError`."""
         name = self.command[0]
-        beside = self.folder / name
-        endings = (".exe", ".bat", ".cmd", "") if sys.platform == "win32" else ("",)
-        local = next(filter(os.path.isfile, [f"{beside}{ending}" for ending in endings]), None)
-        is_path = "/" in name or os.sep in name
-        if is_path and local:
-            _check_runnable(local)
-            return local
-        if not is_path and (found := shutil.which(name)):
-            return str(Path(found).absolute())
-        if not local and len(words := name.split()) > 1:
-            raise FaultError(
+        program = self._local_program() if _is_path(name) else shutil.which(name)
+        if program is None:
+            raise self._missing_program()
+        if sys.platform != "win32":
+            _check_runnable(program)
+        return str(Path(program).absolute())
+
+    def _local_program(self) -> str | None:
+        stem = self.folder / self.command[0]
+        files = [f"{stem}{ending}" for ending in _PROGRAM_ENDINGS]
+        return next(filter(os.path.isfile, files), None)
+
+    def _missing_program(self) -> FaultError:
+        name, *arguments = self.command
+        if self._local_program():
+            return FaultError(
+                'its program {name} is not on the PATH. To run the one beside it, say "./{name}".',
+                name=excerpt(name),
+            )
+        if len(name.split()) > 1:
+            return FaultError(
                 "its program {name} is missing. If that is several words, split them: {example}",
                 name=excerpt(name, 200),
-                example=excerpt(json.dumps(words + self.command[1:], ensure_ascii=False), 200),
+                example=excerpt(toml_value(name.split() + arguments), 200),
             )
-        if is_path:
-            raise FaultError(
+        if _is_path(name):
+            return FaultError(
                 "its program {name} is missing from {folder}. Build it, or correct the command.",
                 name=excerpt(name, 200),
                 folder=sanitize(str(self.folder)),
             )
-        if local:
-            raise FaultError(
-                'its program {name} is not on the PATH. To run the one beside it, say "./{name}".',
-                name=excerpt(name),
-            )
-        raise FaultError("its program {name} is not on the PATH.", name=excerpt(name))
+        return FaultError("its program {name} is not on the PATH.", name=excerpt(name))
 
 
 def read_engine_file(file: Path) -> EngineFile:
     """Read and check an engine's file, or raise `FaultError`."""
-    given = _read_toml(file)
-    for key in given:
-        if key not in _DEFAULTS:
-            raise FaultError(
-                "its file has an unknown key, {key}. {hint}",
-                key=excerpt(key),
-                hint=did_you_mean(key, _DEFAULTS),
-            )
-    keys = _DEFAULTS | given
-    if not _are_words(keys["command"]):
-        raise _wrong_value("command", '["./bot", "--fast"]')
-    if not isinstance(keys["description"], str):
-        raise _wrong_value("description", '"Takes its highest stone."')
-    if not _are_words(keys["plays"]) or not set(keys["plays"]) <= set(KINDS):
-        raise _wrong_value("plays", json.dumps(KINDS))
-    if not _are_words([keys["folder"]]):
-        raise _wrong_value("folder", '"build"')
+    try:
+        engine = parse_toml(decode(read_file(file)), EngineFile)
+    except (FileError, ContentError) as error:
+        raise FaultError("{cause}", cause=phrase_of(error)) from None
+    except TomlError as error:
+        raise FaultError("in its file, {cause}", cause=phrase_of(error)) from None
     # A link to the file stands for the file, so the program is looked for beside the original.
-    keys["folder"] = Path(os.path.realpath(file)).parent / keys["folder"]
-    return EngineFile(**keys)
+    return replace(engine, folder=Path(os.path.realpath(file)).parent / engine.folder)
+
+
+def _is_path(program: str) -> bool:
+    return "/" in program or os.sep in program
 
 
 def _check_runnable(program: str) -> None:
-    """Raise `FaultError` for a file that the system is sure to refuse to run."""
-    if sys.platform != "win32":
-        if not os.access(program, os.X_OK):
-            raise FaultError(
-                "its program {path} cannot be run: it is not executable. Use chmod +x on it.",
-                path=sanitize(program),
-            )
-        with suppress(OSError), Path(program).open("rb") as file:
-            start = file.read(256)
-            if not start.startswith(b"#!") and b"\0" not in start:
-                raise FaultError(
-                    "its program {path} cannot be run: it is a script with no #! line. "
-                    "Add one, or put its interpreter first in the command.",
-                    path=sanitize(program),
-                )
-
-
-def _read_toml(file: Path) -> dict[str, Any]:
+    """Raise `FaultError` for a file that a POSIX system is sure to refuse to run."""
+    path = sanitize(program)
+    if not os.access(program, os.X_OK):
+        raise FaultError(
+            "its program {path} cannot be run: it is not executable. Use chmod +x on it.", path=path
+        )
     try:
-        return tomllib.loads(decode(read_file(file)))
-    except (FileError, ContentError) as error:
-        raise FaultError("{cause}", cause=phrase_of(error)) from None
-    except (ValueError, RecursionError) as error:
-        raise FaultError("its file is not TOML: {error}.", error=excerpt(str(error), 200)) from None
-
-
-def _are_words(value: object) -> bool:
-    """Tell whether `value` is a list of strings that a command could hold, and is not empty."""
-    if not isinstance(value, list) or not value:
-        return False
-    return all(isinstance(word, str) and "\0" not in word for word in value)
-
-
-def _wrong_value(key: str, example: str) -> FaultError:
-    return FaultError(
-        "its file needs a line like this: {key} = {example}", key=key, example=example
-    )
+        with Path(program).open("rb") as file:
+            start = file.read(256)
+    except OSError:
+        # A program may be run without the right to read it.
+        return
+    if start.startswith(codecs.BOM_UTF8 + b"#!"):
+        raise FaultError(
+            "its program {path} cannot be run: a byte order mark stands before its #! line. "
+            "Save it as UTF-8 without one.",
+            path=path,
+        )
+    if start.startswith(b"#!"):
+        first_line = start.partition(b"\n")[0]
+        if first_line.endswith(b"\r") and not _TAKES_CRLF.search(first_line):
+            raise FaultError(
+                "its program {path} cannot be run: its #! line has a Windows line end (CRLF). "
+                "Save it with LF line ends.",
+                path=path,
+            )
+    elif b"\0" not in start:
+        raise FaultError(
+            "its program {path} cannot be run: it is a script with no #! line. "
+            "Add one, or put its interpreter first in the command.",
+            path=path,
+        )
