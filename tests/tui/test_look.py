@@ -113,12 +113,14 @@ async def test_stones_are_solid_and_the_colours_switch_at_once_with_their_words(
         await user.sees("a1 is blue, and Red is to move.")
 
 
-@pytest.mark.parametrize("scheme", ["stones", "textbook"])
-async def test_the_characters_alone_tell_white_from_black(scheme):
-    async with playing("oxxo/xo", colors=scheme) as user:
+@pytest.mark.parametrize(
+    ("scheme", "row"), [("stones", "○●●○"), ("textbook", "○" * 9 + "●"), ("stones", "○●" * 8)]
+)
+async def test_the_characters_alone_tell_white_from_black(scheme, row):
+    async with playing(f"{row}/○○", colors=scheme) as user:
         await user.sees("● You  vs  ○ greedy")
         rows = [re.findall("[○●]", line) for line in board_text(user).split("\n")]
-        assert ["".join(row) for row in rows if row] == ["○●●○", "●○"]
+        assert ["".join(signs) for signs in rows if signs] == [row, "○○"]
 
 
 async def test_a_stone_that_a_message_names_is_named_in_the_picture():

@@ -66,7 +66,7 @@ def _in_rows(
     centred = x - length // 2
     if stone not in marks.standing:
         yield x - bool(rows.reach), y
-    elif length <= rows.scale.width and not painter.signs:
+    elif length < rows.scale.width and not painter.signs:
         yield centred, y
     elif rows.scale.down > 1 and not rows.labelled and (pointed_out or length < rows.scale.across):
         yield centred, y + (1 if rows.scale.down > 2 else -1)

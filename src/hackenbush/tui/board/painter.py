@@ -63,7 +63,12 @@ class Painter:
             self._add_brackets(line, cells, marks, y, left)
         for x, name in marks.names.get(y, ()):
             if left + self._margin <= x:
-                _write(line, x - left, name)
+                # A sign that the name covers moves aside, so that a copied row has every stone.
+                covered = (
+                    range(x - left, min(x - left + len(name), len(line))) if self._reach else ()
+                )
+                signs = [line[at] for at in covered if cells[at].ink is Ink.MARKER]
+                _write(line, x - left, name + signs)
         return _strip(line)
 
     def ruler(self, rows: Rows, marks: Marks, left: int, right: int) -> Strip:
