@@ -89,4 +89,6 @@ def test_what_is_not_proved_is_not_called_so(desk):
 def test_a_file_that_is_no_lesson(desk):
     assert "Cannot read none.toml" in refusal("lesson", "none.toml")
     (desk / "week.toml").write_text('title = "T"\nrun = "rm"')
-    assert "week.toml: line 2: run is not possible" in refusal("lesson", "week.toml", "--check")
+    assert "week.toml: line 2: run: there is no such key" in refusal(
+        "lesson", "week.toml", "--check"
+    )

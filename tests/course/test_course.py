@@ -8,8 +8,7 @@ from hackenbush import Player, parse
 from hackenbush.course import lessons
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE, bundled_lesson
-from hackenbush.course.lessons.check import Result, check_lesson
-from hackenbush.course.lessons.claims import is_claim
+from hackenbush.course.lessons.check import Result, check_lesson, is_claim
 from hackenbush.course.lessons.lesson import BACKTICKS, WORDS_KEYS, Task
 from hackenbush.i18n import LANGUAGES
 from hackenbush.testing import ask
@@ -23,7 +22,7 @@ def step_of(lesson_id, index=0):
 def test_the_course_keeps_its_ids_and_has_every_file():
     released = "rules counting zero half rows greedy trees simplest comparing cycles neutral nim "
     released += "mex colon fusion up flowers weight mountain"
-    files = (Path(lessons.__file__).parent / "course").iterdir()
+    files = (Path(lessons.__file__).parent / "bundled").iterdir()
     assert set(released.split()) <= set(COURSE) == {file.stem for file in files}
     assert {stage.lesson for stage in STAGES} <= set(COURSE)
 
@@ -37,8 +36,8 @@ def test_everything_is_proved(lesson_id):
 @pytest.mark.parametrize("lesson_id", COURSE)
 def test_every_language_has_every_text_with_the_same_claims(lesson_id):
     lesson = bundled_lesson(lesson_id)
-    texts = [words for step in lesson.steps for key in WORDS_KEYS if (words := getattr(step, key))]
-    for words in [lesson.title, *texts]:
+    texts = [getattr(step, key) for step in lesson.steps for key in WORDS_KEYS]
+    for words in [lesson.title, *filter(None, texts)]:
         assert set(words) == set(LANGUAGES)
         claims = {tuple(filter(is_claim, BACKTICKS.findall(text))) for text in words.values()}
         assert len(claims) == 1

@@ -5,10 +5,10 @@ import pytest
 from hackenbush import HackenbushError
 from hackenbush.course.lessons import COURSE, lesson_files, read_lesson
 from hackenbush.course.lessons.answers import judge, solution
-from hackenbush.course.lessons.claims import disproof, is_claim
-from hackenbush.course.lessons.display import shown
-from hackenbush.course.lessons.lesson import LessonError, parse_lesson
+from hackenbush.course.lessons.check import disproof, is_claim
+from hackenbush.course.lessons.lesson import parse_lesson, shown
 from hackenbush.i18n import set_colors, set_language
+from hackenbush.toml_files import TomlError
 from tests.support.lessons import WEEK_ONE
 
 START = 'title = "T"\n\n[[step]]\ntext = """\n[[step]]\ntask = "x"\n"""\n\n[[step]]\n'
@@ -24,16 +24,18 @@ def step(task, position, more=""):
     [
         ('text = "a"\ntxet = "b"', 11, "Did you mean text?"),
         ('text = "a"\ntask = "valu"', 11, "Did you mean value?"),
-        ('text = "a"\nanswer = "1"', 11, "answer goes only with task = move, value"),
-        ('text = "a"\nposition = """\noq\n"""', 11, "in the position, line 1, column 2"),
+        ('text = "a"\nanswer = "1"', 11, "answer: it goes only with task = move, value"),
+        ('text = "a"\nposition = """\noq\n"""', 11, "position: line 1, column 2"),
         ('task = "win"', 10, "a task and a position"),
         ("", 9, "a step needs a text"),
-        ("text = 3", 10, "text needs text in quotes"),
-        ('text.en = "a"\ntext.zh = 3', 11, "zh needs text in quotes"),
+        ("text = 3", 10, "text: expected a string in quotes"),
+        ('text.en = "a"\ntext.zh = 3', 11, "text.zh: expected a string in quotes"),
         ('[step.text]\nen = "a"\nposition = "ox"', 12, "position is not a language"),
-        ('text = "a"\nclaims = [\n"o = 1",\n2]', 11, "write claims as a list"),
+        ('text = "a"\nclaims = [\n"o = 1",\n2]', 11, "claims: expected a string in quotes"),
         ('text = "' + "a" * 4001 + '"', 10, "may have 4000 characters"),
         ('position = "e"\ntask = "winner"\nanswer = "frist"', 12, "Did you mean first?"),
+        ('text = "a"\nclaims = "o = 1"', 11, 'Write it like ["ox > 0"]'),
+        ('position = "o"\ntask = "value"\nanswer = 0x' + "f" * 5000, 12, "too long to type"),
         ('text = "a"\nvalues = "no"', 11, "true or false"),
         ('position = "ox"\ntask = "win"\nopponent = "evil.py"', 12, "Choose from: greedy"),
         ('position = "ox"\ntask = "win"\nopening = "a1"', 12, "cannot begin by taking a1"),
@@ -42,7 +44,7 @@ def step(task, position, more=""):
     ids=lambda value: str(value)[:30],
 )
 def test_a_mistake_names_its_line(lines, line, cause):
-    with pytest.raises(LessonError) as caught:
+    with pytest.raises(TomlError) as caught:
         parse_lesson("t", START + lines)
     assert str(caught.value).startswith(f"line {line}: ")
     assert cause in str(caught.value)
@@ -52,18 +54,33 @@ def test_a_mistake_names_its_line(lines, line, cause):
     ("source", "cause"),
     [
         ("", "line 1: a lesson needs a title"),
-        ('title = "T"\n[step]\ntext = "a"', "line 2: a lesson needs"),
-        ('title = "T"\n[[steps]]', "line 2: steps is not possible here. Did you mean step?"),
-        ('title = "T"\nstep = [1]', "line 2: begin each step"),
+        ('title = "T"\n[step]\ntext = "a"', "headings in [[double brackets]]"),
+        ('title = "T"\n[[steps]]', "line 2: steps: there is no such key. Did you mean step?"),
+        ('title = "T"\nstep = [1]', "line 2: step: expected a table"),
         ('title = "T"\n\ntext = "a', "not TOML"),
-        ("a = " + "[" * 5000, "not TOML"),
+        ("title = “T”", "line 1: “ is a curly quote"),
     ],
     ids=range(6),
 )
 def test_what_is_no_lesson(source, cause):
-    with pytest.raises(LessonError) as caught:
+    with pytest.raises(TomlError) as caught:
         parse_lesson("t", source)
     assert cause in str(caught.value)
+
+
+def test_the_limits_hold_for_the_file_as_a_whole(monkeypatch):
+    source = 'title = "T"\n' + '[[step]]\ntask = "value"\nposition = "value(6)"\n' * 10
+    monkeypatch.setattr("hackenbush.course.lessons.lesson.MAX_STONES", 12)
+    with pytest.raises(TomlError, match=r"line 10: .* 12 stones in all"):
+        parse_lesson("t", source)
+    monkeypatch.setattr("hackenbush.course.lessons.lesson._MAX_SECONDS_TO_READ", -1)
+    with pytest.raises(TomlError, match="s to read"):
+        parse_lesson("t", source)
+
+
+def test_a_blank_choice_leaves_the_default():
+    blank = step("win", "o", 'player = ""\nfirst = " "\nopponent = ""\nopening = ""')
+    assert blank == step("win", "o")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

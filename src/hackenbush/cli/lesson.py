@@ -9,6 +9,7 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import app_options, config_option, seconds_option, shared_flag
 from hackenbush.cli.play import open_app
+from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.course.lessons import read_lesson
 from hackenbush.course.lessons.answers import SECONDS
 from hackenbush.course.lessons.check import MISTAKES, Result, check_lesson
@@ -33,11 +34,13 @@ def command(file: Path, check: bool) -> None:
 def _check(lesson: Lesson, name: str, seconds: float) -> int:
     """Print all that was not proved and then the totals, and return the exit status."""
     counts: Counter[Result] = Counter()
-    for result, line, remark in check_lesson(lesson, seconds):
-        counts[result] += 1
-        if result is not Result.PROVED:
-            why = remark or f"the solver needs over {seconds:g} s. Try --seconds."
-            output.echo(f"{name}:{line}: {result.value}: {why}")
+    with progress_bar("Proving", None, prints_results=True) as advance:
+        for result, line, remark in check_lesson(lesson, seconds):
+            counts[result] += 1
+            if result is not Result.PROVED:
+                why = remark or f"the solver needs over {seconds:g} s. Try --seconds."
+                output.echo(f"{name}:{line}: {result.value}: {why}")
+            advance()
     shown = [result for result in Result if counts[result] or result is Result.PROVED]
     totals = ", ".join(f"{counts[result]} {result.value}" for result in shown)
     output.echo(f"Steps: {len(lesson.steps)}. Claims and tasks: {totals}.")

@@ -11,16 +11,7 @@ from hackenbush.positions.notation import parse, to_text
 from hackenbush.positions.notation.errors import cause_of
 from hackenbush.positions.of_value import NoPositionError, position_of
 from hackenbush.rules import Position, shape_of
-from hackenbush.solver import (
-    Outcome,
-    assess,
-    atomic_weight,
-    evaluate,
-    outcome,
-    outcome_of,
-    winning_moves,
-    wins_moving_first,
-)
+from hackenbush.solver import Outcome, TimedSolver, outcome_of
 from hackenbush.values import Value, pretty
 
 SECONDS = 10.0
@@ -53,40 +44,37 @@ def question(step: Step) -> Phrase:
 
 def solution(step: Step, seconds: float) -> str:
     """Return a right answer as a file would give it. `HackenbushError` if there is none."""
+    solver = TimedSolver(seconds)
     match step.task:
         case Task.MOVE:
-            if moves := winning_moves(step.position, step.player, seconds=seconds):
-                return ", ".join(stone.name for stone in moves)
-            raise HackenbushError("{side} has no winning move.", side=SIDES[step.player])
+            moves = solver.winning_moves(step.position, step.player)
+            if not moves:
+                raise HackenbushError("{side} has no winning move.", side=SIDES[step.player])
+            return ", ".join(stone.name for stone in moves)
         case Task.WINNER:
-            return outcome(step.position, seconds=seconds).value
+            return solver.outcome(step.position).value
         case Task.FAIR:
-            return _typeable(_balancing_row(step, seconds))
+            return _typeable(_balancing_row(step, solver))
         case _:
-            return _typeable(pretty(_asked_value(step, seconds), MAX_ANSWER_LENGTH))
+            return _typeable(pretty(_asked_value(step, solver), MAX_ANSWER_LENGTH))
 
 
 def judge(step: Step, answer: str, seconds: float) -> Judgement:
     """Judge an answer by the solver. `HackenbushError` if it cannot be read or judged in time."""
+    solver = TimedSolver(seconds)
     match step.task:
         case Task.MOVE:
-            return _judge_move(step, answer, seconds)
+            return _judge_move(step, answer, solver)
         case Task.WINNER:
-            truth = outcome(step.position, seconds=seconds)
-            if Outcome(answer) is truth:
-                return Judgement(True, Phrase("Right! {verdict}.", verdict=VERDICTS[truth]))
-            return Judgement(False, Phrase("Not quite. Think it through with each side starting."))
+            return _judge_winner(solver.outcome(step.position), Outcome(answer))
         case Task.FAIR:
-            total = evaluate(step.position + row_of(answer), seconds=seconds)
-            if total == 0:
-                return Judgement(True, Phrase("Right! Together they are worth 0."))
-            facts = {"value": pretty(total, 24), "verdict": VERDICTS[outcome_of(total)]}
-            return Judgement(False, Phrase("That makes {value}. {verdict}.", **facts))
+            return _judge_fairness(solver.value(step.position + row_of(answer)))
         case _:
-            return _judge_value(_asked_value(step, seconds), _read(Value.parse, answer))
+            return _judge_value(_asked_value(step, solver), _read(Value.parse, answer))
 
 
 def row_of(text: str) -> Position:
+    """Read an answer that must be one row."""
     row = _read(parse, text)
     if not _is_one_row(row):
         raise HackenbushError("{text} is not a single row.", text=excerpt(text))
@@ -111,9 +99,24 @@ def _typeable(answer: str) -> str:
     return answer
 
 
-def _asked_value(step: Step, seconds: float) -> Value:
-    solve = atomic_weight if step.task is Task.WEIGHT else evaluate
-    return solve(step.position, seconds=seconds)
+def _asked_value(step: Step, solver: TimedSolver) -> Value:
+    if step.task is Task.WEIGHT:
+        return solver.weight(step.position)
+    return solver.value(step.position)
+
+
+def _judge_winner(truth: Outcome, guess: Outcome) -> Judgement:
+    if guess is truth:
+        return Judgement(True, Phrase("Right! {verdict}.", verdict=VERDICTS[truth]))
+    return Judgement(False, Phrase("Not quite. Think it through with each side starting."))
+
+
+def _judge_fairness(total: Value) -> Judgement:
+    if total == 0:
+        return Judgement(True, Phrase("Right! Together they are worth 0."))
+    verdict = VERDICTS[outcome_of(total)]
+    remark = Phrase("That makes {value}. {verdict}.", value=pretty(total, 24), verdict=verdict)
+    return Judgement(False, remark)
 
 
 def _judge_value(value: Value, guess: Value) -> Judgement:
@@ -127,10 +130,11 @@ def _judge_value(value: Value, guess: Value) -> Judgement:
     return Judgement(False, Phrase("Not quite. It is confused with {value}.", value=text))
 
 
-def _judge_move(step: Step, name: str, seconds: float) -> Judgement:
-    left, other = step.position.play(step.position.stone(name)), step.player.opponent
-    wins = not wins_moving_first(left, other, seconds=seconds)
-    value = assess(left, seconds / 10).value
+def _judge_move(step: Step, name: str, solver: TimedSolver) -> Judgement:
+    left = step.position.play(step.position.stone(name))
+    other = step.player.opponent
+    wins = not solver.wins_moving_first(left, other)
+    [value] = solver.share(0.1).values([left])
     facts = {"name": name, "value": "?" if value is None else pretty(value, 24)}
     if wins:
         return Judgement(True, Phrase("Right! {name} leaves {value}, and wins.", **facts))
@@ -139,14 +143,14 @@ def _judge_move(step: Step, name: str, seconds: float) -> Judgement:
     )
 
 
-def _balancing_row(step: Step, seconds: float) -> str:
-    value = evaluate(step.position, seconds=seconds)
+def _balancing_row(step: Step, solver: TimedSolver) -> str:
+    value = solver.value(step.position)
     if value == 0:
         raise HackenbushError("The position is fair already.")
     candidates = [row_of(step.answer)] if step.answer else []
     with suppress(NoPositionError):
         candidates.append(position_of(-value))
     for row in candidates:
-        if _is_one_row(row) and evaluate(row, seconds=seconds) == -value:
+        if _is_one_row(row) and solver.value(row) == -value:
             return to_text(row)
     raise HackenbushError("No row is known that is worth {value}.", value=pretty(-value, 40))

@@ -1,18 +1,25 @@
-"""Proving what a lesson claims, and that each of its tasks can be done."""
+"""Proving a lesson's claims, such as `ox = 1 − 1/2 > 0`, and that its tasks can be done."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.course.lessons.answers import judge, solution
-from hackenbush.course.lessons.claims import disproof, is_claim
 from hackenbush.course.lessons.lesson import BACKTICKS, WORDS_KEYS, Lesson, Step, Task, Words
-from hackenbush.course.lessons.source import KeyPath, line_of
 from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
-from hackenbush.solver import OutOfTimeError, wins_moving_first
+from hackenbush.positions.lookup import look_up
+from hackenbush.positions.notation.errors import cause_of
+from hackenbush.solver import OutOfTimeError, TimedSolver
+from hackenbush.toml_files import KeyPath, line_of
+from hackenbush.values import Value, pretty
+from hackenbush.values.parser import parse_value
 
 _LOOSE_SIGN = re.compile(r"\S{0,20} ?[`=<>≤≥≠‖＝＜＞] ?\S{0,20}")
 
@@ -46,11 +53,13 @@ def check_lesson(lesson: Lesson, seconds: float) -> Iterator[Finding]:
 
 
 def has_mistake(lesson: Lesson, index: int, seconds: float) -> bool:
+    """Tell whether a step says something that is false, or that cannot be read."""
     return any(found.result in MISTAKES for found in _check_step(lesson, index, seconds))
 
 
 def _check_step(lesson: Lesson, index: int, seconds: float) -> Iterator[Finding]:
-    step, path = lesson.steps[index], ("step", index)
+    step = lesson.steps[index]
+    path = ("step", index)
     for key in WORDS_KEYS:
         yield from _check_words(lesson, getattr(step, key), (*path, key), seconds)
     yield from _check_claims(lesson, step.claims, (*path, "claims"), seconds)
@@ -72,8 +81,10 @@ def _check_words(lesson: Lesson, words: Words, key: KeyPath, seconds: float) -> 
 def _check_claims(
     lesson: Lesson, claims: Sequence[str], path: KeyPath, seconds: float
 ) -> Iterator[Finding]:
-    for number, claim in enumerate(claims):
-        line = line_of(lesson.source, path, claim, claims[:number].count(claim))
+    seen: Counter[str] = Counter()
+    for claim in claims:
+        line = line_of(lesson.source, path, claim, seen[claim])
+        seen[claim] += 1
         yield _prove(partial(disproof, claim, seconds), line)
 
 
@@ -92,22 +103,125 @@ def _prove(find_fault: Callable[[], Phrase | None], line: int) -> Finding:
 def _fault_in_task(step: Step, seconds: float) -> Phrase | None:
     if step.task is Task.WIN:
         return _fault_in_game(step, seconds)
-    right, given = solution(step, seconds), step.answer.lower()
+    right = solution(step, seconds)
+    given = step.answer.lower()
+    if not given:
+        return None
     if step.task is Task.MOVE:
-        agrees = not given or set(re.findall(r"\w+", given)) == set(re.findall(r"\w+", right))
+        agrees = set(re.findall(r"\w+", given)) == set(re.findall(r"\w+", right))
     else:
-        agrees = not given or judge(step, given, seconds).right
+        agrees = judge(step, given, seconds).right
     if agrees:
         return None
     return Phrase("the answer is {right}, not {given}.", right=right, given=excerpt(step.answer))
 
 
 def _fault_in_game(step: Step, seconds: float) -> Phrase | None:
-    position, mover = step.position, step.first
-    if step.opening:
-        position, mover = position.play(step.opening), step.player
     if not step.position.moves(step.first):
         return Phrase("{side} starts, and has no move.", side=SIDES[step.first])
-    if wins_moving_first(position, mover, seconds=seconds) == (mover is step.player):
+    position = step.position.play(step.opening) if step.opening else step.position
+    mover = step.player if step.opening else step.first
+    if TimedSolver(seconds).wins_moving_first(position, mover) == (mover is step.player):
         return None
     return Phrase("{side} cannot win this against best play.", side=SIDES[step.player])
+
+
+# Claims.
+
+# Each sign that a claim may use, with the results of `_relation` that make it true.
+_SIGNS = {
+    **dict.fromkeys(("<=", "≤"), "<="),
+    **dict.fromkeys((">=", "≥"), ">="),
+    **dict.fromkeys(("!=", "≠"), "<>‖"),
+    **dict.fromkeys(("||", "‖"), "‖"),
+    **dict.fromkeys(("==", "="), "="),
+    **{sign: sign for sign in "<>"},
+}
+# The value v<3> and the edge 0->1 are matched first, so as to be passed over.
+_TOKEN = re.compile(rf"[\^v↑↓]<\d+>|->|[{{}}]|{'|'.join(map(re.escape, _SIGNS))}")
+_WEIGHT = re.compile(r"weight\((.*)\)", re.DOTALL)
+_LIKE_A_VALUE = re.compile(r"[-−+±(\d{*^↑↓]|v(?!alue)")
+_POSITION_IN_A_SUM = re.compile(r"(?<![^\s{|,+−-])(?!v(?!alue))[a-z○●◆:][^\s{}|,+]*")
+
+
+def is_claim(text: str) -> bool:
+    """Tell whether the text compares anything."""
+    _sides, signs = _split(text)
+    return bool(signs)
+
+
+def disproof(claim: str, seconds: float) -> Phrase | None:
+    """Say why a claim is false, or return None if it holds.
+
+    It raises `OutOfTimeError`, or `NotationError` for what cannot be read.
+    """
+    sides, signs = _split(claim)
+    if not (signs and all(sides)):
+        raise NotationError("{text} does not compare two things.", text=excerpt(claim))
+    solver = TimedSolver(seconds)
+    values = []
+    for side in sides:
+        try:
+            values.append(_value_of(side, solver))
+        except NotationError as error:
+            cause = cause_of(error)
+            raise NotationError("in {term}: {cause}", term=excerpt(side), cause=cause) from None
+    for sign, (left, right) in zip(signs, pairwise(values), strict=True):
+        truth = _relation(left, right)
+        if truth not in _SIGNS[sign]:
+            return Phrase(
+                "{claim} is false, since {left} {sign} {right}.",
+                claim=excerpt(claim, 80),
+                left=pretty(left, 40),
+                sign="≠" if _SIGNS[sign] == "=" else truth,
+                right=pretty(right, 40),
+            )
+    return None
+
+
+def _relation(one: Value, other: Value) -> str:
+    """Return `=`, `<`, `>`, or `‖` for values that are confused with each other."""
+    if one == other:
+        return "="
+    if one < other:
+        return "<"
+    return ">" if one > other else "‖"
+
+
+def _split(claim: str) -> tuple[list[str], list[str]]:
+    """Return a claim's sides, and the signs between them."""
+    # Full-width signs come from a Chinese input method.
+    claim = normalize("NFKC", claim)
+    sides = []
+    signs = []
+    start = 0
+    depth = 0
+    for found in _TOKEN.finditer(claim):
+        token = found[0]
+        # Between braces, || is part of a value such as {0 || 0 | *}.
+        is_in_value = token == "||" and depth > 0
+        if token == "{":
+            depth += 1
+        elif token == "}":
+            depth -= 1
+        elif token in _SIGNS and not is_in_value:
+            sides.append(claim[start : found.start()].strip())
+            signs.append(token)
+            start = found.end()
+    return [*sides, claim[start:].strip()], signs
+
+
+def _value_of(side: str, solver: TimedSolver) -> Value:
+    """Read one position or weight, or else a value in which some may stand, as in `{ox | o}`."""
+    if not _LIKE_A_VALUE.match(side):
+        with suppress(NotationError):
+            return _solved(side, solver)
+    text = _POSITION_IN_A_SUM.sub(lambda found: f"({_solved(found[0], solver)})", side)
+    return Value(*parse_value(text, solver.deadline))
+
+
+def _solved(text: str, solver: TimedSolver) -> Value:
+    weighed = _WEIGHT.fullmatch(text)
+    if weighed:
+        return solver.weight(look_up(weighed[1]).position)
+    return solver.value(look_up(text).position)
