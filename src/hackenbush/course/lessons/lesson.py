@@ -121,7 +121,7 @@ class _LessonFile(Struct):
     step: tuple[_StepTable, ...] = ()
 
 
-_ANY_TASK = [task for task in Task if task is not Task.READ]
+_ANY_TASK: list[Task] = [task for task in Task if task is not Task.READ]
 _TASKS_WITH_KEY: dict[str, list[Task]] = {
     "ask": _ANY_TASK,
     "hint": _ANY_TASK,
