@@ -36,6 +36,10 @@ class MatchSetup:
     resigned: Player | None = None
     """Who resigned after the last move."""
     live: Live | None = None
+    game_id: str = ""
+    """The same in every copy and branch of a saved game, so that its result counts only once."""
+    replayed: bool = False
+    """The game has had a result before, and was then played on from an earlier move."""
 
     @property
     def winner(self) -> Player | None:

@@ -55,6 +55,8 @@ class GameRecord(_Header, kw_only=True):
     undone: Annotated[int, msgspec.Meta(ge=0)] = 0
     resigned: Player | UnsetType | None = UNSET
     live: Live | UnsetType | None = UNSET
+    game_id: Annotated[str, msgspec.Meta(max_length=64)] | UnsetType = UNSET
+    replayed: bool | UnsetType = UNSET
 
 
 def dump_game(saved: MatchSetup) -> str:
@@ -79,6 +81,8 @@ def dump_game(saved: MatchSetup) -> str:
         undone=len(game.moves) - game.ply,
         resigned=saved.resigned or UNSET,
         live=saved.live or UNSET,
+        game_id=saved.game_id or UNSET,
+        replayed=saved.replayed or UNSET,
     )
     return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
 
@@ -114,6 +118,8 @@ def replay_record(record: GameRecord) -> MatchSetup:
         note=sanitize(record.note),
         resigned=record.resigned or None,
         live=record.live or None,
+        game_id=record.game_id or "",
+        replayed=bool(record.replayed),
     )
 
 

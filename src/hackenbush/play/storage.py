@@ -24,15 +24,20 @@ _RECENT_LIVE_GAMES = 20
 
 def open_game(path: Path) -> MatchSetup:
     """Read a saved game, or raise an error that names the file."""
+    from hashlib import sha256
+
     from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, load_game
 
     try:
         data = read_file(path, MAX_MEGABYTES)
-        return replace(load_game(data), source=(path, data))
+        setup = load_game(data)
     except (SavedGameError, ContentError) as error:
         raise SavedGameError(
             "Cannot open {path}. {cause}", path=sanitize(str(path)), cause=phrase_of(error)
         ) from None
+    # A file without an id gets it from its bytes, so that two apps agree on it.
+    game_id = setup.game_id or sha256(data).hexdigest()[:16]
+    return replace(setup, source=(path, data), game_id=game_id)
 
 
 def read_summary(path: Path) -> "tuple[GameRecord, Game | None]":
@@ -129,7 +134,12 @@ class Autosave:
         on_failure: Callable[[OSError], None],
     ) -> None:
         self._match = match
-        self._setup = setup if seed is None else replace(setup, seed=seed)
+        self.setup = replace(
+            setup,
+            seed=setup.seed if seed is None else seed,
+            game_id=setup.game_id or os.urandom(8).hex(),
+        )
+        """What the file says of the game, apart from what the match itself knows."""
         self._folder = folder
         self._on_failure = on_failure
         self._file: SaveFile | None = None
@@ -144,7 +154,8 @@ class Autosave:
             taken_back = self._length - (game.ply - 1)
             if self._finished or taken_back > 2:
                 self._file = None
-                self._setup = replace(self._setup, source=None, note="")
+                replayed = self._finished or self.setup.replayed
+                self.setup = replace(self.setup, source=None, note="", replayed=replayed)
             self._finished = game.winner is not None
             self._length = game.ply
             self.save()
@@ -158,11 +169,11 @@ class Autosave:
 
     def save(self) -> None:
         match = self._match
-        self._file = self._file or SaveFile(self._folder, self._setup.source)
+        self._file = self._file or SaveFile(self._folder, self.setup.source)
         # Saved as a person, the friend's side opens in any release, and names no plugin.
         white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
-        live = self._setup.live if match.friend else None
-        setup = replace(self._setup, white=white, black=black, resigned=match.resigned, live=live)
+        live = self.setup.live if match.friend else None
+        setup = replace(self.setup, white=white, black=black, resigned=match.resigned, live=live)
         try:
             self._file.write(setup)
         except OSError as error:
