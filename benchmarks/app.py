@@ -39,16 +39,14 @@ Empty().run()
 
 
 @contextmanager
-def terminal(arguments: list[str], home: str) -> Iterator[int]:
+def terminal(command: list[str], home: str) -> Iterator[int]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
     folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "HOME": home}
     environment = os.environ | folders | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
     # An installed package has its bytecode, and so has Textual.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    process = subprocess.Popen(
-        [sys.executable, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
-    )
+    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     try:
         yield ours
     finally:
@@ -75,9 +73,9 @@ def last_output(screen: int, quiet: float) -> float:
     return last
 
 
-def first_paint(arguments: list[str], text: str, home: str) -> float:
+def first_paint(command: list[str], text: str, home: str) -> float:
     began = time.perf_counter()
-    with terminal(arguments, home) as screen:
+    with terminal(command, home) as screen:
         wait_for(screen, text)
         return time.perf_counter() - began
 
@@ -87,8 +85,8 @@ def key_times(runs: dict[str, tuple[list[str], str]], home: str) -> dict[str, fl
     times: dict[str, list[float]] = {name: [] for name in runs}
     with ExitStack() as stack:
         screens = {}
-        for name, (arguments, text) in runs.items():
-            screens[name] = stack.enter_context(terminal(arguments, home))
+        for name, (command, text) in runs.items():
+            screens[name] = stack.enter_context(terminal(command, home))
             wait_for(screens[name], text)
             last_output(screens[name], 3)
         for key in ["h", "j", "k", "l"] * (KEYS // 4):
@@ -109,7 +107,8 @@ def main() -> None:
         rng = random.Random(1)
         rows = Path(home, "rows.txt")
         rows.write_text("\n".join("".join(rng.choices("ox", k=200)) for _ in range(200)))
-        empty, game = ["-c", EMPTY_APP], ["-m", "hackenbush"]
+        empty = [sys.executable, "-c", EMPTY_APP]
+        game = [sys.executable, "-m", "hackenbush"]
 
         starts = [
             (first_paint(empty, "ready", home), first_paint(game, "147/512", home))

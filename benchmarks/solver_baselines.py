@@ -1,51 +1,10 @@
-"""What benchmarks/solver.py measures the solver against: plain searches, and the release."""
+"""What benchmarks/solver.py measures the solver against: plain searches."""
 
-import json
-import subprocess
-import sys
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
-from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile
 
 from hackenbush import Color, Outcome, Position
-
-RELEASE = "f18517d"
-
-_TIMER = """
-import json, sys, time
-sys.path.insert(0, sys.argv[1])
-from hackenbush import evaluate, parse
-positions = [parse(text) for text in json.load(sys.stdin)]
-start = time.process_time()
-values = [str(evaluate(position)) for position in positions]
-print(json.dumps([time.process_time() - start, values]))
-"""
-
-
-@contextmanager
-def checkout(commit: str) -> Iterator[Path]:
-    """The folder `src` as it was at `commit`, in a temporary folder."""
-    command = ["git", "archive", "--format=zip", commit, "src"]
-    try:
-        archive = subprocess.check_output(command, cwd=Path(__file__).parent.parent)
-    except (OSError, subprocess.CalledProcessError):
-        sys.exit(f"This comparison needs git, and a clone that has the commit {commit}.")
-    with TemporaryDirectory() as folder:
-        ZipFile(BytesIO(archive)).extractall(folder)
-        yield Path(folder, "src")
-
-
-def time_in(source: Path, texts: list[str]) -> tuple[float, list[str]]:
-    """The CPU time that the solver in `source` takes in a new process, and the values it finds."""
-    command = [sys.executable, "-c", _TIMER, str(source)]
-    seconds, values = json.loads(subprocess.check_output(command, input=json.dumps(texts).encode()))
-    return seconds, values
 
 
 class Plain:

@@ -25,7 +25,7 @@ OUTCOMES = {
     "Path('games').mkdir(); write_atomically(Path('games/one.json'), 'text')": "done",
     "Path('games/one.json').read_text(); os.listdir(); os.remove('games/one.json')": "done",
     "[file.read_text() for file in Path('../lessons').iterdir()]": "done",
-    "import hackenbush.course.rated, wave": "done",
+    "import hackenbush.course.puzzles, wave": "done",
     "open('../ada2/progress.jsonl')": "EACCES",
     "open('games/../../ada2/progress.jsonl')": "EACCES",
     "open(os.path.abspath(b'../ada2/progress.jsonl'))": "EACCES",
