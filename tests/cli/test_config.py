@@ -1,7 +1,7 @@
 import pytest
 
-from hackenbush.config import paths
-from hackenbush.config.showing import default_config
+from hackenbush.config import paths, preferences
+from hackenbush.config.file import default_config
 from tests.support.command import refusal, run
 
 
@@ -19,12 +19,26 @@ def test_init_writes_the_defaults_once():
     assert file.read_text() == "mine"
 
 
-def test_show_has_the_flags_over_the_file(tmp_path):
+def test_show_says_what_the_app_will_do_and_why(tmp_path):
+    preferences.remember(side="white", opponent="club", colors="textbook", theme="light")
     file = tmp_path / "mine.toml"
-    file.write_text('[game]\nwhite = "club"\nseconds_per_move = 9')
+    file.write_text(
+        '[game]\nseconds_per_move = 9\n[ui]\ncolors = "stones"\n[keys]\nundo = "h"\n'
+        "[opponents.club]\nslip = 0.2"
+    )
     shown = run("--config", file, "config", "show", "--seconds", "2").stdout
-    assert 'white = "club"' in shown
-    assert "seconds_per_move = 2.0" in shown
+    assert {" ".join(line.split()) for line in shown.splitlines()} >= {
+        'position = "classic" # default, with its colours swapped so that you can win as White',
+        'black = "club" # remembered',
+        "seconds_per_move = 2.0 # --seconds",
+        'theme = "light" # remembered',
+        'colors = "stones" # config',
+        'language = "auto" # default; the locale gives en',
+        'left = "left" # default, less what the config gives to another action',
+        'undo = "h" # config',
+        "slip = 0.4 # default",
+        "slip = 0.2 # config",
+    }
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,9 @@ def test_a_printed_puzzle_has_its_one_solution():
     assert run_json("puzzle", "--level", "3", "--seed", "4") == puzzle
 
 
-def test_what_is_remembered_comes_after_the_flags_and_the_config(opened, tmp_path):
+def test_what_is_remembered_comes_after_the_flags(opened):
     preferences.remember(side="white", opponent="club", evaluation="hidden", theme="light")
+    preferences.remember(colors="textbook")
     settings, setup, _ = opened()
     assert (setup.white, setup.black, setup.game.first) == ("human", "club", Player.WHITE)
     assert (settings.ui.evaluation, settings.ui.theme) == ("hidden", "light")
@@ -82,12 +83,35 @@ def test_what_is_remembered_comes_after_the_flags_and_the_config(opened, tmp_pat
     _, setup, _ = opened("--white", "exact")
     assert (setup.white, setup.black, setup.game.first) == ("exact", "human", Player.BLACK)
 
+    assert opened("--colors", "stones")[0].ui.colors == "stones"
+    assert run("config", "init").exit_code == 0
+    assert opened()[0].ui == settings.ui
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "ui"),
+    [
+        ("", ("human", "club", "white", "−classic"), ("light", "textbook", "hidden")),
+        (
+            '[ui]\ntheme = "dark"\ncolors = "stones"\nevaluation = "value"',
+            ("human", "club", "white", "−classic"),
+            ("dark", "stones", "value"),
+        ),
+        ('[game]\nwhite = "greedy"', ("greedy", "human", "black", "classic"), None),
+        ('[game]\nblack = "human"', ("greedy", "human", "black", "classic"), None),
+        ('[game]\nfirst = "black"', ("human", "club", "black", "−classic"), None),
+        ('[game]\nposition = "classic"', ("human", "club", "white", "classic"), None),
+    ],
+)
+def test_what_the_config_says_wins_even_if_it_is_the_default(opened, tmp_path, text, game, ui):
+    preferences.remember(side="white", opponent="club")
+    preferences.remember(theme="light", colors="textbook", evaluation="hidden")
     file = tmp_path / "mine.toml"
-    file.write_text('[game]\nwhite = "random"\n[ui]\nevaluation = "preview"\ntheme = "dark"')
+    file.write_text(text)
     settings, setup, _ = opened("--config", file)
-    assert (setup.white, setup.black) == ("random", "human")
-    assert (settings.ui.evaluation, settings.ui.theme) == ("preview", "light")
-    assert 'evaluation = "value"' in run("config", "show").stdout
+    assert (setup.white, setup.black, setup.game.first.value, setup.title) == game
+    if ui:
+        assert (settings.ui.theme, settings.ui.colors, settings.ui.evaluation) == ui
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from textual.events import Paste
 
-from hackenbush.config.loading import settings_from
+from hackenbush.config.file import settings_from
 from hackenbush.config.settings import LADDER
 from tests.support.app import playing
 

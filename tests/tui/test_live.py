@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from hackenbush.config import paths
-from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.play.live import Invitation, Joiner
 from hackenbush.play.live.protocol import NetworkError
 from hackenbush.play.storage import open_game, saved_games

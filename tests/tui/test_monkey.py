@@ -7,7 +7,7 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.rules import Game
 from tests.support.app import playing
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hackenbush.config import paths
-from hackenbush.config.loading import settings_from
+from hackenbush.config.file import settings_from
 from hackenbush.config.settings import LADDER
 from tests.support import sample_plugins
 from tests.support.app import playing

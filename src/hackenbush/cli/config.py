@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import config_option, current_settings, settings_options, shared_flag
+from hackenbush.cli.options import app_options, config_option, settings_options, shared_flag
 from hackenbush.cli.output_file import explain_write_error
+from hackenbush.cli.play import app_settings, for_this_terminal
 from hackenbush.config import ConfigError, Settings, paths
-from hackenbush.config.showing import default_config, to_toml
+from hackenbush.config.file import default_config, to_toml
 from hackenbush.files import write_atomically
 from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
@@ -33,7 +34,7 @@ def path() -> None:
 @command.command()
 @config_option
 def init() -> None:
-    """Write a config file with every key and its default. It never overwrites one."""
+    """Write a config file with every default as a comment. It never overwrites one."""
     file = paths.config_file(shared_flag("--config"))
     if os.path.lexists(file):
         raise ConfigError("{path} exists already, and is left as it is.", path=sanitize(str(file)))
@@ -44,12 +45,13 @@ def init() -> None:
 
 
 @command.command()
+@app_options
 @settings_options
 def show() -> None:
-    """Check the config, the opponents' options too, and print what is in force."""
-    settings = current_settings()
+    """Check the config and its opponents, and print each value in force with its source."""
+    settings = for_this_terminal(app_settings({}))
     _check_bots(settings)
-    source = sanitize(str(settings.file)) if settings.file else "no file, so these are the defaults"
+    source = sanitize(str(settings.file or "There is no config file."))
     output.echo(f"# {source}\n\n{to_toml(settings)}")
 
 

@@ -3,9 +3,10 @@
 import click
 
 from hackenbush.cli.options import app_options, config_option, current_settings
-from hackenbush.cli.play import human_side, open_live_game
+from hackenbush.cli.play import open_live_game
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.config import paths
+from hackenbush.config.preferences import human_side
 from hackenbush.messages import HackenbushError
 from hackenbush.play.live import Host
 from hackenbush.play.live.invitation import listen

@@ -20,25 +20,29 @@ Command = Callable[..., Any]
 
 PLAYER = click.Choice(["white", "black"], case_sensitive=False)
 
+_KEYS_OF_FLAGS = {"--ascii": "ui.ascii", "--colors": "ui.colors", "--lang": "ui.language"}
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
 def with_options(options: list[Callable[[Command], Command]], command: Command) -> Command:
+    """Add options to a command, so that its help lists them in this order."""
     for option in reversed(options):
         command = option(command)
     return command
 
 
 def repeated_flags(root: click.Context, args: list[str]) -> list[str]:
-    """The flags of a command and its subcommands that take one value, but were given several."""
+    """Return the flags, of any command on the line, that take one value but were given several."""
     counts: Counter[str] = Counter()
     command: click.Command | None = root.command
     while command:
         # Click keeps only the last value, but its parser lists each flag as often as it came.
         ctx = click.Context(command, parent=root, resilient_parsing=True)
         _, args, given = command.make_parser(ctx).parse_args(list(args))
-        flags = [flag for flag in given if isinstance(flag, click.Option)]
-        counts.update(max(f.opts, key=len) for f in flags if not (f.multiple or f.is_flag))
+        for flag in given:
+            if isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                counts[max(flag.opts, key=len)] += 1
         if not (args and isinstance(command, click.Group)):
             break
         command = command.get_command(ctx, args.pop(0))
@@ -46,7 +50,7 @@ def repeated_flags(root: click.Context, args: list[str]) -> list[str]:
 
 
 def _shared(*names: str, **how: Any) -> Callable[[Command], Command]:
-    """An option that may stand before or after the command. `shared_flag` gives its value."""
+    """Make an option that may stand before or after the command. `shared_flag` reads it."""
 
     def keep(ctx: click.Context, option: click.Parameter, value: Any) -> None:
         if option.multiple:
@@ -63,7 +67,7 @@ def shared_flag(name: str) -> Any:
 
 
 def _seconds(text: str) -> float:
-    from hackenbush.config.checks import MAX_SECONDS, is_seconds
+    from hackenbush.config.settings import MAX_SECONDS, is_seconds
 
     try:
         seconds = float(text)
@@ -116,33 +120,28 @@ def current_settings(*, for_app: bool = False) -> "Settings":
     from hackenbush.config import load_settings
 
     settings = load_settings(shared_flag("--config"))
+    for flag, key in _KEYS_OF_FLAGS.items():
+        if shared_flag(flag):
+            settings = settings.with_value(key, shared_flag(flag), flag)
+    if shared_flag("--seconds"):
+        settings = settings.with_seconds(shared_flag("--seconds"), "--seconds")
     if for_app:
         from hackenbush.config.preferences import with_remembered_ui
 
         settings = with_remembered_ui(settings)
-    if seconds := shared_flag("--seconds"):
-        settings = replace(
-            settings,
-            game=replace(settings.game, seconds_per_move=seconds),
-            presets={name: replace(p, seconds=None) for name, p in settings.presets.items()},
-        )
-    ui = replace(
-        settings.ui,
-        ascii=shared_flag("--ascii") or settings.ui.ascii,
-        colors=shared_flag("--colors") or settings.ui.colors,
-        language=shared_flag("--lang") or settings.ui.language,
-    )
     plugins = tuple(path.absolute() for path in shared_flag("--plugin") or ())
-    return replace(settings, ui=ui, plugins=plugins)
+    return replace(settings, plugins=plugins)
 
 
 def settings_flags() -> list[str]:
     """Return the flags that give another command the same bots as this one."""
-    flags = [word for path in shared_flag("--plugin") or () for word in ("--plugin", str(path))]
-    if config := shared_flag("--config"):
-        flags += ["--config", str(config)]
-    if seconds := shared_flag("--seconds"):
-        flags += ["--seconds", f"{seconds:.15g}"]
+    flags = []
+    for path in shared_flag("--plugin") or ():
+        flags += ["--plugin", str(path)]
+    if shared_flag("--config"):
+        flags += ["--config", str(shared_flag("--config"))]
+    if shared_flag("--seconds"):
+        flags += ["--seconds", f"{shared_flag('--seconds'):.15g}"]
     return [sanitize(flag) for flag in flags]
 
 

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from hackenbush.cli import output
 from hackenbush.cli.options import current_settings
 from hackenbush.cli.position_args import PositionArgs
 from hackenbush.config import Settings, paths
-from hackenbush.config.preferences import opening_game, remembered_game
+from hackenbush.config.preferences import human_side, opening_game, with_remembered_sides
 from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
 from hackenbush.play import MatchSetup
@@ -34,60 +35,60 @@ def play(
     resume: bool,
     load: Path | None,
 ) -> None:
-    if (position.given or first is not None) + resume + (load is not None) > 1:
+    """Open the app as the root command's flags ask."""
+    is_new_game = position.given or first is not None
+    if [is_new_game, resume, load is not None].count(True) > 1:
         raise click.UsageError("Give only one of --resume, --load, and a position or --first.")
-    settings = current_settings(for_app=True)
+    flags = {"white": white, "black": black, "first": first}
+    given = {name: sanitize(value.strip().lower()) for name, value in flags.items() if value}
+    settings = app_settings(given)
     warnings: list[HackenbushError] = []
     if resume or load:
-        setup = _loaded(load) if load else _resumed(warnings)
+        saved = _loaded(load) if load else _resumed(warnings)
+        setup = replace(
+            saved, white=given.get("white", saved.white), black=given.get("black", saved.black)
+        )
+        # A saved game opens even if its plugin is gone.
+        names = [name for name in (white, black) if name]
     else:
-        setup = _new_game(settings, position, first, remembered=not (white or black))
-    setup = replace(
-        setup, white=sanitize(white or setup.white), black=sanitize(black or setup.black)
-    )
-    # A saved game opens even if its plugin is gone.
-    for name in filter(None, (white, black) if setup.source else (setup.white, setup.black)):
+        setup = opening_game(settings, position.reading() if position.given else None)
+        names = [setup.white, setup.black]
+    for name in names:
         _refuse_if_surely_unknown(name, settings)
     run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
 
 
+def app_settings(game_flags: Mapping[str, str]) -> Settings:
+    """Return the settings that the app starts with, given flags such as `{"white": "club"}`."""
+    settings = current_settings(for_app=True)
+    for name, value in game_flags.items():
+        settings = settings.with_value(f"game.{name}", value, f"--{name}")
+    return with_remembered_sides(settings, lambda name: bool(_exists(name, settings)))
+
+
 def open_app(action: str, *arguments: object) -> None:
     """Open the app on its usual game, and run one of its actions, such as `campaign`."""
-    settings = current_settings(for_app=True)
-    setup = _new_game(settings, PositionArgs(None, None, None), None, remembered=True)
-    run_app(settings, setup, action=action, arguments=arguments)
+    settings = app_settings({})
+    run_app(settings, opening_game(settings), action=action, arguments=arguments)
 
 
 def open_live_game(settings: Settings, session: "Session", *, stdin_used: bool = False) -> None:
     """Open the app on a game against a friend. The usual game waits below, on the person's turn."""
     from hackenbush.tui.live_app import LiveApp
 
-    side = human_side(settings).value
-    setup = _new_game(settings, PositionArgs(None, None, None), side, remembered=False)
-    setup = replace(setup, white=HUMAN) if side == "white" else replace(setup, black=HUMAN)
+    side = human_side(settings)
+    setup = opening_game(settings)
+    setup = replace(setup, game=Game(setup.game.start, side))
+    setup = replace(setup, white=HUMAN) if side is Player.WHITE else replace(setup, black=HUMAN)
     run_app(settings, setup, stdin_used=stdin_used, app_class=LiveApp, session=session)
 
 
-def human_side(settings: Settings) -> Player:
-    """Return the side that the config gives the human. Of both or neither, that is the first."""
-    game = settings.game
-    white, black = (settings.bot(name).name == HUMAN for name in (game.white, game.black))
-    return Player(game.first) if white == black else Player.WHITE if white else Player.BLACK
-
-
-def _new_game(
-    settings: Settings, position: PositionArgs, first: str | None, *, remembered: bool
-) -> MatchSetup:
-    game = remembered_game(settings.game) if remembered else settings.game
-    names = (game.white, game.black)
-    if game is not settings.game and not all(_exists(name, settings) for name in names):
-        game = settings.game
-    starter = Player(first or game.first)
-    if position.given:
-        reading = position.reading()
-        return MatchSetup(Game(reading.position, starter), game.white, game.black, reading.title)
-    setup = opening_game(game, settings.game)
-    return replace(setup, game=Game(setup.game.start, starter))
+def for_this_terminal(settings: Settings) -> Settings:
+    """Turn `ui.ascii` on if the terminal's encoding has no stones."""
+    has_stones = (sys.stdout.encoding or "").lower().startswith(("utf", "gb"))
+    if has_stones or not _is_terminal(sys.stdout):
+        return settings
+    return settings.with_value("ui.ascii", True, "the terminal's encoding")
 
 
 def run_app(
@@ -98,6 +99,7 @@ def run_app(
     app_class: "type[HackenbushApp] | None" = None,
     **how: Any,
 ) -> None:
+    """Run the app in this terminal until it quits. `how` goes to the app's class."""
     if stdin_used and _is_terminal(sys.stdout):
         _reopen_keyboard()
     if not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
@@ -109,9 +111,7 @@ def run_app(
     gc.disable()
     from hackenbush.tui.app import HackenbushApp
 
-    if not (sys.stdout.encoding or "").lower().startswith(("utf", "gb")):
-        settings = replace(settings, ui=replace(settings.ui, ascii=True))
-    app = (app_class or HackenbushApp)(settings, setup, **how)
+    app = (app_class or HackenbushApp)(for_this_terminal(settings), setup, **how)
     app.when_painted = _start_collecting
     app.run()
     # After some crashes Textual gives no code at all.

@@ -1,21 +1,22 @@
-"""What the app remembers between runs. It lies in the data folder, and never in the config."""
+"""What the app remembers between runs, and the game that it opens with.
+
+The preferences lie in the data folder. They fill in only what no flag and no config has set.
+"""
 
 import json
-from contextlib import suppress
-from dataclasses import fields, replace
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from hackenbush.config import paths
-from hackenbush.config.checks import ConfigError, checked
-from hackenbush.config.settings import GameSettings, Settings, UiSettings
+from hackenbush.config.settings import REMEMBERED, Colors, Reveal, Settings, Theme
 from hackenbush.files import write_atomically
 from hackenbush.play import MatchSetup
-from hackenbush.positions import CLASSIC
 from hackenbush.positions.lookup import look_up
+from hackenbush.positions.notation import Reading
 from hackenbush.rules import HUMAN, Game, Player
 
-_UI_KEYS = ("theme", "colors", "evaluation")
+_UI_CHOICES = {"theme": get_args(Theme), "colors": get_args(Colors), "evaluation": get_args(Reveal)}
 
 
 def remember(**choices: str) -> None:
@@ -26,37 +27,49 @@ def remember(**choices: str) -> None:
 
 
 def with_remembered_ui(settings: Settings) -> Settings:
-    """Put what was remembered in place of each setting that the config leaves at its default."""
-    stored, ui = _read(), settings.ui
-    for field in fields(UiSettings):
-        if field.name in _UI_KEYS and getattr(ui, field.name) == field.default:
-            with suppress(ConfigError):
-                ui = replace(ui, **{field.name: checked("", stored.get(field.name), field.type)})
-    return replace(settings, ui=ui)
+    """Give the person their last theme, colours and evaluation, where nothing has set them."""
+    stored = _read()
+    for name, choices in _UI_CHOICES.items():
+        if f"ui.{name}" not in settings.sources and stored.get(name) in choices:
+            settings = settings.with_value(f"ui.{name}", stored[name], REMEMBERED)
+    return settings
 
 
-def remembered_game(game: GameSettings) -> GameSettings:
-    """Give the person their last side and opponent, unless the config names either side."""
-    stored, default = _read(), GameSettings()
-    opponent, side = stored.get("opponent"), stored.get("side")
-    if (game.white, game.black) != (default.white, default.black) or side not in ("white", "black"):
-        return game
-    if not (isinstance(opponent, str) and opponent.strip() and opponent.isprintable()):
-        return game
-    white, black = (HUMAN, opponent) if side == "white" else (opponent, HUMAN)
+def with_remembered_sides(settings: Settings, is_installed: Callable[[str], bool]) -> Settings:
+    """Give the person their last side and opponent, unless something has set either side."""
+    if "game.white" in settings.sources or "game.black" in settings.sources:
+        return settings
+    stored = _read()
+    side = stored.get("side")
+    opponent = stored.get("opponent")
+    is_name = isinstance(opponent, str) and opponent.strip() and opponent.isprintable()
+    if side not in ("white", "black") or not is_name or not is_installed(stored["opponent"]):
+        return settings
+    settings = settings.with_value(f"game.{side}", HUMAN, REMEMBERED)
+    settings = settings.with_value(f"game.{Player(side).opponent.value}", opponent, REMEMBERED)
+    if "game.first" in settings.sources:
+        return settings
     # The person starts, so that merely opening the app begins no game.
-    first = side if game.first == default.first else game.first
-    return replace(game, white=white, black=black, first=first)
+    return settings.with_value("game.first", side, REMEMBERED)
 
 
-def opening_game(game: GameSettings, configured: GameSettings) -> MatchSetup:
-    """Set up `game`, which is `configured` itself or what `remembered_game` made of that."""
-    reading = look_up(game.position)
-    start, title = reading.position, reading.title
-    # Black wins the classic position, and nobody has chosen to begin with a lost game.
-    if title == CLASSIC and game.white == HUMAN != configured.white:
-        start, title = -start, f"−{CLASSIC}"
+def opening_game(settings: Settings, reading: Reading | None = None) -> MatchSetup:
+    """Set up the game that the settings describe, on the position of `reading` if there is one."""
+    game = settings.game
+    swapped = reading is None and settings.swaps_colors
+    reading = reading or look_up(game.position)
+    start = -reading.position if swapped else reading.position
+    title = f"−{reading.title}" if swapped else reading.title
     return MatchSetup(Game(start, Player(game.first)), game.white, game.black, title)
+
+
+def human_side(settings: Settings) -> Player:
+    """Return the side that the settings give the person. Of both or neither, that is the first."""
+    is_white = settings.game.white == HUMAN
+    is_black = settings.game.black == HUMAN
+    if is_white == is_black:
+        return Player(settings.game.first)
+    return Player.WHITE if is_white else Player.BLACK
 
 
 def _file() -> Path:

@@ -1,42 +1,126 @@
-"""What can be set, and the built-in defaults. `default.toml` says the same with comments."""
+"""What can be set, and the built-in defaults. `default.toml` says the same with comments.
+
+`GameSettings` and `UiSettings` are also the models by which the config file is checked.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal, TypeGuard
 
 from hackenbush.config import paths
-from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.i18n import LANGUAGES
+from hackenbush.messages import HackenbushError, excerpt, one_of
 from hackenbush.plugins import PluginPaths
 from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN
 
+MAX_SECONDS = 1_000_000
+
+# Two of the places that a setting may come from. A flag goes by its own name.
+FROM_CONFIG = "config"
+REMEMBERED = "remembered"
+
+Theme = Literal["dark", "light"]
 Reveal = Literal["value", "preview", "hidden"]
 Colors = Literal["stones", "textbook"]
+
+
+class ConfigError(HackenbushError):
+    """The config file cannot be used."""
+
+
+def is_seconds(value: object) -> TypeGuard[float]:
+    """Tell whether a value can be a time limit."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return 0 < value <= MAX_SECONDS
+
+
+def checked_seconds(seconds: float) -> float:
+    if not is_seconds(seconds):
+        raise ConfigError("give a number of seconds above 0 and up to {limit}.", limit=MAX_SECONDS)
+    return seconds
+
+
+def checked_name(text: str) -> str:
+    """Return an opponent's name in its usual spelling."""
+    name = text.strip().lower()
+    if not name or not name.isprintable():
+        raise ConfigError('"{text}" cannot be a name. Try "greedy".', text=excerpt(text))
+    return name
+
+
+def _checked_position(text: str) -> str:
+    look_up(text)
+    return text
+
+
+def _checked_language(text: str) -> str:
+    return one_of(text, ("auto", *LANGUAGES))
 
 
 @dataclass(frozen=True)
 class GameSettings:
     """The `[game]` table."""
 
-    position: str = "classic"
-    white: str = "greedy"
-    black: str = HUMAN
+    position: Annotated[str, _checked_position] = "classic"
+    white: Annotated[str, checked_name] = "greedy"
+    black: Annotated[str, checked_name] = HUMAN
     first: Literal["white", "black"] = "black"
-    seconds_per_move: float = 5.0
+    seconds_per_move: Annotated[float, checked_seconds] = 5.0
 
 
 @dataclass(frozen=True)
 class UiSettings:
     """The `[ui]` table."""
 
-    theme: Literal["dark", "light"] = "dark"
+    theme: Theme = "dark"
     ascii: bool = False
-    language: str = "auto"
+    language: Annotated[str, _checked_language] = "auto"
     animation: bool = True
     evaluation: Reveal = "value"
     colors: Colors = "stones"
+
+
+DEFAULT_KEYS: dict[str, tuple[str, ...]] = {
+    "left": ("left", "h"),
+    "down": ("down", "j"),
+    "up": ("up", "k"),
+    "right": ("right", "l"),
+    "next_stone": ("tab",),
+    "previous_stone": ("shift+tab",),
+    "take": ("enter",),
+    "type_move": (":",),
+    "undo": ("u",),
+    "redo": ("r",),
+    "hint": ("t",),
+    "ai_starts": ("s",),
+    "pause": ("space",),
+    "step": (".",),
+    "opponent": ("o",),
+    "new_game": ("n",),
+    "evaluation": ("e",),
+    "moves": ("m",),
+    "view": ("v",),
+    "explain": ("x",),
+    "review": ("a",),
+    "lessons": ("c",),
+    "puzzles": ("p",),
+    "editor": ("d",),
+    "saved_games": ("g",),
+    "copy": ("y",),
+    "reload": ("f5", "R"),
+    "log": ("L",),
+    "theme": ("T",),
+    "menu": ("/",),
+    "palette": ("ctrl+p",),
+    "help": ("?", "f1"),
+    "suspend": ("ctrl+z",),
+    "quit": ("q",),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +146,7 @@ DEFAULT_PRESETS = {
 
 BUNDLED_STRATEGIES = ("greedy", "exact", "random", "climber", "halver", "forester", "planner")
 
-# The bundled opponents, from the weakest to the strongest. docs/strategies.md has the figures.
+# The bundled opponents, from the weakest to the strongest. docs/benchmarks.md has the figures.
 LADDER = ("random", "greedy", "casual", "climber", "halver", "club", "forester", "planner", "exact")
 
 
@@ -72,7 +156,7 @@ def next_in_ladder(name: str) -> str | None:
 
 @dataclass(frozen=True)
 class Settings:
-    """All that the config file and the flags have set."""
+    """All that the flags and the config file have set, and that the app has remembered."""
 
     game: GameSettings = GameSettings()
     ui: UiSettings = UiSettings()
@@ -82,6 +166,28 @@ class Settings:
     """The paths given with `--plugin`."""
     file: Path | None = None
     """The config file that was read, if there was one."""
+    sources: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Where each setting that is no default came from, by a key such as `ui.theme`."""
+
+    def with_value(self, key: str, value: object, source: str) -> "Settings":
+        """Return these settings with one of `[game]` or `[ui]` changed, such as `ui.theme`."""
+        table, name = key.split(".")
+        changed = replace(getattr(self, table), **{name: value})
+        return replace(self, **{table: changed}, sources={**self.sources, key: source})
+
+    def with_seconds(self, seconds: float, source: str) -> "Settings":
+        """Return these settings with one time for every bot, even a preset that has its own."""
+        presets = {name: replace(preset, seconds=None) for name, preset in self.presets.items()}
+        return replace(self, presets=presets).with_value("game.seconds_per_move", seconds, source)
+
+    @property
+    def swaps_colors(self) -> bool:
+        """Whether the opening position is played with its colours swapped.
+
+        Black wins the default position, and someone who last played White has not chosen to lose.
+        """
+        was_white = self.game.white == HUMAN and self.sources.get("game.white") == REMEMBERED
+        return was_white and "game.position" not in self.sources
 
     @property
     def plugin_paths(self) -> PluginPaths:

@@ -10,7 +10,7 @@ from textual.dom import DOMNode
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
-from hackenbush.config.keys import DEFAULT_KEYS
+from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.tasks import log_exceptions, start_task
 
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}

@@ -9,11 +9,10 @@ import time
 from pathlib import Path
 
 from hackenbush.config import Settings, paths
-from hackenbush.config.preferences import opening_game, remembered_game, with_remembered_ui
+from hackenbush.config.preferences import opening_game, with_remembered_sides, with_remembered_ui
 from hackenbush.play import MatchSetup
 from hackenbush.play.storage import unfinished_game
 from hackenbush.plugins.catalog import Catalog, strategy_named
-from hackenbush.rules import HUMAN
 from hackenbush.tui.guest import GuestApp
 from hackenbush.web.confinement import Confinement
 from hackenbush.web.limits import Limits
@@ -45,10 +44,11 @@ def _first_game(settings: Settings, catalog: Catalog) -> MatchSetup:
     setup = unfinished_game(paths.games_folder())
     if setup and setup.source and time.time() - setup.source[0].stat().st_mtime < _RESUME_SECONDS:
         return setup
-    game = remembered_game(settings.game)
-    bots = [settings.bot(name) for name in (game.white, game.black) if name != HUMAN]
-    installed = all(strategy_named(bot.strategy, catalog.strategies.values()) for bot in bots)
-    return opening_game(game if installed else settings.game, settings.game)
+
+    def is_installed(name: str) -> bool:
+        return bool(strategy_named(settings.bot(name).strategy, catalog.strategies.values()))
+
+    return opening_game(with_remembered_sides(settings, is_installed))
 
 
 if __name__ == "__main__":

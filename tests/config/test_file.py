@@ -1,3 +1,4 @@
+import re
 import tomllib
 from dataclasses import fields
 from pathlib import Path
@@ -8,12 +9,12 @@ from hypothesis import strategies as st
 
 from hackenbush import HackenbushError
 from hackenbush.config import ConfigError, GameSettings, Settings, UiSettings, load_settings, paths
-from hackenbush.config.keys import DEFAULT_KEYS
-from hackenbush.config.loading import settings_from
-from hackenbush.config.showing import default_config, to_toml
+from hackenbush.config.file import default_config, settings_from, to_toml
+from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.messages import sanitize
 
 CONFIGS = Path(__file__).parents[2] / "configs"
+UNCOMMENTED = re.sub(r"(?m)^# (\w+ = )", r"\1", default_config())
 
 
 def of(text):
@@ -22,8 +23,10 @@ def of(text):
 
 def test_the_default_file_has_every_key_and_equals_the_defaults():
     assert (CONFIGS / "default.toml").read_text(encoding="utf-8") == default_config()
-    assert of(default_config()) == Settings()
-    document = tomllib.loads(default_config())
+    assert of(default_config()) == Settings() == of(UNCOMMENTED)
+    assert not of(default_config()).sources
+    assert default_config().isascii()
+    document = tomllib.loads(UNCOMMENTED)
     assert list(document["game"]) == [field.name for field in fields(GameSettings)]
     assert list(document["ui"]) == [field.name for field in fields(UiSettings)]
     assert list(document["keys"]) == list(DEFAULT_KEYS)
@@ -75,6 +78,10 @@ def test_a_chosen_key_leaves_the_binding_that_had_it():
     ("text", "words"),
     [
         ("[game]\nwhite = greedy", "line 2"),
+        ("[game]\nwhite = “club”", "line 2: “ is a curly quote"),
+        ("[Keys]\nUndoo = 'z'", "line 2: keys.undoo: there is no such key. Did you mean undo?"),
+        ("[opponents.X]\nSeconds = 0", "line 2: opponents.x.seconds: give a number of seconds"),
+        ("[opponents.x]\nstrategy = 'Human'", "is not a strategy"),
         ("[gaem]", "gaem: there is no such key. Did you mean game?"),
         ("[game]\nwihte = 'x'", "game.wihte: there is no such key. Did you mean white?"),
         ("white = 'x'", "white: this key belongs under [game]"),
@@ -96,11 +103,11 @@ def test_a_chosen_key_leaves_the_binding_that_had_it():
 )
 def test_a_mistake_is_named_with_its_file(tmp_path, text, words):
     file = tmp_path / "mine.toml"
-    file.write_text(text)
+    file.write_text(text, encoding="utf-8")
     with pytest.raises(ConfigError, match=r"mine\.toml") as caught:
         load_settings(file)
     assert words in str(caught.value)
-    assert file.read_text() == text
+    assert file.read_text(encoding="utf-8") == text
 
 
 def test_what_is_shown_reads_back_the_same():
@@ -108,7 +115,7 @@ def test_what_is_shown_reads_back_the_same():
     assert of(to_toml(of(text))) == of(text)
 
 
-_LINES = st.sampled_from(default_config().splitlines())
+_LINES = st.sampled_from(UNCOMMENTED.splitlines())
 _VALUES = st.sampled_from(["1", "-inf", "[]", "{}", '""', '"\\u001b"', "2026-01-01", "9" * 5000])
 _SLIPS = st.builds(lambda line, value: f"{line.partition('=')[0]}= {value}", _LINES, _VALUES)
 _TABLES = st.sampled_from(["[game]", "[ui]", "[keys]", "[opponents.club]", "[[game]]"])
