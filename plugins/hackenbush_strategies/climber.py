@@ -42,8 +42,9 @@ class Climber(Strategy):
         comments = [HIGHEST.format(height=height), SAVES_LOW]
         if len(highest) > 1:
             comments[0] = ONE_OF_SEVERAL.format(count=len(highest))
-        if count := len(turn.position.falls(stone)) - 1:
-            comments.append(BRINGS_DOWN.format(count=count))
+        others_falling = len(turn.position.falls(stone)) - 1
+        if others_falling:
+            comments.append(BRINGS_DOWN.format(count=others_falling))
         return Choice(stone, turn.rng.choice(comments))
 
 
@@ -57,15 +58,19 @@ def climb(position: Position) -> list[Step]:
         touching[stone.ends[0]].append(stone)
         touching[stone.ends[1]].append(stone)
     steps: list[Step] = []
-    queue, reached, met = [(GROUND, -1, 1)], {GROUND}, set()
+    queue = [(GROUND, -1, 1)]
+    reached = {GROUND}
+    met = set()
     for joint, below, height in queue:
         for stone in touching[joint]:
-            if stone.name not in met:
-                met.add(stone.name)
-                if (top := sum(stone.ends) - joint) not in reached:
-                    reached.add(top)
-                    queue.append((top, len(steps), height + 1))
-                steps.append(Step(stone, below, height))
+            if stone.name in met:
+                continue
+            met.add(stone.name)
+            top = sum(stone.ends) - joint
+            if top not in reached:
+                reached.add(top)
+                queue.append((top, len(steps), height + 1))
+            steps.append(Step(stone, below, height))
     return steps
 
 

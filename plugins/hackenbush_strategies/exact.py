@@ -30,8 +30,8 @@ GUESS = "I could not prove a win in time, so this is a guess."
 SLIP_CHANCE = "The chance, from 0 to 1, that a move is random instead."
 
 GROUND = 0  # The joint that `Stone.ends` gives for the ground.
-MAX_STONES_FOR_TRAPS = 120  # Stones. A trap costs a question to the solver for each move.
-MAX_STONES_FOR_VALUES = 50_000  # Stones. Each value in a long row is as long as the row.
+MAX_STONES_FOR_TRAPS = 120  # A trap costs a question to the solver for each move.
+MAX_STONES_FOR_VALUES = 50_000  # Each value in a long row is as long as the row.
 
 
 class Exact(Strategy):
@@ -64,11 +64,13 @@ def by_value(turn: Turn, values: dict[Stone, Value]) -> Choice:
     # but not always a winning one, so the winning moves are picked out first.
     zero = Value()
     if turn.player is Player.WHITE:
-        best, wins = max, [move for move in values.items() if move[1] >= zero]
+        best = max
+        wins = [stone for stone, value in values.items() if value >= zero]
     else:
-        best, wins = min, [move for move in values.items() if move[1] <= zero]
+        best = min
+        wins = [stone for stone, value in values.items() if value <= zero]
     if wins:
-        return Choice(best(wins, key=lambda move: move[1])[0], comment=BEST_WIN)
+        return Choice(best(wins, key=values.__getitem__), comment=BEST_WIN)
     stones, comment = best_traps(turn, turn.moves)
     return Choice(best(stones, key=values.__getitem__), comment=comment)
 
@@ -90,10 +92,12 @@ def one_at_a_time(turn: Turn, moves: list[Stone]) -> Choice:
     """Look for one winning move. Give each move a moment, then each twice as long, and so on."""
     winning = (Outcome(turn.player.value), Outcome.SECOND)
     unproved = dict.fromkeys(moves)
-    seconds, spare = time_for(turn, 0.01), time_for(turn, 0.1)
+    seconds = time_for(turn, 0.01)
+    spare = time_for(turn, 0.1)
     while unproved:
         for stone in list(unproved):
-            if (left := time_for(turn, 1) - spare) <= 0:
+            left = time_for(turn, 1) - spare
+            if left <= 0:
                 return Choice(next(iter(unproved)), comment=GUESS)
             with suppress(OutOfTimeError):
                 if outcome(turn.position.play(stone), seconds=min(seconds, left)) in winning:
@@ -104,7 +108,7 @@ def one_at_a_time(turn: Turn, moves: list[Stone]) -> Choice:
 
 
 def best_traps(turn: Turn, moves: Sequence[Stone]) -> tuple[Sequence[Stone], str]:
-    """The losing moves that leave the smallest share of winning replies, and a comment."""
+    """Return the moves that leave the smallest share of winning replies, and a comment."""
     opponent = turn.player.opponent
     traps = defaultdict(list)
     if len(turn.position.stones) <= MAX_STONES_FOR_TRAPS:
@@ -120,13 +124,14 @@ def best_traps(turn: Turn, moves: Sequence[Stone]) -> tuple[Sequence[Stone], str
 
 
 def farthest_first(turn: Turn) -> list[Stone]:
-    """The moves in order of promise: a stone far from the ground is the likeliest to be lost."""
+    """Sort the moves by promise: a stone far from the ground is the likeliest to be lost."""
     neighbours = defaultdict(list)
     for stone in turn.position.stones:
         one, other = stone.ends
         neighbours[one].append(other)
         neighbours[other].append(one)
-    height, reached = {GROUND: 0}, [GROUND]
+    height = {GROUND: 0}
+    reached = [GROUND]
     for joint in reached:
         for beyond in neighbours[joint]:
             if beyond not in height:
@@ -136,7 +141,7 @@ def farthest_first(turn: Turn) -> list[Stone]:
 
 
 def time_for(turn: Turn, share: float) -> float:
-    """A share of the time left, less what it may take to stop the solver and answer."""
+    """Return a share of the time left, less what it may take to stop the solver and answer."""
     reserve = 0.005 + len(turn.position.stones) / 200_000
     return max(0.0, turn.time_left() - reserve) * share
 

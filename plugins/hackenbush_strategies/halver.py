@@ -17,7 +17,7 @@ GUESS = "I only know the rule for rows. Going by that, I lose least here."
 NEUTRAL = "You could have taken this one too, so I took it first."
 
 SIGN = {Color.WHITE: 1, Color.BLACK: -1, Color.NEUTRAL: 0}
-MAX_STONES_FOR_FLOATS = 45  # Stones. With no more than these, a float holds every worth exactly.
+MAX_STONES_FOR_FLOATS = 45  # With no more than these, a float holds every worth exactly.
 TINY = 2.0**-MAX_STONES_FOR_FLOATS
 
 
@@ -52,7 +52,8 @@ def row_costs(position: Position, player: Player) -> dict[Stone, float]:
         whole = below < 0 or (sizes[below] == 1 and steps[below].stone.color is stone.color)
         sizes.append(1 if whole else sizes[below] / 2)
 
-    mine, costs = SIGN[Color(player.value)], {}
+    mine = SIGN[Color(player.value)]
+    costs = {}
     above = [0.0] * (len(steps) + 1)  # The last entry, at index -1, is for the ground.
     for index in reversed(range(len(steps))):
         stone, below, height = steps[index]
@@ -66,17 +67,19 @@ def row_costs(position: Position, player: Player) -> dict[Stone, float]:
 
 
 def is_rows(position: Position) -> bool:
+    """Tell whether the position has no cycle, and no stone carries two."""
     feet = [step.below for step in climb(position) if step.below >= 0]
     return is_trees(position) and len(set(feet)) == len(feet)
 
 
 def is_trees(position: Position) -> bool:
+    """Tell whether the position has no cycle."""
     joints = {joint for stone in position.stones for joint in stone.ends}
     return len(joints - {GROUND}) == len(position.stones)
 
 
 def is_countable(position: Position) -> bool:
-    """Whether the position is worth a number, and is small enough for floats to be exact."""
+    """Tell whether the position is worth a number, and is small enough for exact floats."""
     stones = position.stones
     return len(stones) <= MAX_STONES_FOR_FLOATS and all(SIGN[stone.color] for stone in stones)
 

@@ -16,7 +16,7 @@ SEES_NO_WAY = "I see no way out, so I play on and hope for a slip."
 
 DEPTH = 4  # Moves, counting both sides'.
 WIDTH = 4  # Like a person, it tries only the moves that look best at first sight.
-MAX_STONES_TO_PLAN = 60  # Stones.
+MAX_STONES_TO_PLAN = 60
 
 
 class Plan(NamedTuple):
@@ -37,8 +37,9 @@ class Planner(Strategy):
         if rule_is_exact or len(position.stones) > MAX_STONES_TO_PLAN:
             return Forester().choose(turn)
         first_sight = ranked_moves(position, turn.player, turn.rng)
+        first_choice, first_worth = first_sight[0]
         plan = best_plan(turn, position, turn.player, DEPTH)
-        stone = plan.moves[0] if plan.moves else first_sight[0][0]
+        stone = plan.moves[0] if plan.moves else first_choice
 
         if len(turn.moves) == 1:
             comments = [ONLY_MOVE]
@@ -48,7 +49,7 @@ class Planner(Strategy):
             comments = [SEES_NO_WAY]
         elif len(plan.moves) < 2:  # It had no time to look further.
             comments = [ESTIMATE]
-        elif dict(first_sight)[stone] < first_sight[0][1]:
+        elif dict(first_sight)[stone] < first_worth:
             comments = [SECOND_THOUGHT]
         else:
             comments = [EXPECTS.format(reply=plan.moves[1]), HOLDS_UP]
@@ -69,7 +70,8 @@ def best_plan(
         reply = best_plan(turn, position.play(stone), player.opponent, depth - 1, -high, -low)
         if -reply.worth > best.worth:
             best = Plan(-reply.worth, (stone, *reply.moves))
-        if (low := max(low, best.worth)) >= high:
+        low = max(low, best.worth)
+        if low >= high:
             break
     return best
 

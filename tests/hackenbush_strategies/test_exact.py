@@ -1,5 +1,4 @@
 from fractions import Fraction
-from functools import cache
 from math import nan
 from random import Random
 
@@ -12,57 +11,48 @@ from hackenbush_strategies import exact
 from hackenbush_strategies.exact import Exact
 from tests.support import oracle
 from tests.support.clock import work_clock
-from tests.support.turns import choice_of, classic_prefixes
+from tests.support.turns import choice_of, classic_prefixes, row_value, value_left
 
 SIDES = {Player.WHITE: 1, Player.BLACK: -1}
 
 
-@cache
-def row_value(row):
-    return oracle.number(oracle.game_of(parse(row or "empty")))
-
-
-def test_it_keeps_the_best_value_in_every_won_position_that_follows_classic():
+@pytest.mark.parametrize("stride", [7, pytest.param(1, marks=pytest.mark.slow)])
+def test_it_keeps_the_best_value_in_the_won_positions_that_follow_classic(stride):
     won = 0
-    for rows in filter(None, classic_prefixes()):
-        position, total = parse("/".join(rows)), sum(map(row_value, rows))
+    for rows in classic_prefixes()[::stride]:
+        total = sum(map(row_value, rows))
         if total:
-            player, own, best = (Player.WHITE, "o", max) if total > 0 else (Player.BLACK, "x", min)
-            left = {
-                f"{letter}{height + 1}": total - row_value(row) + row_value(row[:height])
-                for letter, row in zip("abcde", rows, strict=False)
-                for height in range(len(row))
-                if row[height] == own
-            }
-            chosen = left[choice_of(Exact, position, player).stone.name]
+            player, best = (Player.WHITE, max) if total > 0 else (Player.BLACK, min)
+            position = parse("/".join(rows))
+            left = {stone: value_left(rows, stone.name) for stone in position.moves(player)}
+            chosen = left[choice_of(Exact, position, player).stone]
             assert chosen == best(left.values())
             assert chosen * total >= 0
             won += 1
-    assert won > 8000
+    assert won > 8000 // stride
 
 
 def never_in_time(*_, **__):
     raise OutOfTimeError("Too slow.")
 
 
-@pytest.mark.parametrize("too_slow", [(), ("move_values",), ("move_values", "winning_moves")])
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(max_examples=100)
 @given(oracle.positions(8))
-def test_it_wins_every_won_game_by_any_of_its_methods(too_slow, position):
+def test_it_wins_every_won_game_by_any_of_its_methods(position):
+    players = [player for player in Player if position.moves(player)]
+    wins = {player: oracle.winning_names(position, SIDES[player]) for player in players}
     with pytest.MonkeyPatch.context() as patch:
-        for name in too_slow:
-            patch.setattr(exact, name, never_in_time)
-        for player, side in SIDES.items():
-            if position.moves(player):
-                choice, wins = (
-                    choice_of(Exact, position, player),
-                    oracle.winning_names(position, side),
-                )
-                assert choice.stone.name in wins or not wins
-                assert (choice.comment in (exact.BEST_WIN, exact.PROVED_WIN)) == bool(wins)
+        # Each round takes one more of the solver's answers away.
+        for too_slow in (None, "move_values", "winning_moves"):
+            if too_slow:
+                patch.setattr(exact, too_slow, never_in_time)
+            for player, names in wins.items():
+                choice = choice_of(Exact, position, player)
+                assert choice.stone.name in names or not names
+                assert (choice.comment in (exact.BEST_WIN, exact.PROVED_WIN)) == bool(names)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(oracle.positions(8))
 def test_when_lost_it_leaves_the_smallest_share_of_winning_replies(position):
     def share(stone, player):
@@ -71,7 +61,8 @@ def test_when_lost_it_leaves_the_smallest_share_of_winning_replies(position):
         return Fraction(len(good), len(after.moves(player.opponent)))
 
     for player, side in SIDES.items():
-        if (moves := position.moves(player)) and not oracle.winning_names(position, side):
+        moves = position.moves(player)
+        if moves and not oracle.winning_names(position, side):
             choice = choice_of(Exact, position, player)
             smallest = min(share(stone, player) for stone in moves)
             assert share(choice.stone, player) == smallest

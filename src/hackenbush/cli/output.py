@@ -29,9 +29,11 @@ def prepare_streams() -> None:
 
     codecs.register_error("hackenbush", fall_back)
     # A stream that was closed before the start is None.
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     if sys.platform == "win32":
-        sys.stdout, sys.stderr = _reopen_if_piped(sys.stdout), _reopen_if_piped(sys.stderr)
+        sys.stdout = _reopen_if_piped(sys.stdout)
+        sys.stderr = _reopen_if_piped(sys.stderr)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hackenbush")
@@ -69,6 +71,7 @@ def is_utf8() -> bool:
 
 
 def echo(text: object = "") -> None:
+    """Print a result, with anything that a terminal would obey spelled out."""
     print(sanitize(str(text), lines=True))
 
 
@@ -93,11 +96,13 @@ def echo_plugin(line: str) -> None:
 
 
 def note(remark: object) -> None:
+    """Print a remark on standard error."""
     print(f"Note: {sanitize(str(remark), lines=True)}", file=sys.stderr)
 
 
 def error(exception: Exception) -> None:
     """Print the error's sentence, after a plugin's own traceback if it has one."""
-    if details := details_of(exception):
+    details = details_of(exception)
+    if details:
         print(details, file=sys.stderr)
     print(f"Error: {sanitize(str(exception), lines=True)}", file=sys.stderr)

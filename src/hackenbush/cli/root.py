@@ -11,7 +11,7 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import PLAYER, app_options, repeated_flags, settings_options
 from hackenbush.cli.position_args import position_options
-from hackenbush.messages import HackenbushError, did_you_mean, excerpt
+from hackenbush.messages import HackenbushError, excerpt
 
 # Each is the `command` of the module of its name. With the summaries here, --help imports none.
 _COMMANDS = {
@@ -51,10 +51,10 @@ class _LazyGroup(click.Group):
             return found
         if ctx.resilient_parsing:
             return None
+        # Click would suggest only the commands that it has loaded.
+        unknown = click.NoSuchCommand(excerpt(cmd_name), possibilities=_COMMANDS)
         raise click.UsageError(
-            f"There is no command {excerpt(cmd_name)}. {did_you_mean(cmd_name, _COMMANDS)} "
-            "To play a position, write --position before it.",
-            ctx,
+            f"{unknown.format_message()} To play a position, write --position before it.", ctx
         )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
