@@ -76,10 +76,11 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
     """Replace the file, or raise `OSError`. A crash or a full disk leaves the old file whole.
 
-    Text is written as UTF-8. A link stays a link, and the file keeps its permissions.
+    Text is written as UTF-8. A link stays a link, and the file keeps its permissions. Unless it
+    is `durable`, the write does not wait for the disk, and a power cut may damage the file.
     """
     data = content.encode() if isinstance(content, str) else content
     if path.exists() and not path.is_file():
@@ -95,8 +96,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             with suppress(OSError):  # There is no old file, or the disk has no permissions.
                 shutil.copymode(target, draft)
             stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
         _replace(draft, target)
     finally:
         with suppress(OSError):
