@@ -103,7 +103,7 @@ def test_the_contract_keeps_to_what_a_strategy_plays():
 
 
 def test_the_contract_fails_a_move_that_a_worker_would_have_been_killed_for(monkeypatch):
-    monkeypatch.setattr("hackenbush.plugins.instance.perf_counter", count(step=1.6).__next__)
+    monkeypatch.setattr("hackenbush.plugins.runner.perf_counter", count(step=1.6).__next__)
     with pytest.raises(AssertionError, match=r"time limit of 0\.5 s"):
         check_strategy("random", seconds=0.5)
     assert "slowest move took 1.60 s" in check_strategy("random", seconds=1).remarks[0]

@@ -13,14 +13,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import UnionType
 
-from hackenbush.arena.contract_check import ContractCheck, ContractError
+from hackenbush.arena.contract_check import ContractCheck
 from hackenbush.config import Settings
 from hackenbush.messages import excerpt
-from hackenbush.plugins.bot_config import BotConfig
-from hackenbush.plugins.errors import FaultError, blame
-from hackenbush.plugins.in_process import InProcessRunner, import_strategy
-from hackenbush.plugins.loading import check_class
-from hackenbush.plugins.runner import play_to_end
+from hackenbush.plugins import BotConfig, PluginPaths, Roster
+from hackenbush.plugins.errors import StrategyError, blame
+from hackenbush.plugins.loading import check_class, import_strategy
+from hackenbush.plugins.names import find_bot
+from hackenbush.plugins.runner import InProcessRunner, play_to_end
 from hackenbush.plugins.strategy import Strategy
 from hackenbush.positions.notation import to_line
 from hackenbush.rules import Game, IllegalMoveError, Player, Position, Stone
@@ -32,15 +32,18 @@ _Options = Mapping[str, object] | None
 # For each parameter, the types that it takes, and how an error describes them.
 _TYPES: dict[str, tuple[type | UnionType, str]] = {
     "position": (Position, 'a Position, such as parse("ox")'),
-    **dict.fromkeys(("player", "first"), (Player | str, "Player.WHITE or Player.BLACK")),
+    "player": (Player | str, "Player.WHITE or Player.BLACK"),
+    "first": (Player | str, "Player.WHITE or Player.BLACK"),
     "seed": (Real | str | None, "an int"),  # A float or a string seeds a game just as well.
     "seconds": (Real | None, "a number"),
-    **dict.fromkeys(("options", "white_options", "black_options"), (Mapping | None, "a dict")),
+    "options": (Mapping | None, "a dict"),
+    "white_options": (Mapping | None, "a dict"),
+    "black_options": (Mapping | None, "a dict"),
     "data_dir": (PathLike | str | None, "a path"),
 }
 
 # Strategies by name, kept because looking through the packages takes longer than most moves.
-_installed: dict[str, type[Strategy]] = {}
+_installed: dict[tuple[str, PluginPaths], tuple[BotConfig, type[Strategy]]] = {}
 
 
 @dataclass(frozen=True)
@@ -106,8 +109,9 @@ def play_game(
             Player.WHITE: _make_runner(white, seconds, white_options, data),
             Player.BLACK: _make_runner(black, seconds, black_options, data),
         }
-        if faults := play_to_end(game, runners, seed):
-            raise faults[0].error
+        faults = play_to_end(game, runners, seed)
+    if faults:
+        raise faults[0]
     history = tuple((move.player, move.stone) for move in game.moves)
     return GameResult(game.to_move.opponent, history)
 
@@ -127,10 +131,12 @@ def check_strategy(
         check = ContractCheck(runner, seed or 0)
         try:
             list(check.stages())
-        except ContractError as failure:
+        except StrategyError as error:
+            if error.player is None or error.position is None:
+                raise
             raise AssertionError(
-                f"{failure.error}\nIt was {failure.player.value.title()} in "
-                f"{to_line(failure.position)}, with seed {failure.seed}.\n{failure.error.details}"
+                f"{error}\nIt was {error.player.value.title()} in "
+                f"{to_line(error.position)}, with seed {error.seed}.\n{error.details}"
             ) from None
     return Report(check.chances, len(check.mistakes), tuple(check.remarks))
 
@@ -157,23 +163,30 @@ def _make_runner(
     strict: bool = False,
 ) -> InProcessRunner:
     # The defaults and not the user's config, so that a test gives the same result for everyone.
-    settings = Settings()
+    roster = Settings().roster
     if isinstance(strategy, str):
-        bot = settings.bot(strategy)
-        strategy_class = _installed.get(bot.strategy)
-        if not strategy_class:
-            strategy_class, plugin = import_strategy(bot.strategy, settings.plugin_paths)
-            if not plugin.file:
-                _installed[bot.strategy] = strategy_class
+        bot, strategy_class = _import_by_name(strategy, roster)
     elif isinstance(strategy, type) and issubclass(strategy, Strategy):
         try:
             strategy_class = check_class(strategy)
-        except FaultError as fault:
+        except StrategyError as fault:
             raise blame(strategy.__name__, fault) from None
-        bot = BotConfig(strategy.name, strategy.name, {}, settings.game.seconds_per_move)
+        bot = BotConfig(strategy.name, strategy.name, {}, roster.seconds)
     else:
         given = excerpt(repr(strategy), 60)
         raise TypeError(f"A strategy must be a subclass of Strategy, or its name, not {given}.")
     seconds = bot.seconds if seconds is None else seconds
     bot = replace(bot, options={**bot.options, **(options or {})}, seconds=seconds)
     return InProcessRunner(strategy_class, bot, data, contain=strict, timed=strict)
+
+
+def _import_by_name(name: str, roster: Roster) -> tuple[BotConfig, type[Strategy]]:
+    key = (name, roster.paths)
+    if key in _installed:
+        return _installed[key]
+    bot = find_bot(name, roster)
+    found = (bot, import_strategy(bot))
+    # A file is read anew each time, since its author may be editing it.
+    if bot.plugin and not bot.plugin.file:
+        _installed[key] = found
+    return found

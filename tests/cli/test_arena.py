@@ -77,10 +77,10 @@ def test_a_class_contest(desk):
     folder = desk / "class"
     for sample in (
         sample_plugins.NAME_IN_MARKUP,
-        sample_plugins.NAME_TAKEN,
         sample_plugins.AT_IMPORT[0],
     ):
         sample.write(folder)
+    write_plugin(folder, "exact")
     for sample in sample_plugins.HARMLESS[1:]:
         sample.write(folder)
     cheat = "try: evaluate(turn.position)\nexcept Exception: pass\nreturn turn.moves[0]"
@@ -89,7 +89,7 @@ def test_a_class_contest(desk):
     assert result.exit_code == 0
     assert result.stdout.startswith("20 games")
     assert "typo.py is left out" in result.stderr
-    assert "greedy is already taken" in result.stderr
+    assert "exact is already taken" in result.stderr
     assert sample_plugins.MARKUP_AS_TEXT in result.stdout
     assert "\x1b" not in result.output
     faults = result.stdout.partition("First faults\n")[2].splitlines()
@@ -99,11 +99,11 @@ def test_a_class_contest(desk):
 
 def test_a_flood_is_no_fault_and_a_clash_is_reported(desk):
     sample_plugins.HARMLESS[0].write(desk)
-    sample_plugins.NAME_TAKEN.write(desk)
+    write_plugin(desk, "greedy")
     flags = "--plugin", desk, "--position", "ox/x", "--games", 2, "--jobs", 1, "--json"
     result = run("arena", "floods", "greedy", *flags)
     assert [standing["faults"] for standing in json.loads(result.stdout)["standings"]] == [0, 0]
-    assert "impostor.py is not used" in result.stderr
+    assert "The app's own greedy is not used" in result.stderr
     assert len(result.stderr.splitlines()) < 20
 
 

@@ -12,7 +12,7 @@ from hackenbush.arena.grading import Mistake
 from hackenbush.arena.report import replay_command
 from hackenbush.config import Settings
 from hackenbush.play.saved_game import load_game
-from hackenbush.plugins.instance import data_folder
+from hackenbush.plugins.runner import data_folder
 from tests.support.browser import chromium
 from tests.support.command import refusal, run, run_json, spawn, words_of
 from tests.support.engines import write_engine
@@ -222,7 +222,8 @@ def write_class(folder, *names):
 
 def test_the_reports_agree_and_keep_names_as_text(desk):
     write_class(desk / "class", SCRIPT, FORMULA, "club")
-    reports = "--report", "out/page.html", "--report", "out/table.csv"
+    (desk / "own.toml").write_text("[opponents.club]\nslip = 0.2")
+    reports = "--report", "out/page.html", "--report", "out/table.csv", "--config", "own.toml"
     report = run_json("arena", "exact", "--plugin", "class", "--games", 4, *QUICK, *reports)
     assert column(report, "rank") == {"exact": 1, SCRIPT: 2, FORMULA: 2}
     (left_out,) = report["left_out"]

@@ -50,10 +50,12 @@ def test_noise_leaves_the_json_whole(sample, desk):
     assert b"\x1b" not in done.stderr
 
 
-def test_the_bundled_strategy_keeps_its_name(desk):
-    result = run(*move("greedy", "--plugin", sample_plugins.NAME_TAKEN.write(desk)))
-    assert result.stdout.startswith("a1")
-    assert all(word in result.stderr for word in ("impostor.py", *sample_plugins.NAME_TAKEN.words))
+def test_the_first_plugin_keeps_a_name_and_the_other_is_mentioned(desk):
+    first = write_plugin(desk / "new", "greedy", "return Choice(turn.moves[0], 'new')")
+    second = write_plugin(desk / "old", "greedy")
+    result = run(*move("greedy", "--plugin", first, "--plugin", second))
+    assert result.stdout == "a1  new\n"
+    assert f"{second} is not used: the name greedy is already taken by {first}" in result.stderr
 
 
 def test_a_name_in_markup_can_be_asked_for(desk):
@@ -64,7 +66,12 @@ def test_a_name_in_markup_can_be_asked_for(desk):
 def test_bad_names_and_options_are_exit_2(desk):
     (desk / "bad.toml").write_text('[opponents.fussy]\ndepth = "deep"')
     flags = "--plugin", sample_plugins.BAD_OPTION.write(desk), "--config", "bad.toml"
-    for name, word in (("fussy", "depth"), ("gredy", "greedy"), ("human", "person")):
+    for name, word in (
+        ("fussy", "depth"),
+        ("gredy", "greedy"),
+        ("clb", "mean club?"),
+        ("human", "person"),
+    ):
         result = run(*move(name, *flags))
         assert (result.exit_code, word in result.stderr) == (2, True)
 

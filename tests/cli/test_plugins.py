@@ -100,11 +100,9 @@ def test_check_only_remarks_on_a_strategy_that_does_not_repeat(rng, desk):
     assert "trees" not in result.stdout
 
 
-@pytest.mark.parametrize(
-    "sample", [sample_plugins.AT_IMPORT[0], sample_plugins.NAME_TAKEN], ids=str
-)
 @pytest.mark.parametrize("command", ["check", "install"])
-def test_a_broken_file_neither_passes_nor_installs(command, sample, desk):
+def test_a_broken_file_neither_passes_nor_installs(command, desk):
+    sample = sample_plugins.AT_IMPORT[0]
     result = run("plugins", command, sample.write(desk))
     assert result.exit_code == 1
     assert all(word in result.output for word in sample.words)

@@ -8,9 +8,8 @@ import pytest
 
 from hackenbush import Player, parse
 from hackenbush.arena import exam, page, terms
-from hackenbush.cli.entrants import unused_in
 from hackenbush.course.puzzles import all_puzzles
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.runner import play_to_end
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
@@ -19,7 +18,7 @@ from hackenbush.rules import Game
 from tests.support.command import posix_only, refusal, run, run_json, spawn
 from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin
-from tests.support.workers import is_running, paths_in, wait_for
+from tests.support.workers import is_running, wait_for
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -38,33 +37,13 @@ def words_heard(folder):
     return " ".join(word for word in words if word in ("hackenbush", "go", "result", "quit"))
 
 
-def test_whatever_holds_no_plugin_is_named_with_the_reason(desk):
-    expected = {
-        "pat/pat.py": "not imported",
-        "quinn/src/quinn.engine.toml": "must be at its top",
-        "rae/engine.toml": "NAME.engine.toml",
-        "sam.toml": "must be called",
-        "tom/pyproject.toml": "entry-points",
-        "una/Bot.java": "it holds no",
-    }
-    for name in (*expected, "_old/a.engine.toml", ".git/config.toml", "games/1.json", "notes.txt"):
-        (desk / name).parent.mkdir(parents=True, exist_ok=True)
-        (desk / name).touch()
-    write_engine(desk / "ada", "ada")
-    write_engine(desk, "bob")
-    assert [plugin.name for plugin in plugins_at(desk)] == ["bob", "ada"]
-    unused = unused_in(desk, outputs=[desk / "games"])
-    for (path, reason), (name, words) in zip(unused, expected.items(), strict=True):
-        assert (path.endswith(name.split("/")[0]), words in reason) == (True, True)
-
-
 def test_an_engine_ends_when_its_opponent_forfeits(desk):
     start = "open('pid.txt', 'w').write(str(os.getpid())); say('ready')"
     files = write_engine(desk / "a", "a", start=start), write_engine(desk / "b", "b", "say('move')")
     with ProcessGroup() as group:
         runners = {
             player: SubprocessRunner(
-                BotConfig(p.name, p.name, {}, 30), paths_in(desk), group, plugin=p
+                BotConfig(p.name, p.name, {}, 30, plugin=p), desk / "data", group
             )
             for player, (p,) in zip(Player, map(plugins_at, files), strict=True)
         }

@@ -1,12 +1,14 @@
 import asyncio
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from hackenbush import HackenbushError, IllegalMoveError, Player, parse
 from hackenbush.config import Settings
 from hackenbush.play import Bot, Match, MatchEvent, Participant, Person
+from hackenbush.plugins.names import find_bot
 from hackenbush.positions import BUILT_IN
 from hackenbush.rules import Game
 
@@ -133,7 +135,11 @@ def test_a_listener_that_raises_stops_neither_the_game_nor_the_others(logged_err
 
 async def whole_game(seed):
     settings, over = Settings(), asyncio.Event()
-    bots = [Bot(settings.bot(name), settings.plugin_paths, seed) for name in ("random", "casual")]
+    roster = settings.roster
+    bots = [
+        Bot(name, partial(find_bot, name, roster), roster.paths.data, seed)
+        for name in ("random", "casual")
+    ]
     match = Match(Game(BUILT_IN["classic"].position, BLACK), dict(zip(Player, bots, strict=True)))
     match.listeners.append(lambda event: (match.game.winner or match.error) and over.set())
     match.start()

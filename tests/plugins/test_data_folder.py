@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from hackenbush.plugins.errors import AuthoringError
-from hackenbush.plugins.instance import data_folder
+from hackenbush.plugins.errors import InstallError
+from hackenbush.plugins.runner import data_folder
 from hackenbush.plugins.scaffold import create_plugin
 from tests.support.command import not_on_windows
 
@@ -30,5 +30,5 @@ def test_folders_stay_where_they_were(tmp_path, monkeypatch):
 
 def test_no_new_plugin_is_named_after_a_device(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(AuthoringError, match="con is taken"):
+    with pytest.raises(InstallError, match="con is taken"):
         create_plugin("Con", tmp_path, single_file=True)

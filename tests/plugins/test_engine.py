@@ -7,8 +7,7 @@ import pytest
 
 from hackenbush import Player, parse
 from hackenbush.config import paths
-from hackenbush.plugins import engine
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig, engine
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
@@ -17,7 +16,7 @@ from hackenbush.rules import Game
 from hackenbush.testing import ask, play_game
 from tests.support.command import not_on_windows, posix_only, spawn, windows_only
 from tests.support.engines import write_engine
-from tests.support.workers import is_running, paths_in, pids_in, wait_for
+from tests.support.workers import is_running, pids_in, wait_for
 
 START = parse("ox/e")
 
@@ -37,9 +36,9 @@ def patient(monkeypatch):
 @contextmanager
 def in_worker(file, seconds=30, on_output=lambda line: None):
     (plugin,) = plugins_at(file)
-    bot = BotConfig(plugin.name, plugin.name, {}, seconds)
+    bot = BotConfig(plugin.name, plugin.name, {}, seconds, plugin=plugin)
     with ProcessGroup(on_output) as group:
-        yield SubprocessRunner(bot, paths_in(file.parent), group, plugin=plugin)
+        yield SubprocessRunner(bot, file.parent / "data", group)
 
 
 def fault_of(name, position=START, seconds=30):

@@ -8,7 +8,7 @@ from hackenbush import Player, parse
 from hackenbush.arena import contract_check
 from hackenbush.config import paths
 from hackenbush.plugins import engine
-from hackenbush.plugins.errors import FaultError, StrategyError
+from hackenbush.plugins.errors import StrategyError
 from hackenbush.testing import ask, check_strategy
 from tests.support.command import run
 from tests.support.engines import write_engine
@@ -40,7 +40,7 @@ def test_an_answer_without_the_word_move_is_named(monkeypatch):
 @pytest.mark.parametrize("command", ["python3 bot.py", "./bot --fast"])
 def test_a_command_in_one_string_is_shown_split(command, desk):
     (desk / "bot.engine.toml").write_text(f'command = ["{command}"]')
-    with pytest.raises(FaultError) as caught:
+    with pytest.raises(StrategyError) as caught:
         engine.load_engine(desk / "bot.engine.toml")
     assert str(caught.value).endswith('split them: ["{}", "{}"]'.format(*command.split()))
 
@@ -51,7 +51,7 @@ def test_a_program_that_cannot_run_is_broken_before_any_game(mode, hint, desk):
     (desk / "bot").write_text("echo ready\n")
     (desk / "bot").chmod(mode)
     (desk / "bot.engine.toml").write_text('command = ["./bot"]')
-    with pytest.raises(FaultError, match=hint):
+    with pytest.raises(StrategyError, match=hint):
         engine.load_engine(desk / "bot.engine.toml")
 
 

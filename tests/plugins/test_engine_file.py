@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 from hackenbush.plugins import loading
-from hackenbush.plugins.discovery import plugins_at, seems_to_offer
+from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.errors import FaultError
+from hackenbush.plugins.errors import StrategyError
 from tests.support.command import not_on_windows
 from tests.support.engines import write_engine
 from tests.support.sample_plugins import write_plugin
 
 
 def start(file):
-    (strategy,) = loading.load(*plugins_at(file)).values()
+    (strategy,) = loading.strategies_of(loading.import_plugin(*plugins_at(file))).values()
     strategy().setup()
 
 
@@ -47,7 +47,7 @@ def start(file):
 def test_a_bad_file_is_refused_with_its_cause(text, cause, tmp_path):
     (tmp_path / "data-file").write_text("no program")
     (tmp_path / "bot.engine.toml").write_text(text, encoding="utf-8")
-    with pytest.raises(FaultError, match=cause):
+    with pytest.raises(StrategyError, match=cause):
         start(tmp_path / "bot.engine.toml")
 
 
@@ -65,7 +65,7 @@ def test_a_script_that_cannot_start_is_refused_with_its_cause(script, cause, tmp
     (tmp_path / "script").write_bytes(script)
     (tmp_path / "script").chmod(0o755)
     (tmp_path / "bot.engine.toml").write_text('command = ["./script"]')
-    with pytest.raises(FaultError, match=cause):
+    with pytest.raises(StrategyError, match=cause):
         start(tmp_path / "bot.engine.toml")
 
 
@@ -82,7 +82,7 @@ def test_the_home_folder_is_expanded_and_other_words_stay(tmp_path):
     ("name", "cause"), [("human.engine.toml", "reserved"), ("engine.toml", "NAME.engine.toml")]
 )
 def test_a_bad_name_is_refused(name, cause, tmp_path):
-    with pytest.raises(FaultError, match=cause):
+    with pytest.raises(StrategyError, match=cause):
         start(write_engine(tmp_path, "bot").rename(tmp_path / name))
 
 
@@ -102,4 +102,3 @@ def test_a_folder_offers_its_engines_but_not_their_python_programs(tmp_path):
     write_plugin(tmp_path, "cyd")
     plugins = plugins_at(tmp_path)
     assert [plugin.name for plugin in plugins] == ["ada", "test_bot", "cyd", "bob"]
-    assert not any(seems_to_offer(plugin, "planner") for plugin in plugins)

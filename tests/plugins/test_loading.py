@@ -1,5 +1,3 @@
-import pickle
-import subprocess
 import sys
 from dataclasses import dataclass, field
 from enum import Enum
@@ -7,14 +5,25 @@ from typing import Literal
 
 import pytest
 
-from hackenbush import Choice, Strategy, parse
-from hackenbush.plugins.catalog import OptionInfo, Plugin
+from hackenbush import Strategy
+from hackenbush.plugins import BotConfig
+from hackenbush.plugins.catalog import OptionInfo
 from hackenbush.plugins.discovery import plugins_at
-from hackenbush.plugins.errors import FaultError, OptionError
-from hackenbush.plugins.instance import data_folder
-from hackenbush.plugins.loading import load
+from hackenbush.plugins.errors import OptionError, StrategyError
+from hackenbush.plugins.loading import import_strategy
 from hackenbush.plugins.options import describe_options, fill_options
-from tests.support.sample_plugins import plugin_source
+from hackenbush.plugins.runner import data_folder
+from tests.support.sample_plugins import plugin_source, write_plugin
+
+
+def load(path, name="mine"):
+    (plugin,) = plugins_at(path)
+    return import_strategy(BotConfig(name, name, {}, 5, plugin=plugin))
+
+
+@pytest.fixture(autouse=True)
+def _restore_the_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
 
 
 @pytest.mark.parametrize(
@@ -38,34 +47,52 @@ from tests.support.sample_plugins import plugin_source
 def test_an_authors_slip_gets_advice(old, new, advice, tmp_path):
     file = tmp_path / "slip.py"
     file.write_text(plugin_source("mine").replace(old, new))
-    with pytest.raises(FaultError, match=advice):
-        load(Plugin("slip", file))
+    with pytest.raises(StrategyError, match=advice):
+        load(file)
 
 
 @pytest.mark.parametrize(
-    "target",
-    ["{} [fast]", "{}:Subject", "{} : Subject [a, b]", "{}:Hooks", "{}:hackenbush_strategies"],
+    ("line", "hinted"),
+    [
+        ("import helper", True),
+        ("from helper import weights", True),
+        ("from . import helper", True),
+        ("import tools.search", True),
+        ("import nowhere", False),
+        ("from os import nothing", False),
+    ],
 )
-def test_each_way_to_write_an_entry_point(target, tmp_path, monkeypatch):
-    hooks = "class Hooks:\n @hookimpl\n def hackenbush_strategies(self): return [Subject]"
-    module = tmp_path.name
-    (tmp_path / f"{module}.py").write_text(plugin_source("mine", top=hooks))
-    (tmp_path / "pyproject.toml").write_text(
+def test_importing_a_file_beside_it_gets_a_hint(line, hinted, tmp_path):
+    (tmp_path / "helper.py").touch()
+    (tmp_path / "tools").mkdir()
+    with pytest.raises(StrategyError, match=r"mine\.py, line 6") as caught:
+        load(write_plugin(tmp_path, "mine", top=line))
+    assert ("make a package" in str(caught.value)) == hinted
+
+
+def test_a_name_that_is_declared_but_not_offered(tmp_path):
+    with pytest.raises(OptionError, match=r"offers no strategy called base\. Choose from: mine"):
+        load(write_plugin(tmp_path, "mine"), "base")
+
+
+def write_project(folder, target):
+    module = folder.name
+    (folder / f"{module}.py").write_text(plugin_source("mine"))
+    (folder / "pyproject.toml").write_text(
         f'[project]\nname = "p"\nentry-points.hackenbush.p = "{target.format(module)}"'
     )
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    (plugin,) = plugins_at(tmp_path)
-    assert list(load(plugin)) == ["mine"]
+    return folder
 
 
-def test_a_choice_pickled_by_the_first_release_loads():
-    choice = pickle.dumps(Choice(parse("o").stones[0], "why not"), protocol=0)
-    old = choice.replace(
-        b"hackenbush.plugins.strategy\n", b"hackenbush.plugins.strategy.contract\n"
-    )
-    assert old != choice
-    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).comment)"
-    assert subprocess.check_output([sys.executable, "-c", code], input=old).strip() == b"why not"
+@pytest.mark.parametrize("target", ["{} [fast]", "{}:Subject", "{} : Subject [a, b]"])
+def test_an_entry_point_names_a_module_or_a_strategy(target, tmp_path):
+    assert load(write_project(tmp_path, target)).name == "mine"
+
+
+@pytest.mark.parametrize("target", ["{}:Choice", "{}:hackenbush_strategies"])
+def test_any_other_entry_point_is_told_to_name_the_module(target, tmp_path):
+    with pytest.raises(StrategyError, match=f'Name the module: "{tmp_path.name}"'):
+        load(write_project(tmp_path, target))
 
 
 class Mood(Enum):

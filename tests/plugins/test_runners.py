@@ -1,8 +1,10 @@
 import asyncio
+import multiprocessing
 import os
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -11,8 +13,8 @@ import pytest
 from hackenbush import Player, parse, random_position
 from hackenbush.play import Bot
 from hackenbush.play.participants import MoveRequest
-from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.errors import OptionError, StrategyError
+from hackenbush.plugins.names import find_bot
 from hackenbush.positions import BUILT_IN
 from hackenbush.processes.rpc import ProcessStartError
 from hackenbush.rules import Game
@@ -20,7 +22,7 @@ from hackenbush.testing import ask
 from tests.support import sample_plugins
 from tests.support.command import WINDOWS, windows_only
 from tests.support.sample_plugins import write_plugin
-from tests.support.workers import is_running, limits_for, paths_in, wait_for
+from tests.support.workers import is_running, limits_for, roster_in, wait_for
 
 
 def classic():
@@ -29,8 +31,11 @@ def classic():
 
 def running_bot(folder, name, *, seconds=30, seed=0, lines=None, **options):
     on_output = [].append if lines is None else lines.append
-    config = BotConfig(name, name, options, seconds)
-    return closing(Bot(config, paths_in(folder), seed, on_output))
+
+    def find(group):
+        return replace(find_bot(name, roster_in(folder, seconds), group), options=options)
+
+    return closing(Bot(name, find, folder / "data", seed, on_output))
 
 
 async def until(condition):
@@ -171,6 +176,18 @@ async def test_a_game_neither_imports_nor_waits_for_other_plugins(tmp_path, monk
         await asyncio.wait_for(bot.choose(classic()), 60)
 
 
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+async def test_a_one_file_plugin_can_use_a_process_pool(method, tmp_path):
+    top = "import multiprocessing\ndef square(number): return number * number"
+    choose = f"""
+        with multiprocessing.get_context({method!r}).Pool(1) as pool:
+            return Choice(turn.moves[0], str(pool.map(square, [2, 3])))
+    """
+    write_plugin(tmp_path, "pooled", choose, top=top)
+    with running_bot(tmp_path, "pooled") as bot:
+        assert (await bot.choose(classic())).comment == "[4, 9]"
+
+
 async def test_a_large_position_is_sent_once(tmp_path):
     choose = "return Choice(turn.moves[-1], str(id(turn.start)))"
     write_plugin(tmp_path, "tops", choose)
@@ -220,7 +237,7 @@ def test_quitting_waits_for_a_learner_to_save(tmp_path):
     write_plugin(tmp_path, "learner", body=dedent(body))
     program = f"""if True:
         import asyncio, pathlib, threading
-        from tests.bots.test_runners import classic, running_bot
+        from tests.plugins.test_runners import classic, running_bot
 
         folder = pathlib.Path({str(tmp_path)!r})
 

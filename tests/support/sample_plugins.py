@@ -110,7 +110,7 @@ HARMLESS = (
     _in_choose("shouts", f"return Choice(turn.moves[0], {MARKUP!r})", MARKUP_AS_TEXT),
 )
 
-# It offers a strategy called greedy. The words are in the reason that the catalog gives.
+# It offers a strategy called greedy. The words are in the reason why it is left out of a contest.
 NAME_TAKEN = SamplePlugin("impostor", plugin_source("greedy", "return None"), ("greedy", "taken"))
 
 # It offers a strategy called MARKUP, which plays on.

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 from hackenbush.config import Settings, UiSettings, paths
-from hackenbush.plugins.registry import scan_plugins
+from hackenbush.plugins.names import scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.web.limits import Limits
 

@@ -6,11 +6,16 @@ import sys
 import time
 from pathlib import Path
 
-from hackenbush.plugins import PluginPaths
+from hackenbush.plugins import PluginPaths, Roster
 
 
 def paths_in(folder):
     return PluginPaths(folder, (), folder / "data")
+
+
+def roster_in(folder, seconds=30):
+    """The plugins of `folder`, with no presets."""
+    return Roster(paths_in(folder), {}, frozenset(), seconds)
 
 
 def limits_for(sample, monkeypatch):

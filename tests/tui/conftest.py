@@ -1,14 +1,14 @@
 import pytest
 
-from hackenbush.plugins import registry
+from hackenbush.plugins import names
 
 _bundled_catalog = []
 
 
 @pytest.fixture(autouse=True)
 def scan_bundled_plugins_once(monkeypatch):
-    """Reuse one real scan in the tests that add no plugin. A scan starts two processes."""
-    scan = registry.scan_plugins
+    """Reuse one real scan in the tests that add no plugin. A scan starts a process."""
+    scan = names.scan_plugins
 
     def scan_or_reuse(paths, *more):
         if paths.extra or paths.folder.exists():
@@ -21,4 +21,4 @@ def scan_bundled_plugins_once(monkeypatch):
             _bundled_catalog.append(catalog)
         return _bundled_catalog[0]
 
-    monkeypatch.setattr(registry, "scan_plugins", scan_or_reuse)
+    monkeypatch.setattr(names, "scan_plugins", scan_or_reuse)

@@ -47,10 +47,11 @@ async def test_noise_and_markup_stay_text(sample):
 
 
 async def test_the_picker_lists_a_clash_and_a_gaudy_name():
-    sample_plugins.NAME_TAKEN.write(paths.plugin_folder())
+    own = write_plugin(paths.plugin_folder(), "greedy", "return Choice(turn.moves[0], 'my own')")
+    own.with_name("impostor.py").write_bytes(own.read_bytes())
     sample_plugins.NAME_IN_MARKUP.write(paths.plugin_folder())
     async with playing(first="white", size=WIDE) as user:
-        await user.sees("greedy took a1", "The plugin “impostor” is broken")
+        await user.sees("greedy took a1", "my own", "The plugin “impostor” is broken")
         await user.press("o")
         await user.press("end")  # They come after the bundled opponents, which fill the list.
         await user.sees("✗ impostor", "[bold]loud[/x]")
@@ -67,7 +68,7 @@ async def test_a_bad_option_is_a_message_and_can_be_mended_in_the_picker():
         await user.sees('cannot take depth = "x"')
         await user.press("backspace", "3", "enter")
         await user.sees("fussy took a1")
-        assert user.match.participants[user.match.game.first].config.options == {"depth": 3}
+        assert user.app.opponents.config("fussy").options == {"depth": 3}
 
 
 async def test_reloading_plays_on_against_the_new_code_and_the_log_has_the_old():

@@ -8,12 +8,10 @@ from time import monotonic
 
 from hackenbush.arena.grading import Mistake, PlayedGame, play_and_grade
 from hackenbush.arena.spec import in_written_order
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import can_play, kinds_played
 from hackenbush.plugins.errors import StrategyError
-from hackenbush.plugins.in_process import InProcessRunner
-from hackenbush.plugins.limits import QUIT_AFTER_RESULT_SECONDS
-from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.runner import QUIT_AFTER_RESULT_SECONDS, InProcessRunner, StrategyRunner
 from hackenbush.plugins.strategy import Strategy, Turn
 from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
 from hackenbush.positions.notation import parse
@@ -35,14 +33,6 @@ _CORNER_CASES = {
 }
 
 
-class ContractError(Exception):
-    """A fault during the check, with the position, the player and the seed that led to it."""
-
-    def __init__(self, error: StrategyError, position: Position, player: Player, seed: int) -> None:
-        super().__init__(error, position, player, seed)
-        self.error, self.position, self.player, self.seed = error, position, player, seed
-
-
 @dataclass
 class ContractCheck:
     """The check of one bot. Iterate over `stages` to run it, and then read the other fields."""
@@ -57,7 +47,7 @@ class ContractCheck:
     remarks: list[str] = field(default_factory=list)
 
     def stages(self) -> Iterator[tuple[str, str]]:
-        """Yield each stage's name and summary as it passes, or raise `ContractError`."""
+        """Yield each stage's name and summary as it passes, or raise `StrategyError`."""
         info, all_games = self.runner.load(), []
         for kind in kinds_played(info.plays):
             games = list(self._play_kind(kind, info.plays))
@@ -91,7 +81,7 @@ class ContractCheck:
         runners = {player: self.runner, player.opponent: random_mover(seed)}
         played = play_and_grade(game, runners, seed)
         for fault in played.faults:
-            raise ContractError(fault.error, game.position, player, seed) from fault.error
+            raise _in_game(fault, game.position, player, seed)
         self.slowest = max([self.slowest, *played.seconds])
         self.ignored_quit |= self.runner.ignored_quit
         return played
@@ -105,7 +95,7 @@ class ContractCheck:
             try:
                 self.slowest = max(self.slowest, self.runner.choose(game).seconds)
             except StrategyError as error:
-                raise ContractError(error, game.position, player, played.seed) from error
+                raise _in_game(error, game.position, player, played.seed) from error.__cause__
         self.runner.end_game()
 
     def _repeats(self, games: list[tuple[PlayedGame, Player]]) -> bool:
@@ -147,6 +137,14 @@ class ContractCheck:
             for name in options
             if name in _RESERVED_OPTIONS
         ]
+
+
+def _in_game(error: StrategyError, position: Position, player: Player, seed: int) -> StrategyError:
+    """Add to a fault what is needed to repeat it."""
+    error.position = position
+    error.player = player
+    error.seed = seed
+    return error
 
 
 def random_mover(seed: int) -> StrategyRunner:

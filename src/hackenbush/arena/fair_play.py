@@ -4,11 +4,10 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import StrategyInfo
-from hackenbush.plugins.errors import FaultError, blame
-from hackenbush.plugins.instance import data_folder
-from hackenbush.plugins.runner import MoveReply, StrategyRunner
+from hackenbush.plugins.errors import StrategyError, blame
+from hackenbush.plugins.runner import MoveReply, StrategyRunner, data_folder
 from hackenbush.rules import Game
 
 # A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.
@@ -90,7 +89,7 @@ class StrictRunner(_Wrapper):
         if is_overrun(self.bot, reply.seconds):
             self.late_move = reply
             # The time taken is left out, so that a seed repeats the message.
-            fault = FaultError(
+            fault = StrategyError(
                 "its move took longer than its time limit of {seconds:g} s.",
                 seconds=self.bot.seconds,
             )

@@ -39,7 +39,7 @@ def run_trial(bot: int) -> str | None:
     spec, data = state.spec, state.new_data_copy()
     worker, causes = state.new_worker(bot, data), []
     # What an engine learns is in no copy, so it is told no result.
-    no_results = spec.no_learning or state.plugin_of[bot].is_engine
+    no_results = spec.no_learning or worker.plugin.is_engine
     with closing(NoLearningRunner(worker, data) if no_results else worker) as runner:
         try:
             data.make(runner.load().name)
@@ -48,9 +48,9 @@ def run_trial(bot: int) -> str | None:
         for game in _trial_games(spec):
             runners = {game.first: runner, game.first.opponent: random_mover(spec.seed)}
             faults = play_to_end(game, runners, spec.seed)
-            if not faults or not faults[0].error.timed_out:
+            if not faults or not faults[0].timed_out:
                 return None
-            causes.append(faults[0].error.cause)
+            causes.append(faults[0].cause)
     return f"in all {len(causes)} games of a trial, {causes[0]}" if causes else None
 
 
@@ -69,7 +69,7 @@ def play(pairing: Pairing) -> PairingResult:
             if mistake.size <= _smallest_mistake_sent.get(bot, mistake.size):
                 _smallest_mistake_sent[bot] = mistake.size
                 mistakes.append(mistake)
-    forfeit = played.faults[0].error if played.faults else None
+    forfeit = played.faults[0] if played.faults else None
     return PairingResult(pairing, results, mistakes, game_text(spec, pairing, played.game, forfeit))
 
 
@@ -109,7 +109,7 @@ def _bot_result(played: PlayedGame, player: Player, runner: StrategyRunner) -> B
     if isinstance(runner, StrictRunner) and runner.late_move:
         times.append(runner.late_move.seconds)
     thrown = [ply for ply in grades.thrown if ply in plies]
-    errors = [fault.error for fault in played.faults if fault.player is player]
+    errors = [fault for fault in played.faults if fault.player is player]
     return BotResult(
         won=player is played.winner,
         moves=len(times),

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from time import monotonic
 from typing import NamedTuple
 
-from hackenbush.plugins.runner import Fault, MoveReply, StrategyRunner, play_to_end
+from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.runner import MoveReply, StrategyRunner, play_to_end
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.solver import OutOfTimeError, needs_search, wins_moving_first
 
@@ -82,7 +83,7 @@ class PlayedGame(NamedTuple):
     game: Game
     seed: int
     winner: Player
-    faults: list[Fault]
+    faults: list[StrategyError]
     """The first of them lost the game."""
     seconds: list[float]
     grades: MoveGrades
@@ -109,4 +110,5 @@ def play_and_grade(game: Game, runners: Mapping[Player, StrategyRunner], seed: i
     grader.observe()
     faults = play_to_end(game, runners, seed, on_move)
     loser = faults[0].player if faults else game.to_move
+    assert loser
     return PlayedGame(game, seed, loser.opponent, faults, seconds, grader.finish())

@@ -5,9 +5,7 @@ another's. The bundled strategies are our own code, and play in the job's proces
 A bot is known here by its index in `TournamentSpec.bots`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import mkdtemp
 from time import monotonic
@@ -15,15 +13,12 @@ from typing import NamedTuple, TypeVar
 
 from hackenbush.arena.fair_play import DataCopy, NoLearningRunner
 from hackenbush.arena.spec import TournamentSpec
-from hackenbush.plugins import loading
-from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
-from hackenbush.plugins.discovery import find_plugins
+from hackenbush.plugins.catalog import Plugin, StrategyInfo
 from hackenbush.plugins.errors import StrategyError
-from hackenbush.plugins.in_process import InProcessRunner
-from hackenbush.plugins.registry import clash_remarks
-from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.loading import import_strategy
+from hackenbush.plugins.runner import InProcessRunner, StrategyRunner
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
-from hackenbush.plugins.worker_main import WorkerRules
+from hackenbush.plugins.worker import WorkerRules
 from hackenbush.processes.output import OnOutput, discard
 from hackenbush.processes.rpc import Arguments, ProcessGroup, Result
 from hackenbush.processes.spawn import max_children
@@ -53,25 +48,20 @@ class _JobState:
     """A folder that the main process removes at the end."""
 
     def __init__(self) -> None:
-        self.plugin_of: dict[int, Plugin] = {}
         self.in_process: dict[int, InProcessRunner] = {}
         self.workers: dict[int, SubprocessRunner] = {}
         self.data_copies: dict[int, DataCopy] = {}
         self.printed: list[tuple[int, str]] = []
         self.lines_sent = 0
 
-    @cached_property
-    def all_plugins(self) -> list[Plugin]:
-        return find_plugins(self.spec.plugin_paths)
-
     def runner(self, bot: int) -> StrategyRunner:
-        plugin = self.plugin_of.get(bot)
+        plugin = self.spec.bots[bot].plugin
         if not plugin or not plugin.bundled:
             worker, data = self.worker(bot), self.data_copies.get(bot)
             return NoLearningRunner(worker, data) if data else worker
         if bot not in self.in_process:
             config = self.spec.bots[bot]
-            strategy = loading.load(plugin)[name_key(config.strategy)]
+            strategy = import_strategy(config)
             self.in_process[bot] = InProcessRunner(
                 strategy, config, self.spec.plugin_paths.data, contain=True, timed=True
             )
@@ -96,12 +86,10 @@ class _JobState:
     def new_worker(
         self, bot: int, data: DataCopy | None, on_output: OnOutput = discard
     ) -> SubprocessRunner:
-        spec, plugin = self.spec, self.plugin_of.get(bot)
-        paths = replace(spec.plugin_paths, data=data.root) if data else spec.plugin_paths
+        spec = self.spec
+        root = data.root if data else spec.plugin_paths.data
         rules = WorkerRules(no_solver=spec.no_solver, seed_random=True)
-        return SubprocessRunner(
-            spec.bots[bot], paths, ProcessGroup(on_output), plugin=plugin, rules=rules
-        )
+        return SubprocessRunner(spec.bots[bot], root, ProcessGroup(on_output), rules=rules)
 
     def new_data_copy(self) -> DataCopy:
         return DataCopy(self.spec.plugin_paths.data, Path(mkdtemp(dir=self.scratch)))
@@ -110,13 +98,10 @@ class _JobState:
 state = _JobState()
 
 
-def configure(
-    spec: TournamentSpec, plugin_of: Mapping[int, Plugin], max_workers: int, scratch: Path
-) -> None:
-    """Take the tournament's spec, and the plugins of the bots that are loaded so far."""
+def configure(spec: TournamentSpec, max_workers: int, scratch: Path) -> None:
+    """Take the tournament's spec."""
     state.spec, state.scratch = spec, scratch
     state.max_workers = min(max_workers, max_children())
-    state.plugin_of.update(plugin_of)
 
 
 def call(
@@ -140,18 +125,12 @@ def run_batch(function: Callable[[Task], Result], tasks: Sequence[Task]) -> list
 
 
 def load_bot(bot: int) -> LoadedBot:
-    name, plugins = state.spec.bots[bot].strategy, state.all_plugins
-    # Only a worker can tell whether another plugin has taken the name of a fallback.
-    alone = all(p.bundled for p in plugins)
-    sure = (p for p in plugins if p.bundled and (alone or not p.is_fallback))
-    plugin = next((p for p in sure if name_key(p.name) == name_key(name)), None)
-    if plugin:
-        state.plugin_of[bot] = plugin
-    info = state.runner(bot).load()
-    plugin = plugin or state.worker(bot).plugin
+    config = state.spec.bots[bot]
+    plugin = config.plugin
     assert plugin
+    info = state.runner(bot).load()
     start_error = _try_start(state.runner(bot)) if plugin.is_engine else None
-    return LoadedBot(info, plugin, clash_remarks(name, plugin, plugins), start_error)
+    return LoadedBot(info, plugin, list(config.clashes), start_error)
 
 
 def _try_start(runner: StrategyRunner) -> StrategyError | None:

@@ -9,7 +9,7 @@ from hackenbush.arena import job
 from hackenbush.arena.job import LoadedBot, Task
 from hackenbush.arena.spec import TournamentSpec
 from hackenbush.messages import HackenbushError, phrase_of
-from hackenbush.plugins.errors import FaultError, OptionError, StrategyError, blame
+from hackenbush.plugins.errors import OptionError, StrategyError, blame
 from hackenbush.processes.output import OnOutput
 from hackenbush.processes.pool import run_tasks
 from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result, RpcProcess
@@ -72,10 +72,11 @@ class JobPool:
             except OptionError as error:
                 if name not in lenient:
                     raise
-                self.load_errors[bot] = blame(name, FaultError("{cause}", cause=phrase_of(error)))
+                self.load_errors[bot] = blame(
+                    name, StrategyError("{cause}", cause=phrase_of(error))
+                )
 
         self.loaded = dict(run_tasks(range(len(self._spec.bots)), work, range(self.size)))
-        self._configured.clear()  # Each job has yet to learn the plugins that the others found.
 
     def run(
         self,
@@ -124,9 +125,8 @@ class JobPool:
         )
 
     def _configure(self, process: RpcProcess) -> None:
-        plugin_of = {bot: loaded.plugin for bot, loaded in self.loaded.items()}
         max_workers = max(2, _MAX_WORKERS // self.size)
-        process.call(job.configure, self._spec, plugin_of, max_workers, Path(self._scratch.name))
+        process.call(job.configure, self._spec, max_workers, Path(self._scratch.name))
         self._configured.add(process)
 
     def _print_output(self, bot: int, line: str) -> None:

@@ -8,8 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hackenbush.messages import sanitize
-from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig, PluginPaths
 from hackenbush.plugins.catalog import kinds_played, missing_kind
 from hackenbush.plugins.errors import OptionError
 from hackenbush.positions import fair_position

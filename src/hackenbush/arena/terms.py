@@ -11,10 +11,10 @@ from pathlib import Path
 from hackenbush.arena.job import LoadedBot
 from hackenbush.arena.spec import TournamentSpec
 from hackenbush.messages import excerpt
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import ENGINE_SUFFIX, Plugin
 from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.errors import FaultError
+from hackenbush.plugins.errors import StrategyError
 from hackenbush.positions.notation import to_line
 
 
@@ -128,7 +128,7 @@ def _sha256(plugin: Plugin) -> str | None:
     """Hash the plugin's code, or return None if it has no files or they cannot be read."""
     try:
         contents = [file.read_bytes() for file in _code_files(plugin)]
-    except (OSError, FaultError):
+    except (OSError, StrategyError):
         return None
     return sha256(b"".join(contents)).hexdigest() if contents else None
 

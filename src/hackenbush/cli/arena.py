@@ -20,6 +20,7 @@ from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.messages import sanitize
+from hackenbush.plugins.names import find_bot
 from hackenbush.positions.notation import to_line
 from hackenbush.processes.pool import usable_cores
 from hackenbush.quoting import shell_command
@@ -95,10 +96,12 @@ def command(
     settings = options.current_settings()
     positions = _read_positions(position, sheet)
     outputs = [*filter(None, [save]), *reports]
-    submitted, broken = (
-        entrants.submissions(settings, names, outputs) if len(names) < 2 else ([], {})
-    )
-    if len(names) + len(submitted) < 2:
+    if len(names) < 2:
+        bots, broken = entrants.submissions(settings.roster, names, outputs)
+    else:
+        bots = [find_bot(name, settings.roster) for name in names]
+        broken = {}
+    if len(bots) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
     games = games or (_GAMES if sheet is None else _GAMES_A_POSITION * len(positions))
     rounds = (games + 1) // 2
@@ -106,7 +109,7 @@ def command(
         output.note(f"--games {games} plays only the first {rounds:,} of the positions.")
         positions = positions[:rounds]
     spec = TournamentSpec(
-        tuple(options.bot_named(settings, name) for name in (*names, *submitted)),
+        tuple(bots),
         settings.plugin_paths,
         rounds=rounds,
         seed=seed,

@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import click
 
@@ -13,6 +14,7 @@ from hackenbush.config import ConfigError, Settings, paths
 from hackenbush.config.file import default_config, to_toml
 from hackenbush.files import write_atomically
 from hackenbush.messages import HackenbushError, sanitize
+from hackenbush.plugins.names import find_bot
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
@@ -57,22 +59,22 @@ def show() -> None:
 
 def _check_bots(settings: Settings) -> None:
     """Load each bot that the config names, and raise `ConfigError` with the key of a bad one."""
+    roster = settings.roster
     game = settings.game
     keys = {game.white: "game.white", game.black: "game.black"}
     keys |= {name: f"opponents.{name}" for name in settings.presets}
     keys.pop(HUMAN, None)
 
     def check(name: str) -> None:
-        runner = SubprocessRunner(settings.bot(name), settings.plugin_paths, group)
         try:
-            runner.load()
+            bot = find_bot(name, roster, group)
+            with closing(SubprocessRunner(bot, roster.paths.data, group)) as runner:
+                runner.load()
         except HackenbushError as error:
             file = sanitize(str(settings.file or "defaults"))
             raise ConfigError(
                 "{path}: {key}: {cause}", path=file, key=keys[name], cause=str(error)
             ) from None
-        finally:
-            runner.close()
 
     with ThreadPoolExecutor(4) as pool, ProcessGroup() as group:
         list(pool.map(check, keys))

@@ -10,6 +10,7 @@ from hackenbush.arena.spec import TournamentSpec
 from hackenbush.cli import entrants, options, output
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.termination import clean_up_on_termination
+from hackenbush.plugins.names import find_bot
 from hackenbush.processes.pool import usable_cores
 
 
@@ -28,12 +29,12 @@ def command(
     With no name, it rates every strategy in the --plugin files and folders.
     """
     settings = options.current_settings()
-    submitted, left_out = ([], {}) if names else entrants.submissions(settings, names)
+    submitted, left_out = ([], {}) if names else entrants.submissions(settings.roster, names)
     if left_out and not submitted:
         ctx.exit(output.FAILED)
     if not (names or submitted):
         raise click.UsageError("Name a strategy, such as: exam greedy")
-    bots = tuple(options.bot_named(settings, name) for name in names or submitted)
+    bots = (*(find_bot(name, settings.roster) for name in names), *submitted)
     spec = TournamentSpec(bots, settings.plugin_paths, no_solver=no_solver)
 
     jobs = jobs or usable_cores()

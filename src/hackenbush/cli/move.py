@@ -8,16 +8,11 @@ from contextlib import contextmanager, nullcontext, redirect_stdout
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import (
-    PLAYER,
-    bot_named,
-    current_settings,
-    json_option,
-    settings_options,
-)
+from hackenbush.cli.options import PLAYER, current_settings, json_option, settings_options
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.plugins.in_process import InProcessRunner, import_strategy
-from hackenbush.plugins.runner import StrategyRunner
+from hackenbush.plugins.loading import import_strategy
+from hackenbush.plugins.names import find_bot
+from hackenbush.plugins.runner import InProcessRunner, StrategyRunner
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import Player
@@ -40,27 +35,32 @@ def command(
     as_json: bool,
 ) -> None:
     """Ask a strategy for its move."""
-    settings = current_settings()
-    bot, paths = bot_named(settings, strategy), settings.plugin_paths
-    start, mover = position.read(), Player(player)
+    roster = current_settings().roster
+    start = position.read()
+    mover = Player(player)
+    bot = find_bot(strategy, roster)
+    for clash in bot.clashes:
+        output.note(clash)
     redirect = _stdout_to_stderr() if in_process and as_json else nullcontext()
     with redirect, ProcessGroup(output.echo_plugin) as group:
         runner: StrategyRunner
         if in_process:
-            strategy_class, _ = import_strategy(bot.strategy, paths)
-            runner = InProcessRunner(strategy_class, bot, paths.data, contain=True)
+            runner = InProcessRunner(import_strategy(bot), bot, roster.paths.data, contain=True)
         else:
-            runner = SubprocessRunner(bot, paths, group)
+            runner = SubprocessRunner(bot, roster.paths.data, group)
         runner.load()
-        for clash in runner.clashes() if isinstance(runner, SubprocessRunner) else ():
-            output.note(clash)
-        reply = runner.choose_first(start, mover, seed) if start.moves(mover) else None
+        if start.moves(mover):
+            reply = runner.choose_first(start, mover, seed)
+            stone = reply.stone.name
+            comment = reply.comment
+        else:
+            stone = None
+            comment = f"{player.title()} has no stone to take."
 
-    comment = reply.comment if reply else f"{player.title()} has no stone to take."
     if as_json:
-        output.echo_json({"move": reply.stone.name if reply else None, "comment": comment})
+        output.echo_json({"move": stone, "comment": comment})
     else:
-        output.echo(f"{reply.stone.name}  {comment}".rstrip() if reply else comment)
+        output.echo(f"{stone}  {comment}".rstrip() if stone else comment)
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from hackenbush.messages import sanitize
 
 if TYPE_CHECKING:
     from hackenbush.config import Settings
-    from hackenbush.plugins.bot_config import BotConfig
 
 Command = Callable[..., Any]
 
@@ -143,15 +142,6 @@ def settings_flags() -> list[str]:
     if shared_flag("--seconds"):
         flags += ["--seconds", f"{shared_flag('--seconds'):.15g}"]
     return [sanitize(flag) for flag in flags]
-
-
-def bot_named(settings: "Settings", name: str) -> "BotConfig":
-    from hackenbush.rules import HUMAN
-
-    bot = settings.bot(name)
-    if bot.name == HUMAN:
-        raise click.UsageError("human is a person, not a strategy. `plugins list` names those.")
-    return bot
 
 
 def existing_path(text: str) -> Path:

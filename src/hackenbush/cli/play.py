@@ -148,21 +148,18 @@ def _resumed(warnings: list[HackenbushError]) -> MatchSetup:
 
 def _exists(name: str, settings: Settings) -> bool | None:
     """Whether an opponent seems to be installed. None if only importing the plugins would tell."""
-    strategy = settings.bot(name).strategy
-    if strategy in (HUMAN, *BUNDLED_STRATEGIES):
-        return True
-    from hackenbush.plugins.discovery import find_plugins, seems_to_offer
+    roster = settings.roster
+    if roster.preset(name).strategy in (HUMAN, *BUNDLED_STRATEGIES):
+        return True  # The usual start need not look for plugins.
+    from hackenbush.plugins.names import seems_to_exist
 
-    others = [plugin for plugin in find_plugins(settings.plugin_paths) if not plugin.bundled]
-    if any(seems_to_offer(plugin, strategy) for plugin in others):
-        return True
-    return None if others else False
+    return seems_to_exist(name, roster)
 
 
 def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
     """In case of doubt the app opens, and says so later."""
     if _exists(name, settings) is False:
-        strategy = settings.bot(name).strategy
+        strategy = settings.roster.preset(name).strategy
         known = dict.fromkeys([HUMAN, *BUNDLED_STRATEGIES, *settings.presets])
         known.pop(name.lower(), None)
         raise HackenbushError(

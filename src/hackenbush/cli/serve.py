@@ -12,9 +12,8 @@ from hackenbush.config import Settings, paths
 from hackenbush.course.lessons import lesson_files, read_lesson
 from hackenbush.messages import HackenbushError
 from hackenbush.play.live.invitation import listen
-from hackenbush.plugins.catalog import Catalog, strategy_named
-from hackenbush.plugins.discovery import unknown_strategy_error
-from hackenbush.plugins.registry import scan_plugins
+from hackenbush.plugins.catalog import Catalog
+from hackenbush.plugins.names import find_bot, scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
 from hackenbush.web.limits import Limits
@@ -94,7 +93,6 @@ def _catalog(settings: Settings) -> Catalog:
     for plugin in catalog.broken:
         output.note(f"The plugin {plugin.source} is broken: {plugin.reason}")
     for name in (settings.game.white, settings.game.black):
-        strategy = settings.bot(name).strategy
-        if name != HUMAN and not strategy_named(strategy, catalog.strategies.values()):
-            raise unknown_strategy_error(strategy, catalog)
+        if name != HUMAN:
+            find_bot(name, settings.roster, catalog=catalog)  # It raises for an unknown name.
     return catalog

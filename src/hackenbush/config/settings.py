@@ -12,8 +12,7 @@ from typing import Annotated, Literal, TypeGuard
 from hackenbush.config import paths
 from hackenbush.i18n import LANGUAGES
 from hackenbush.messages import HackenbushError, excerpt, one_of
-from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig, PluginPaths, Roster
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN
 
@@ -191,11 +190,20 @@ class Settings:
 
     @property
     def plugin_paths(self) -> PluginPaths:
-        return PluginPaths(paths.plugin_folder(), self.plugins, paths.data_folder() / "strategies")
+        data = paths.data_folder()
+        return PluginPaths(
+            paths.plugin_folder(), self.plugins, data / "strategies", data / "packages"
+        )
 
-    def bot(self, name: str) -> BotConfig:
-        """Return the preset of that name, or else the strategy of that name as it comes."""
-        name = name.strip().lower()
-        preset = self.presets.get(name) or Preset(name)
-        seconds = preset.seconds or self.game.seconds_per_move
-        return BotConfig(name, preset.strategy, preset.options, seconds, preset.description)
+    @property
+    def roster(self) -> Roster:
+        """What `plugins.names.find_bot` needs to turn a name into a bot."""
+        seconds = self.game.seconds_per_move
+        bots = {
+            name: BotConfig(
+                name, preset.strategy, preset.options, preset.seconds or seconds, preset.description
+            )
+            for name, preset in self.presets.items()
+        }
+        built_in = [name for name in DEFAULT_PRESETS if self.presets[name] == DEFAULT_PRESETS[name]]
+        return Roster(self.plugin_paths, bots, frozenset(built_in), seconds)

@@ -8,7 +8,7 @@ import datetime
 import re
 from bisect import bisect
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -107,14 +107,13 @@ def _greedy_moves(position: Position, player: Player) -> set[Stone]:
 @cache
 def _greedies() -> list["StrategyRunner"]:
     """Load `greedy` itself, with and without its pair rule."""
-    from hackenbush.plugins.bot_config import BotConfig
-    from hackenbush.plugins.catalog import Plugin
-    from hackenbush.plugins.in_process import InProcessRunner
-    from hackenbush.plugins.loading import load
+    from hackenbush.plugins.loading import import_strategy
+    from hackenbush.plugins.names import bundled_bot
+    from hackenbush.plugins.runner import InProcessRunner
 
-    strategy = load(Plugin("greedy", target="hackenbush_strategies.greedy"))["greedy"]
-    bots = (BotConfig("greedy", "greedy", {"pair_rule": on}, 5) for on in (True, False))
-    return [InProcessRunner(strategy, bot, Path()) for bot in bots]
+    greedy = bundled_bot("greedy", seconds=5)
+    bots = [replace(greedy, options={"pair_rule": on}) for on in (True, False)]
+    return [InProcessRunner(import_strategy(bot), bot, Path()) for bot in bots]
 
 
 # The bank

@@ -3,12 +3,12 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.rules import HUMAN, Game, Move, Stone
 from hackenbush.tasks import log_exceptions, on_loop, run_in_thread, start_task
 
@@ -88,21 +88,23 @@ class Bot(Participant):
     """A strategy, in a worker process that is kept between moves.
 
     A fault, a cancelled request and `close` each kill the worker. The next request starts a new
-    one, which reads the plugin's files anew. `on_output` gets each line that the plugin prints,
-    and `on_error` a fault in its `game_over`.
+    one, which reads the plugin's files anew. For that, `find` is called in a thread to look the
+    bot up. `on_output` gets each line that the plugin prints, and `on_error` a fault in its
+    `game_over`.
     """
 
     def __init__(
         self,
-        config: BotConfig,
-        paths: PluginPaths,
+        name: str,
+        find: Callable[["ProcessGroup"], BotConfig],
+        data: Path,
         seed: int | None = None,
         on_output: Callable[[str], None] = lambda line: None,
         on_error: Callable[[HackenbushError], None] = lambda error: None,
     ) -> None:
-        self.name = config.name
-        self.config = config
-        self._paths = paths
+        self.name = name
+        self._find = find
+        self._data = data
         self._seed = seed
         self._on_output = on_output
         self._on_error = on_error
@@ -162,7 +164,7 @@ class Bot(Participant):
         # This import is slow enough to hold up a key, so it is made in a thread.
         from hackenbush.plugins.subprocess_runner import SubprocessRunner
 
-        runner = SubprocessRunner(self.config, self._paths, group)
+        runner = SubprocessRunner(self._find(group), self._data, group)
         runner.new_game(self._seed)
         return runner
 

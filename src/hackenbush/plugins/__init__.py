@@ -1,12 +1,20 @@
-"""Finding, loading, checking and installing plugins."""
+"""Strategies: finding them by name, running them, and installing the plugins that offer them.
 
+This file holds only what the config needs, since it is imported before the first paint.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hackenbush.plugins.catalog import Plugin
 
 
 @dataclass(frozen=True)
 class PluginPaths:
-    """Where plugins come from, besides the entry points of installed packages."""
+    """Where plugins come from, besides the entry points in the app's own environment."""
 
     folder: Path
     """The user's plugin folder, which need not exist."""
@@ -14,3 +22,37 @@ class PluginPaths:
     """The files and folders given with `--plugin`."""
     data: Path
     """Each strategy's `data_dir` is a folder in here."""
+    packages: Path | None = None
+    """Each package that `plugins install` has added is a folder in here."""
+
+
+@dataclass(frozen=True)
+class BotConfig:
+    """A strategy with its options and its time for a move, under a name."""
+
+    name: str
+    strategy: str
+    options: Mapping[str, object]
+    seconds: float
+    description: str = ""
+    plugin: "Plugin | None" = None
+    """The plugin that offers the strategy, as `names.find_bot` has found it."""
+    clashes: tuple[str, ...] = ()
+    """A sentence for each other plugin that wants the strategy's name."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    """All that a name may stand for: the presets, and the plugins in `paths`."""
+
+    paths: PluginPaths
+    presets: Mapping[str, BotConfig]
+    built_in: frozenset[str]
+    """The names of the presets that are as they come with the app."""
+    seconds: float
+    """The time for a move of a bot that has no preset."""
+
+    def preset(self, name: str) -> BotConfig:
+        """Return the preset of that name, or else a bot with no options. No plugin is looked at."""
+        name = name.strip().lower()
+        return self.presets.get(name) or BotConfig(name, name, {}, self.seconds)

@@ -9,11 +9,8 @@ from pathlib import Path
 from hackenbush.messages import Phrase, sanitize
 from hackenbush.rules import SHAPES, Position, has_neutral, shape_of
 
+APP = "hackenbush-tui"
 ENGINE_SUFFIX = ".engine.toml"
-FILE_SUFFIXES = (".py", ENGINE_SUFFIX)
-
-# A user's plugin may take any other name, even that of a bundled strategy.
-_RESERVED_NAMES = ("greedy", "exact", "random")
 
 
 @dataclass(frozen=True)
@@ -23,11 +20,13 @@ class Plugin:
     name: str
     file: Path | None = None
     target: str = ""
-    """An entry point's `module` or `module:object`."""
+    """An entry point's `module` or `module:Strategy`."""
     package: str = ""
     version: str = ""
     project: Path | None = None
     """The folder of a package that is run from its source, without being installed."""
+    site: Path | None = None
+    """The folder into which `plugins install` has put the package and its requirements."""
 
     @property
     def source(self) -> str:
@@ -35,16 +34,24 @@ class Plugin:
 
     @property
     def bundled(self) -> bool:
-        return self.package == "hackenbush-tui" and not self.project
+        return self.package == APP and not self.project
 
     @property
     def is_engine(self) -> bool:
-        return self.file is not None and self.file.name.endswith(ENGINE_SUFFIX)
+        return self.file is not None and is_engine_file(self.file)
 
     @property
-    def is_fallback(self) -> bool:
-        """Whether it is bundled, but gives way to any other plugin that offers its name."""
-        return self.bundled and self.name not in _RESERVED_NAMES
+    def top_module(self) -> str:
+        """The top-level module or package that an entry point leads into."""
+        module = self.target.partition(":")[0]
+        return module.partition(".")[0]
+
+    @property
+    def import_root(self) -> Path | None:
+        """The folder that must be on `sys.path` for an entry point to be imported, if any."""
+        if self.project and (self.project / "src").is_dir():
+            return self.project / "src"
+        return self.project or self.site
 
 
 @dataclass(frozen=True)
@@ -93,14 +100,25 @@ class Catalog:
 
 def split_file_name(name: str) -> tuple[str, str]:
     """Split a plugin's file name into its stem and its suffix, which for an engine has two dots."""
-    suffix = ENGINE_SUFFIX if name.endswith(ENGINE_SUFFIX) else Path(name).suffix
-    return name.removesuffix(suffix), suffix
+    suffix = ENGINE_SUFFIX if name.lower().endswith(ENGINE_SUFFIX) else Path(name).suffix
+    cut = len(name) - len(suffix)
+    return name[:cut], name[cut:]
+
+
+def is_engine_file(path: Path) -> bool:
+    return path.name.lower().endswith(ENGINE_SUFFIX)
+
+
+def is_plugin_file(path: Path) -> bool:
+    """Tell whether `path` ends in .py or .engine.toml, in capitals or not."""
+    return path.suffix.lower() == ".py" or is_engine_file(path)
 
 
 def kinds_played(plays: Collection[str]) -> tuple[str, ...]:
     """Return `plays` with the simpler shapes added, since moves turn graphs into trees and rows."""
-    widest = max((SHAPES.index(kind) for kind in plays if kind in SHAPES), default=len(SHAPES))
-    return SHAPES[: widest + 1] + (("neutral",) if "neutral" in plays else ())
+    indexes = [SHAPES.index(kind) for kind in plays if kind in SHAPES]
+    shapes = SHAPES[: max(indexes) + 1] if indexes else SHAPES
+    return (*shapes, "neutral") if "neutral" in plays else shapes
 
 
 def missing_kind(plays: Collection[str], position: Position) -> str | None:
@@ -110,9 +128,10 @@ def missing_kind(plays: Collection[str], position: Position) -> str | None:
     kinds = kinds_played(plays)
     if "neutral" not in kinds and has_neutral(position):
         return "neutral"
-    if "graphs" not in kinds and (shape := shape_of(position)) not in kinds:
-        return shape
-    return None
+    if "graphs" in kinds:
+        return None
+    shape = shape_of(position)
+    return None if shape in kinds else shape
 
 
 def can_play(plays: Collection[str], position: Position) -> bool:
@@ -120,7 +139,7 @@ def can_play(plays: Collection[str], position: Position) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Return the form in which names are compared, which ignores case."""
+    """Return the form in which strategies' names are compared, which ignores case."""
     return sanitize(name).casefold()
 
 

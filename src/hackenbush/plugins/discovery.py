@@ -1,31 +1,75 @@
-"""Finding plugins without running any of them."""
+"""Finding plugins, and reading their source, without running any of them."""
 
 import os
+import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
+from importlib.machinery import PathFinder
+from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
-from hackenbush.messages import Phrase, did_you_mean, excerpt, sanitize
+from hackenbush.messages import sanitize
 from hackenbush.plugins import PluginPaths
-from hackenbush.plugins.catalog import ENGINE_SUFFIX, Catalog, Plugin, name_key, split_file_name
-from hackenbush.plugins.errors import FaultError, OptionError
+from hackenbush.plugins.catalog import (
+    APP,
+    Plugin,
+    is_engine_file,
+    is_plugin_file,
+    split_file_name,
+)
+from hackenbush.plugins.errors import StrategyError
 
 _ENTRY_POINT_GROUP = "hackenbush"
 
 
 def find_plugins(paths: PluginPaths) -> list[Plugin]:
-    """List the plugins in order of priority.
+    """List the plugins of `--plugin`, of the user's folder, of packages, and of the app."""
+    given = given_plugins(paths)
+    # Only the first copy of a package counts, or their names would clash.
+    seen = {package_key(plugin.package) for plugin in given}
+    installed = []
+    for package in installed_packages(paths):
+        key = package_key(package[0].package)
+        if key not in seen:
+            seen.add(key)
+            installed += package
+    installed.sort(key=lambda plugin: plugin.package)
+    plugins = [*given, *_files_in(paths.folder), *installed, *bundled_plugins().values()]
+    return list(dict.fromkeys(plugins))
 
-    That is: bundled ones with reserved names, `--plugin`, the user's folder, packages, fallbacks.
-    """
-    installed = sorted(_entry_points(), key=lambda plugin: plugin.package)
-    bundled = [plugin for plugin in installed if plugin.bundled]
-    given = [plugin for path in paths.extra for plugin in plugins_at(path)]
-    # A package's source replaces its installed copy, or their names would clash.
-    replaced = {plugin.package for plugin in given}
-    others = [plugin for plugin in installed if plugin.package not in replaced]
-    plugins = dict.fromkeys([*bundled, *given, *_files_in(paths.folder), *others])
-    return sorted(plugins, key=lambda plugin: plugin.is_fallback)
+
+def given_plugins(paths: PluginPaths) -> list[Plugin]:
+    """List the plugins of `--plugin`, each once."""
+    plugins = [plugin for path in paths.extra for plugin in plugins_at(path)]
+    return list(dict.fromkeys(plugins))
+
+
+@cache
+def bundled_plugins() -> dict[str, Plugin]:
+    """Return the app's own plugins. Each offers one strategy, and has its name."""
+    return {plugin.name: plugin for plugin in _entry_points(distribution(APP))}
+
+
+def installed_packages(paths: PluginPaths) -> Iterator[list[Plugin]]:
+    """Yield the plugins of each package: first those of `plugins install`, then the others."""
+    for site in entries_of(paths.packages) if paths.packages else ():
+        plugins = plugins_in_site(site, site.name)
+        if plugins:
+            yield plugins
+    # Python may have put the current folder on our path, and nothing is loaded from there.
+    folders = [folder for folder in sys.path if not _is_current_folder(folder)]
+    for package in distributions(path=folders):
+        plugins = _entry_points(package)
+        if plugins and not plugins[0].bundled:
+            yield plugins
+
+
+def plugins_in_site(site: Path, package: str) -> list[Plugin]:
+    """List the entry points of the package that is installed in the folder `site`."""
+    found = distributions(name=package, path=[str(site)])
+    return [plugin for one in found for plugin in _entry_points(one, site)]
 
 
 def plugins_at(path: Path) -> list[Plugin]:
@@ -35,46 +79,93 @@ def plugins_at(path: Path) -> list[Plugin]:
     """
     if not path.is_dir():
         return [_file_plugin(path)]
-    projects = sorted(file.parent for file in path.glob("*/pyproject.toml"))
-    engines = (file for file in path.glob(f"*/*{ENGINE_SUFFIX}") if not is_private(file.parent))
-    return _project_plugins(path) or [
-        *_files_in(path),
-        *_file_plugins(engines),
-        *(plugin for project in projects for plugin in _project_plugins(project)),
-    ]
+    project = _project_plugins(path)
+    if project:
+        return project
+    plugins = _files_in(path)
+    subfolders = [entry for entry in entries_of(path) if os.path.isdir(entry)]  # noqa: PTH112
+    for folder in subfolders:
+        plugins += _file_plugins(filter(is_engine_file, entries_of(folder)))
+    for folder in subfolders:
+        plugins += _project_plugins(folder)
+    return plugins
 
 
-def _files_in(folder: Path) -> list[Plugin]:
+def is_folder_of_plugins(path: Path) -> bool:
+    """Tell whether `path` is a folder, and not that of one package."""
+    return path.is_dir() and not _project_plugins(path)
+
+
+def entries_of(folder: Path) -> list[Path]:
+    """List what a folder holds, if it can be read, but for names that start with . or _."""
     try:
-        engines, scripts = list(folder.glob(f"*{ENGINE_SUFFIX}")), list(folder.glob("*.py"))
+        return sorted(entry for entry in folder.iterdir() if not is_private(entry))
     except OSError:
         return []
-    # An engine that is written in Python is a program to run, and must not be imported.
-    programs = {folder / word for engine in engines for word in _command_of(engine)}
-    return _file_plugins(engines) + _file_plugins(set(scripts) - programs)
-
-
-def _file_plugins(files: Iterable[Path]) -> list[Plugin]:
-    return [_file_plugin(file) for file in sorted(files) if not is_ignored(file)]
-
-
-def _command_of(engine: Path) -> list[str]:
-    from hackenbush.plugins.engine_file import read_engine_file
-
-    with suppress(FaultError):
-        return read_engine_file(engine).command
-    return []
-
-
-def is_ignored(file: Path) -> bool:
-    """Tell whether a file in a folder of plugins is private or a test, and so no plugin."""
-    named_as_test = file.match("test_*.py") or file.name.startswith("conftest.")
-    is_test = named_as_test and "@hookimpl" not in _read_text(file)
-    return is_test or is_private(file)
 
 
 def is_private(path: Path) -> bool:
     return path.name.startswith((".", "_"))
+
+
+def is_test(file: Path) -> bool:
+    """Tell whether a file is named as pytest's are, and implements no hook."""
+    named_as_test = file.match("test_*.py") or file.name.startswith("conftest.")
+    return named_as_test and "@hookimpl" not in _read_text(file)
+
+
+def files_of_engine(engine: Path) -> list[Path]:
+    """Return each word of an engine's command as a path beside its file, which may not exist."""
+    from hackenbush.plugins.engine_file import read_engine_file
+
+    try:
+        return [engine.parent / word for word in read_engine_file(engine).command]
+    except StrategyError:
+        return []
+
+
+def package_key(name: str) -> str:
+    """Return the form in which the names of packages, and of plugins' files, are compared."""
+    return re.sub(r"[-_.]+", "-", sanitize(name)).casefold()
+
+
+def source_text(plugin: Plugin) -> str:
+    """Return the Python source of a plugin, as far as it can be found without importing it."""
+    files = [plugin.file] if plugin.file else _package_files(plugin)
+    return "\n".join(map(_read_text, files))
+
+
+def _package_files(plugin: Plugin) -> list[Path]:
+    root = plugin.import_root
+    folders = [str(root)] if root else sys.path.copy()
+    if plugin.site:
+        # An editable package lies where a .pth file points.
+        for file in plugin.site.glob("*.pth"):
+            folders += _read_text(file).splitlines()
+    spec = PathFinder.find_spec(plugin.top_module, folders)
+    if not spec or not spec.origin:
+        return []
+    origin = Path(spec.origin)
+    return list(origin.parent.rglob("*.py")) if spec.submodule_search_locations else [origin]
+
+
+def _files_in(folder: Path) -> list[Plugin]:
+    files = list(filter(is_plugin_file, entries_of(folder)))
+    engines = list(filter(is_engine_file, files))
+    # An engine that is written in Python is a program to run, and must not be imported.
+    programs = {program for engine in engines for program in files_of_engine(engine)}
+    scripts = [file for file in files if file not in engines and file not in programs]
+    return _file_plugins([*engines, *scripts])
+
+
+def _file_plugins(files: Iterable[Path]) -> list[Plugin]:
+    return [_file_plugin(file) for file in files if not is_test(file)]
+
+
+def _file_plugin(file: Path) -> Plugin:
+    # A link keeps its own name, so that uninstalling removes the link.
+    stem, _ = split_file_name(file.name)
+    return Plugin(sanitize(stem), Path(os.path.realpath(file.parent), file.name))
 
 
 def _project_plugins(folder: Path) -> list[Plugin]:
@@ -84,24 +175,42 @@ def _project_plugins(folder: Path) -> list[Plugin]:
     root = Path(os.path.realpath(folder))
     try:
         project = tomllib.loads(_read_text(folder / "pyproject.toml"))["project"]
-        name, version = sanitize(project["name"]), sanitize(project.get("version", ""))
+        name = sanitize(project["name"])
+        version = sanitize(project.get("version", ""))
         return [
-            Plugin(sanitize(point), None, _target(target), name, version, root)
+            Plugin(sanitize(point), None, _target(target), name, version, project=root)
             for point, target in project["entry-points"][_ENTRY_POINT_GROUP].items()
         ]
     except (ValueError, KeyError, TypeError, AttributeError):
         return []
 
 
+def _entry_points(package: Distribution, site: Path | None = None) -> list[Plugin]:
+    try:
+        points = package.entry_points.select(group=_ENTRY_POINT_GROUP)
+        if not points:
+            return []
+        metadata = package.metadata
+        name = sanitize(metadata["Name"])
+        version = sanitize(metadata["Version"])
+    except Exception:  # Some other package's metadata is damaged.
+        return []
+    return [
+        Plugin(sanitize(point.name), None, _target(point.value), name, version, site=site)
+        for point in points
+    ]
+
+
 def _target(entry_point: str) -> str:
-    """Return `module` or `module:object`, without any spaces or `[extras]`."""
-    return "".join(sanitize(entry_point).partition("[")[0].split())
+    """Return `module` or `module:Strategy`, without the spaces or `[extras]` that it may have."""
+    without_extras = sanitize(entry_point).partition("[")[0]
+    return "".join(without_extras.split())
 
 
-def _file_plugin(file: Path) -> Plugin:
-    # A link keeps its own name, so that uninstalling removes the link.
-    stem, _ = split_file_name(file.name)
-    return Plugin(sanitize(stem), Path(os.path.realpath(file.parent), file.name))
+def _is_current_folder(folder: str) -> bool:
+    with suppress(OSError):
+        return Path(folder).samefile(".")
+    return False
 
 
 def _read_text(file: Path) -> str:
@@ -109,48 +218,3 @@ def _read_text(file: Path) -> str:
         return file.read_text("utf-8-sig", "replace") if file.is_file() else ""
     except OSError:
         return ""
-
-
-def _entry_points() -> Iterator[Plugin]:
-    from importlib.metadata import distributions
-
-    seen = set()
-    for package in distributions():
-        try:
-            points = package.entry_points.select(group=_ENTRY_POINT_GROUP)
-            if not points or (name := sanitize(package.name)) in seen:
-                continue
-            version = sanitize(package.version)
-        except Exception:  # Some other package's metadata is damaged.
-            continue
-        seen.add(name)
-        for point in points:
-            yield Plugin(sanitize(point.name), None, _target(point.value), name, version)
-
-
-def is_named(plugin: Plugin, name: str) -> bool:
-    return name_key(plugin.name).replace("_", "-") == name_key(name).replace("_", "-")
-
-
-def seems_to_offer(plugin: Plugin, name: str) -> bool:
-    """Guess, without importing it, whether `plugin` offers the strategy `name`.
-
-    Such plugins are tried first, and win a clash. So a game need not wait for the others.
-    """
-    if is_named(plugin, name):
-        return True
-    text = _read_text(plugin.file).casefold() if plugin.file and not plugin.is_engine else ""
-    return any(f"{quote}{name.casefold()}{quote}" in text for quote in "'\"")
-
-
-def unknown_strategy_error(name: str, catalog: Catalog) -> OptionError:
-    hint = did_you_mean(name, catalog.strategies)
-    if catalog.broken:
-        first = catalog.broken[0]
-        hint = Phrase(
-            "{hint} The plugin {source} is broken: {reason}",
-            hint=hint,
-            source=first.source,
-            reason=first.reason,
-        )
-    return OptionError("There is no strategy called {name}. {hint}", name=excerpt(name), hint=hint)

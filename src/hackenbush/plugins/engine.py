@@ -9,17 +9,16 @@ from pathlib import Path
 from time import monotonic
 
 from hackenbush.messages import excerpt, sanitize
-from hackenbush.plugins.catalog import ENGINE_SUFFIX
+from hackenbush.plugins.catalog import split_file_name
 from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.errors import FaultError, TooSlowError, too_slow
-from hackenbush.plugins.limits import (
+from hackenbush.plugins.errors import StrategyError, fault_of_status, too_slow
+from hackenbush.plugins.runner import (
     GRACE_SECONDS,
     QUIT_AFTER_RESULT_SECONDS,
     QUIT_SECONDS,
     load_seconds,
 )
 from hackenbush.plugins.strategy import Choice, Strategy, Turn
-from hackenbush.plugins.tracebacks import fault_of_status
 from hackenbush.processes.line_process import MAX_LINE_BYTES, LineProcess, LineTooLongError
 
 _LINES_SHOWN = 10
@@ -29,13 +28,13 @@ _MAX_NUMBER = 2**31 - 1
 
 
 def load_engine(file: Path) -> type[Strategy]:
-    """Return the strategy that an engine's file offers, or raise `FaultError`. Nothing is run."""
+    """Return the strategy that an engine's file offers, or raise its fault. Nothing is run."""
     declared = read_engine_file(file)
     command = [declared.find_program(), *declared.command[1:]]
 
     class Engine(Strategy):
         __doc__ = declared.description
-        name = file.name.removesuffix(ENGINE_SUFFIX)
+        name = split_file_name(file.name)[0]
         plays = declared.plays
 
         def setup(self) -> None:
@@ -66,16 +65,17 @@ class EngineConnection:
 
     def greet(self) -> None:
         seconds = load_seconds()
-        late = TooSlowError(
+        late = StrategyError(
             "it did not say ready within {seconds:g} s. Does it flush its output after each line?",
             seconds=seconds,
-        )
+        ).as_timeout()
         with self._explain_faults():
             self._send(["hackenbush 1"])
             self._expect("ready", seconds, late)
 
     def ask_move(self, turn: Turn) -> Choice:
-        stones, seconds = turn.position.stones, turn._seconds
+        stones = turn.position.stones
+        seconds = turn._seconds
         lines = [f"{s.name} {s.ends[0]} {s.ends[1]} {s.color.value}" for s in stones]
         milliseconds = ceil(min(round(seconds * 1000, 3), _MAX_NUMBER))
         go = f"go {turn.player.value} {milliseconds} {turn.rng.randint(0, _MAX_NUMBER)}"
@@ -83,8 +83,10 @@ class EngineConnection:
             self._last_request = self._send([f"position {len(stones)}"], lines, [go])
             try:
                 answer = self._expect("move", turn.time_left() + GRACE_SECONDS, too_slow(seconds))
-            except TooSlowError as late:
-                raise self._bare_name(turn) or late from None
+            except StrategyError as fault:
+                if fault.timed_out:
+                    raise self._bare_name(turn) or fault from None
+                raise
             return _choice(answer, turn)
 
     def tell_result(self, won: bool) -> None:
@@ -115,43 +117,45 @@ class EngineConnection:
         while True:
             line = self._process.receive(deadline)
             self._last_lines.append(f"← {line}")
-            if (words := line.split(maxsplit=2))[:1] == [word]:
+            words = line.split(maxsplit=2)
+            if words and words[0] == word:
                 return words[1:]
 
-    def _expect(self, word: str, seconds: float, late: FaultError) -> list[str]:
-        """As `_receive`, but raise a `FaultError` that says why the line did not come."""
+    def _expect(self, word: str, seconds: float, late: StrategyError) -> list[str]:
+        """As `_receive`, but raise a `StrategyError` that says why the line did not come."""
         try:
             return self._receive(word, seconds)
         except TimeoutError:
             raise self._missing_flush(word) or late from None
         except LineTooLongError:
-            raise FaultError(
+            raise StrategyError(
                 "it wrote a line of more than {limit:,} bytes.", limit=MAX_LINE_BYTES
             ) from None
         except EOFError:
-            if (status := self._process.wait(QUIT_SECONDS)) is None:
-                raise FaultError("it closed its standard output.") from None
+            status = self._process.wait(QUIT_SECONDS)
+            if status is None:
+                raise StrategyError("it closed its standard output.") from None
             raise fault_of_status(status) from None
 
-    def _missing_flush(self, word: str) -> FaultError | None:
+    def _missing_flush(self, word: str) -> StrategyError | None:
         """Look for an answer that is stuck in the engine's buffer, which ending would flush."""
         self._send_quit()
         with suppress(TimeoutError, EOFError, LineTooLongError):
             self._receive(word, QUIT_SECONDS)
-            return TooSlowError(
+            return StrategyError(
                 "its answer came too late, and only once it was told to quit. "
                 "Does it end each line with a newline, and then flush its output?"
-            )
+            ).as_timeout()
         return None
 
-    def _bare_name(self, turn: Turn) -> FaultError | None:
+    def _bare_name(self, turn: Turn) -> StrategyError | None:
         """Look for an answer that was ignored because it lacked its first word."""
         for stone in turn.moves:
             if f"← {stone.name}" in self._last_lines:
-                return TooSlowError(
+                return StrategyError(
                     'it said "{name}" and no more. The answer must be "move {name}".',
                     name=stone.name,
-                )
+                ).as_timeout()
         return None
 
     @contextmanager
@@ -160,7 +164,7 @@ class EngineConnection:
             yield
         except BaseException as error:
             self._process.kill()
-            if isinstance(error, FaultError):
+            if isinstance(error, StrategyError):
                 error.details = "\n".join(excerpt(line, 200) for line in self._transcript())
             raise
 
@@ -173,28 +177,28 @@ class EngineConnection:
 
 
 def _choice(answer: list[str], turn: Turn) -> Choice:
-    """Return the move that the words after `move` give, or raise `FaultError`."""
+    """Return the move that the words after `move` give, or raise `StrategyError`."""
     if not answer:
-        raise FaultError("it said move, but named no stone.")
+        raise StrategyError("it said move, but named no stone.")
     name, *comment = answer
     for stone in turn.moves:
         if stone.name == name:
             return Choice(stone, *comment)
     if any(stone.name == name for stone in turn.position.stones):
-        raise FaultError("it returned {name}, which is its opponent's stone.", name=name)
-    raise FaultError(
+        raise StrategyError("it returned {name}, which is its opponent's stone.", name=name)
+    raise StrategyError(
         "it returned a stone that is not in this position: {name}.", name=excerpt(name)
     )
 
 
-def _start_fault(program: str, folder: Path, error: OSError) -> FaultError:
+def _start_fault(program: str, folder: Path, error: OSError) -> StrategyError:
     if not folder.is_dir():
-        return FaultError("its folder {path} does not exist.", path=sanitize(str(folder)))
+        return StrategyError("its folder {path} does not exist.", path=sanitize(str(folder)))
     if isinstance(error, FileNotFoundError) and Path(program).exists():
-        return FaultError(
+        return StrategyError(
             "its program {path} needs an interpreter that does not exist. Check its #! line.",
             path=sanitize(program),
         )
-    return FaultError(
+    return StrategyError(
         "its program {path} cannot be run: {reason}.", path=sanitize(program), reason=error.strerror
     )

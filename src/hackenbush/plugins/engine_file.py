@@ -13,7 +13,7 @@ from msgspec import Meta
 
 from hackenbush.files import ContentError, FileError, decode, read_file
 from hackenbush.messages import HackenbushError, excerpt, one_of, phrase_of, sanitize
-from hackenbush.plugins.errors import FaultError
+from hackenbush.plugins.errors import StrategyError
 from hackenbush.rules import KINDS
 from hackenbush.toml_files import BACKSLASH_ADVICE, TomlError, parse_toml, toml_value
 
@@ -87,7 +87,7 @@ class EngineFile:
         return list(filter(os.path.isfile, files))
 
     def find_program(self) -> str:
-        """Return the full path of the command's program, or raise `FaultError`."""
+        """Return the full path of the command's program, or raise `StrategyError`."""
         name = self.command[0]
         program = self._local_program() if _is_path(name) else shutil.which(name)
         if program is None:
@@ -101,36 +101,36 @@ class EngineFile:
         files = [f"{stem}{ending}" for ending in _PROGRAM_ENDINGS]
         return next(filter(os.path.isfile, files), None)
 
-    def _missing_program(self) -> FaultError:
+    def _missing_program(self) -> StrategyError:
         name, *arguments = self.command
         if self._local_program():
-            return FaultError(
+            return StrategyError(
                 'its program {name} is not on the PATH. To run the one beside it, say "./{name}".',
                 name=excerpt(name),
             )
         if len(name.split()) > 1:
-            return FaultError(
+            return StrategyError(
                 "its program {name} is missing. If that is several words, split them: {example}",
                 name=excerpt(name, 200),
                 example=excerpt(toml_value(name.split() + arguments), 200),
             )
         if _is_path(name):
-            return FaultError(
+            return StrategyError(
                 "its program {name} is missing from {folder}. Build it, or correct the command.",
                 name=excerpt(name, 200),
                 folder=sanitize(str(self.folder)),
             )
-        return FaultError("its program {name} is not on the PATH.", name=excerpt(name))
+        return StrategyError("its program {name} is not on the PATH.", name=excerpt(name))
 
 
 def read_engine_file(file: Path) -> EngineFile:
-    """Read and check an engine's file, or raise `FaultError`."""
+    """Read and check an engine's file, or raise `StrategyError`."""
     try:
         engine = parse_toml(decode(read_file(file)), EngineFile)
     except (FileError, ContentError) as error:
-        raise FaultError("{cause}", cause=phrase_of(error)) from None
+        raise StrategyError("{cause}", cause=phrase_of(error)) from None
     except TomlError as error:
-        raise FaultError("in its file, {cause}", cause=phrase_of(error)) from None
+        raise StrategyError("in its file, {cause}", cause=phrase_of(error)) from None
     # A link to the file stands for the file, so the program is looked for beside the original.
     return replace(engine, folder=Path(os.path.realpath(file)).parent / engine.folder)
 
@@ -140,10 +140,10 @@ def _is_path(program: str) -> bool:
 
 
 def _check_runnable(program: str) -> None:
-    """Raise `FaultError` for a file that a POSIX system is sure to refuse to run."""
+    """Raise `StrategyError` for a file that a POSIX system is sure to refuse to run."""
     path = sanitize(program)
     if not os.access(program, os.X_OK):
-        raise FaultError(
+        raise StrategyError(
             "its program {path} cannot be run: it is not executable. Use chmod +x on it.", path=path
         )
     try:
@@ -153,7 +153,7 @@ def _check_runnable(program: str) -> None:
         # A program may be run without the right to read it.
         return
     if start.startswith(codecs.BOM_UTF8 + b"#!"):
-        raise FaultError(
+        raise StrategyError(
             "its program {path} cannot be run: a byte order mark stands before its #! line. "
             "Save it as UTF-8 without one.",
             path=path,
@@ -161,13 +161,13 @@ def _check_runnable(program: str) -> None:
     if start.startswith(b"#!"):
         first_line = start.partition(b"\n")[0]
         if first_line.endswith(b"\r") and not _TAKES_CRLF.search(first_line):
-            raise FaultError(
+            raise StrategyError(
                 "its program {path} cannot be run: its #! line has a Windows line end (CRLF). "
                 "Save it with LF line ends.",
                 path=path,
             )
     elif b"\0" not in start:
-        raise FaultError(
+        raise StrategyError(
             "its program {path} cannot be run: it is a script with no #! line. "
             "Add one, or put its interpreter first in the command.",
             path=path,

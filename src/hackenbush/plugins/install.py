@@ -1,194 +1,204 @@
-"""Installing and removing plugins: files in the user's folder, packages in the app's Python."""
+"""Installing and removing plugins. One that is broken, or cannot make a move, is not installed."""
 
 import os
-import re
 import shutil
-import subprocess
-import sys
-import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib.metadata import distributions
-from importlib.util import find_spec
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from hackenbush.messages import sanitize
-from hackenbush.plugins.catalog import ENGINE_SUFFIX, split_file_name
-from hackenbush.plugins.discovery import is_ignored
-from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.environment import APP, app_requirements, replaced_by
-from hackenbush.plugins.errors import AuthoringError, explain_os_error
-
-ARCHIVES = (".whl", ".tar.gz", ".zip")
-
-_PIP_FLAGS = ["--disable-pip-version-check", "--no-input"]
-# In a dry run, pip prints "Would install a-1.0 b-2.0", and uv prints a line " + a==1.0" for each.
-_INSTALLS_THE_APP = re.compile(
-    r"^(Would install.*| \+) hackenbush[-_.]tui(-\d|==| @)", re.IGNORECASE | re.MULTILINE
+from hackenbush.files import write_atomically
+from hackenbush.messages import did_you_mean, excerpt, sanitize
+from hackenbush.plugins import PluginPaths, Roster
+from hackenbush.plugins.catalog import (
+    APP,
+    Plugin,
+    is_engine_file,
+    is_plugin_file,
+    name_key,
+    split_file_name,
 )
+from hackenbush.plugins.discovery import (
+    bundled_plugins,
+    find_plugins,
+    installed_packages,
+    is_private,
+    is_test,
+    package_key,
+    plugins_at,
+)
+from hackenbush.plugins.engine_file import read_engine_file
+from hackenbush.plugins.errors import InstallError, OptionError, StrategyError, explain_os_error
+from hackenbush.plugins.names import bot_from, build_catalog, clashes
+from hackenbush.plugins.packages import install_package, uninstall_package
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
+from hackenbush.positions.notation import parse
+from hackenbush.processes.rpc import ProcessGroup
+from hackenbush.rules import Player
+
+_ARCHIVES = (".whl", ".tar.gz", ".zip")
+# Every strategy plays rows.
+_TRIAL_POSITION = "oxo/xox"
+
+
+@dataclass
+class Installation:
+    """What `install` has done."""
+
+    plugin: Plugin
+    """The file in the plugin folder, or the first entry point of the package."""
+    strategies: list[str]
+    notes: list[str] = field(default_factory=list)
+    all_play: bool = True
+    """False if a strategy could not be tried, since it needs an option from the config."""
+    backup: Path | None = None
+    """Where the file that it replaces is kept."""
+
+
+def is_package(path: Path) -> bool:
+    """Tell whether `path` is a package's archive or source folder."""
+    is_project = any((path / name).exists() for name in ("pyproject.toml", "setup.py"))
+    return is_project or path.name.endswith(_ARCHIVES)
+
+
+def install(
+    source: Path, roster: Roster, backups: Path, group: ProcessGroup, *, editable: bool = False
+) -> Installation:
+    """Install a plugin's file or package, over any earlier copy. The trial runs in `group`.
+
+    If a `StrategyError` or an `InstallError` is raised, nothing has changed.
+    """
+    paths = roster.paths
+    if source.is_file() and is_plugin_file(source):
+        _strategies_of(plugins_at(source))
+        copy = paths.folder / source.name
+        # It is the copy that must work, away from the files that lay beside the original.
+        with _copy_file(source, copy, backups) as backup:
+            done = _try_plugins(plugins_at(copy), roster, group)
+        done.backup = backup
+    else:
+        assert paths.packages
+        with install_package(source, paths.packages, editable=editable) as plugins:
+            done = _try_plugins(plugins, roster, group)
+    others = [other for other in find_plugins(paths) if other.source != done.plugin.source]
+    for name in done.strategies:
+        done.notes += [
+            f"{other.source} also offers {name}. `plugins list` shows which is used."
+            for other in clashes(name, others)
+        ]
+    return done
+
+
+def uninstall(name: str, paths: PluginPaths, backups: Path) -> tuple[Plugin, Path | None]:
+    """Remove the plugin of a strategy, file or package. Return it, and its file's backup."""
+    plugin = _find_installed(name, paths)
+    if plugin.file:
+        return plugin, _move_to_backups(plugin.file, backups)
+    # A second copy, in the app's environment, would otherwise take its place.
+    for copy, *_ in list(installed_packages(paths)):
+        if package_key(copy.package) == package_key(plugin.package):
+            uninstall_package(copy)
+    return plugin, None
+
+
+def _strategies_of(plugins: Sequence[Plugin]) -> dict[str, Plugin]:
+    """Return the plugin of each strategy in `plugins`, or raise the fault of one that is broken."""
+    catalog = build_catalog(plugins)
+    if catalog.broken:
+        broken = catalog.broken[0]
+        raise StrategyError(
+            "{source} is broken: {reason}\nIt was not installed.",
+            source=broken.source,
+            reason=broken.reason,
+        ).with_details(broken.details)
+    return dict(catalog.plugin_of)
+
+
+def _try_plugins(plugins: Sequence[Plugin], roster: Roster, group: ProcessGroup) -> Installation:
+    """Ask each strategy for one move, with the config's options, or raise `StrategyError`."""
+    plugin_of = _strategies_of(plugins)
+    done = Installation(plugins[0], list(plugin_of))
+    for name, plugin in plugin_of.items():
+        runner = SubprocessRunner(bot_from(plugin, name, roster), roster.paths.data, group)
+        try:
+            runner.choose_first(parse(_TRIAL_POSITION), Player.WHITE, seed=0)
+        except OptionError as error:
+            done.notes.append(f"{name} cannot play yet. {error}")
+            done.all_play = False
+        except StrategyError as fault:
+            refusal = StrategyError("{fault}\nIt was not installed.", fault=str(fault))
+            raise refusal.with_details(fault.details) from None
+        finally:
+            runner.close()
+    return done
 
 
 @contextmanager
-def install_file(file: Path, folder: Path, backups: Path) -> Iterator[Path | None]:
-    """Copy `file` into `folder`, and yield the path of the backup of any file that it replaces.
-
-    If the block raises, the folder gets back what it had.
-    """
-    if is_ignored(file):
-        raise AuthoringError(
+def _copy_file(file: Path, copy: Path, backups: Path) -> Iterator[Path | None]:
+    """Copy `file`, and yield the backup of any file that it replaces. An error undoes both."""
+    if is_private(file) or is_test(file):
+        raise InstallError(
             "A file called {name} would be passed over in the plugin folder. Rename it.",
             name=sanitize(file.name),
         )
-    target, backup = folder / file.name, None
-    draft = folder / f".{file.name}.part"
-    with explain_os_error(f"{file.name} cannot be copied to {folder}"):
+    problem = f"{file.name} cannot be copied to {copy.parent}"
+    with explain_os_error(problem):
         content = _installed_content(file)
-        is_new = not (target.is_file() and target.read_bytes() == content)
-        if is_new:
-            folder.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(content)
-                backup = remove_file(target, backups) if target.exists() else None
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+        is_there = copy.is_file() and copy.read_bytes() == content
+    if is_there:
+        yield None
+        return
+    # A link is moved too, or the new file would be written over its author's original.
+    backup = _move_to_backups(copy, backups) if os.path.lexists(copy) else None
     try:
+        with explain_os_error(problem):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(copy, content)
         yield backup
     except BaseException:
-        if is_new:
-            target.unlink()
+        if copy.is_file():
+            copy.unlink()
         if backup:
-            shutil.move(backup, target)
+            shutil.move(backup, copy)
         raise
 
 
 def _installed_content(file: Path) -> bytes:
     """Return the file's bytes. An engine's copy also records the folder that it came from."""
-    if file.name.endswith(ENGINE_SUFFIX):
+    if is_engine_file(file):
         return read_engine_file(file).to_toml().encode(errors="replace")
     return file.read_bytes()
 
 
-def remove_file(file: Path, backups: Path) -> Path:
-    """Move `file` to `backups`, since it may be its author's only copy. Return its new path."""
+def _move_to_backups(file: Path, backups: Path) -> Path:
+    """Move `file` away, since it may be its author's only copy. Return its new path."""
     stem, suffix = split_file_name(file.name)
-    names = (file.name if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
+    backup = backups / file.name
+    number = 1
+    while os.path.lexists(backup):
+        number += 1
+        backup = backups / f"{stem}-{number}{suffix}"
     with explain_os_error(f"{file} cannot be moved to {backups}"):
         backups.mkdir(parents=True, exist_ok=True)
-        backup = next(backups / name for name in names if not (backups / name).exists())
         shutil.move(file, backup)
     return backup
 
 
-def install_package(path: Path, *, editable: bool) -> str:
-    """Install a folder or an archive, over any earlier copy, and return the package's name.
-
-    A package that would break the app is refused before anything changes.
-    """
-    # As a URL, since the installers read a path such as hw[1] as hw with an extra.
-    url = path.resolve().as_uri()
-    name, requirements = _inspect_package(url)
-    target = ["--editable", url] if editable else [url]
-    if requirements:
-        # Asked for together, the app's requirements and theirs bound what the package can get.
-        _check_requirements(name, target)
-        target += app_requirements()
-    _run("install", *target)
-    if path.suffix == ".whl":
-        # A wheel whose version is there already was skipped, though its code may be new.
-        _run("install", "--force-reinstall", "--no-deps", url)
-    return name
-
-
-def uninstall_package(name: str) -> None:
-    _run("uninstall", "--", name)
-
-
-def reinstall_warning() -> str | None:
-    """Return a warning if the tool that installed the app drops added packages."""
-    if Path(sys.prefix, "uv-receipt.toml").is_file():
-        return (
-            "uv drops added packages when it installs or upgrades the app. "
-            "Then install this one again, or give it to uv with --with."
-        )
-    if Path(sys.prefix, "pipx_metadata.json").is_file():
-        return (
-            "`pipx reinstall` drops added packages. "
-            f"Then install this one again, or add it with `pipx inject {APP} PATH`."
-        )
-    return None
-
-
-def _inspect_package(url: str) -> tuple[str, list[str]]:
-    """Return a package's name and requirements, unless its own files would break the app."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        _run("install", "--no-deps", "--target", folder, url)
-        package = next(iter(distributions(path=[folder])))
-        name = sanitize(package.name)
-        if replaced := replaced_by(package):
-            raise AuthoringError(
-                "{name} was not installed: it would overwrite {replaced}, and so break the app. "
-                "Give the package, its modules and its commands names of their own.",
-                name=name,
-                replaced=replaced,
-            )
-        return name, package.requires or []
-
-
-def _check_requirements(name: str, target: list[str]) -> None:
-    """Refuse a package whose requirements conflict with the app's, or replace the app."""
-    try:
-        plan = _run("install", "--dry-run", *target, *app_requirements())
-    except AuthoringError as conflict:
-        _run("install", "--dry-run", *target)  # If this fails too, the app is not the cause.
-        error = AuthoringError(
-            "{name} was not installed: its requirements conflict with the app's, as shown above, "
-            "and would break the app. Loosen them.",
-            name=name,
-        )
-        error.details = conflict.details
-        raise error from None
-    if _INSTALLS_THE_APP.search(plan):
-        raise AuthoringError(
-            "{name} was not installed: its requirements would replace {app} itself. "
-            "Leave the app out of them.",
-            name=name,
-            app=APP,
-        )
-
-
-def _installer(action: str) -> tuple[str, list[str]]:
-    """Return the name and the command of an installer. Environments made by uv have no pip."""
-    pip_arguments = [action, *_PIP_FLAGS, *(["--yes"] if action == "uninstall" else [])]
-    if find_spec("pip"):
-        return "pip", [sys.executable, "-P", "-m", "pip", *pip_arguments]
-    if uv := shutil.which(os.environ.get("UV", "uv")) or shutil.which("uv"):
-        return "uv", [uv, "pip", action, "--python", sys.executable]
-    # The pip that comes with Python runs straight from its wheel.
-    for wheel in Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled").glob("pip-*.whl"):
-        return "pip", [sys.executable, "-P", str(wheel / "pip"), *pip_arguments]
-    raise AuthoringError(
-        "The app's environment, {home}, has no pip, and uv is not on the PATH. Install either.",
-        home=sanitize(sys.prefix),
-    )
-
-
-def _run(action: str, *arguments: str) -> str:
-    """Run pip or uv, and return what it printed."""
-    tool, command = _installer(action)
-    done = subprocess.run(
-        [*command, *arguments],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        errors="replace",
-        # We read pip's plan from its output, so a user's config must not silence it.
-        env=os.environ | {"NO_COLOR": "1", "PIP_QUIET": "0"},
-    )
-    if done.returncode:
-        error = AuthoringError("{tool} failed, for the reason above.", tool=tool)
-        error.details = sanitize("\n".join(done.stdout.splitlines()[-30:]), lines=True)
-        raise error
-    return done.stdout
+def _find_installed(name: str, paths: PluginPaths) -> Plugin:
+    """Return the user's plugin that has `name` as its file's, package's or strategy's."""
+    plugins = [plugin for plugin in find_plugins(paths) if not plugin.bundled]
+    # The path that it was installed from will do too.
+    path = Path(name)
+    stem = split_file_name(path.name)[0] if is_plugin_file(path) else path.name
+    # These names are tried first, since a broken plugin offers no strategy.
+    for plugin in plugins:
+        if stem and package_key(stem) in (package_key(plugin.name), package_key(plugin.package)):
+            return plugin
+    for strategy, plugin in build_catalog(plugins).plugin_of.items():
+        if name_key(strategy) == name_key(name):
+            return plugin
+    if package_key(stem) in (APP, *bundled_plugins()):
+        raise InstallError("{name} comes with the app, and stays.", name=excerpt(name))
+    choices = [plugin.name for plugin in plugins]
+    hint = did_you_mean(name, choices) if choices else "You have installed none."
+    raise InstallError("There is no plugin called {name}. {hint}", name=excerpt(name), hint=hint)

@@ -1,6 +1,7 @@
 """A strategy's `Options` dataclass: describing it, and filling it from what a config says."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields
 from enum import Enum
@@ -38,11 +39,15 @@ def fill_options(strategy: type[Strategy], given: Mapping[str, object], bot: str
     declared = getattr(strategy, "Options", None)
     if not declared and not given:
         return None
-    known = {field.name: field for field in fields(declared) if field.init} if declared else {}
+    known = {}
+    if declared:
+        known = {field.name: field for field in fields(declared) if field.init}
+    # A config may write a name in any case.
     spelling = {name.casefold(): name for name in known}
-    values = {
-        key if key in known else spelling.get(key.casefold(), key): given[key] for key in given
-    }
+    values = {}
+    for key, value in given.items():
+        name = key if key in known else spelling.get(key.casefold(), key)
+        values[name] = value
     bot = sanitize(bot)
     for key in values:
         if not known:
@@ -69,7 +74,7 @@ def _convert(values: dict[str, object], declared: type, bot: str) -> object:
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at `$.")
         problem = excerpt(problem.replace("`", "").rstrip("."), 200)
-        key = place.rstrip("`").partition("[")[0].partition(".")[0]
+        key = re.split(r"[\[.`]", place)[0]
         if key not in values:
             raise OptionError(
                 "{bot} refuses its options: {problem}.", bot=bot, problem=problem

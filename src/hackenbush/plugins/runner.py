@@ -1,13 +1,45 @@
-"""The interface of a running bot, and the loop that plays a game between two."""
+"""Running a bot: the interface, the runner for this process, and a game between two bots."""
 
+import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import partial
+from math import inf
+from pathlib import Path
+from random import Random
+from time import monotonic, perf_counter
 from typing import NamedTuple
+from zlib import crc32
 
-from hackenbush.plugins.bot_config import BotConfig
-from hackenbush.plugins.catalog import StrategyInfo, missing_kind
-from hackenbush.plugins.errors import FaultError, StrategyError, blame
-from hackenbush.rules import Game, Player, Position, Stone
+from hackenbush.messages import excerpt
+from hackenbush.plugins import BotConfig, loading
+from hackenbush.plugins.catalog import Plugin, StrategyInfo, is_device_name, missing_kind
+from hackenbush.plugins.errors import OptionError, StrategyError, blame, fault_of, too_slow
+from hackenbush.plugins.options import fill_options
+from hackenbush.plugins.strategy import Choice, Strategy, Turn
+from hackenbush.rules import Game, Player, Position, Stone, can_take
+
+# A bot is stopped when it has overrun its time by this much.
+GRACE_SECONDS = 1.0
+
+# An engine's time to end after `quit`. It gets longer after a result, which it may want to store.
+QUIT_SECONDS = 0.3
+QUIT_AFTER_RESULT_SECONDS = 2.0
+# An engine's worker times the engine itself, so that a fault can show the last lines exchanged.
+# The worker is therefore stopped this much later than another.
+ENGINE_MARGIN_SECONDS = QUIT_AFTER_RESULT_SECONDS + 1
+
+_MAX_COMMENT_LENGTH = 300
+
+
+def load_seconds() -> float:
+    """Return the time allowed for an import, and for `setup` and `game_over`."""
+    try:
+        seconds = float(os.environ.get("HACKENBUSH_LOAD_SECONDS", ""))
+    except ValueError:
+        seconds = 0
+    return seconds if 0 < seconds < inf else 10.0
 
 
 class MoveReply(NamedTuple):
@@ -16,13 +48,6 @@ class MoveReply(NamedTuple):
     stone: Stone
     comment: str = ""
     seconds: float = 0
-
-
-class Fault(NamedTuple):
-    """The failure of the bot that played one side of a game."""
-
-    player: Player
-    error: StrategyError
 
 
 class StrategyRunner(ABC):
@@ -69,16 +94,173 @@ class StrategyRunner(ABC):
             self.end_game()
 
     def _require_playable(self, position: Position) -> None:
+        """Raise a fault if the strategy's `plays` does not cover `position`."""
         kind = missing_kind(self.load().plays, position)
         if kind == "neutral":
-            fault = FaultError("it does not play positions with neutral stones.")
+            fault = StrategyError("it does not play positions with neutral stones.")
         elif kind == "graphs":
-            fault = FaultError("it does not play graphs, and this position has a cycle.")
+            fault = StrategyError("it does not play graphs, and this position has a cycle.")
         elif kind == "trees":
-            fault = FaultError("it plays only rows, and this position has branches.")
+            fault = StrategyError("it plays only rows, and this position has branches.")
         else:
             return
         raise blame(self.bot.name, fault)
+
+
+class InProcessRunner(StrategyRunner):
+    """Runs a bot in this process, where nothing can stop it.
+
+    With `contain`, an exception in the strategy becomes a `StrategyError`, and without it comes
+    through as it is. With `timed`, a move that a worker would have been killed for is a fault.
+    """
+
+    def __init__(
+        self,
+        strategy: type[Strategy],
+        bot: BotConfig,
+        data: Path,
+        *,
+        contain: bool = False,
+        timed: bool = False,
+    ) -> None:
+        super().__init__(bot)
+        self._strategy = strategy
+        self._data_dir = data_folder(data, strategy.name)
+        self._catch_faults = _CatchFaults(bot.name, contain)
+        self._timed = timed
+        self._make_options = partial(fill_options, strategy, bot.options, bot.name)
+        self._info: StrategyInfo | None = None
+        self._seed: int | None = None
+        self._instance: StrategyInstance | None = None
+
+    def load(self) -> StrategyInfo:
+        if not self._info:
+            with self._catch_faults:
+                self._make_options()
+                self._info = loading.describe(self._strategy, Plugin(self.bot.name))
+        return self._info
+
+    def new_game(self, seed: int | None) -> None:
+        self.end_game()
+        self._seed = seed
+
+    def setup(self) -> None:
+        if not self._instance:
+            with self._catch_faults:
+                options = self._make_options()
+                self._instance = StrategyInstance(
+                    self._strategy, options, self._data_dir, self._seed
+                )
+
+    def choose(self, game: Game) -> MoveReply:
+        self._require_playable(game.position)
+        self.setup()
+        assert self._instance
+        with self._catch_faults:
+            reply = self._instance.choose(game, self.bot.seconds)
+        if self._timed and reply.seconds > self.bot.seconds + GRACE_SECONDS:
+            raise blame(self.bot.name, too_slow(self.bot.seconds))
+        return reply
+
+    def game_over(self, won: bool) -> None:
+        if self._instance:
+            with self._catch_faults:
+                self._instance.strategy.game_over(won)
+
+    def end_game(self) -> None:
+        if self._instance:
+            self.ignored_quit = self._instance.quit_engine()
+            self._instance = None
+
+
+class _CatchFaults:
+    """A context that turns a strategy's faults into `StrategyError`.
+
+    It is a class because `contextmanager` would slow every move of the arena.
+    """
+
+    def __init__(self, name: str, contain: bool) -> None:
+        self._name = name
+        self._contain = contain
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None or isinstance(error, OptionError | KeyboardInterrupt):
+            return
+        if self._contain or isinstance(error, StrategyError):
+            raise blame(self._name, fault_of(error)) from error
+
+
+class StrategyInstance:
+    """A strategy that is set up for one game. Whatever its code raises comes through."""
+
+    def __init__(
+        self, strategy_class: type[Strategy], options: object, data_dir: Path, seed: int | None
+    ) -> None:
+        self._seed = Random().getrandbits(64) if seed is None else seed
+        self.strategy = strategy_class()
+        # Not by assignment, which a strategy that is a frozen dataclass would refuse.
+        vars(self.strategy).update(options=options, _data_dir=data_dir)
+        self.strategy.setup()
+
+    def choose(self, game: Game, seconds: float) -> MoveReply:
+        """Ask the strategy for its move. An answer that is no legal move is a `StrategyError`."""
+        position = game.position
+        player = game.to_move
+        history = tuple([(move.player, move.stone) for move in game.played])
+        began = perf_counter()
+        deadline = monotonic() + seconds
+        # The history is left out of the seed, so that `move` repeats what a game did.
+        colors = "".join([stone.color._value_ for stone in position.stones])
+        rng = Random(f"{self._seed} {player._value_} {colors}")
+        moves = position.moves(player)
+        turn = Turn(position, player, moves, game.start, history, rng, deadline, seconds)
+        stone, comment = _check_answer(self.strategy.choose(turn), position, player)
+        return MoveReply(stone, comment, perf_counter() - began)
+
+    def quit_engine(self) -> bool:
+        """End the strategy's process, if it is an engine. Return whether it had to be killed."""
+        # Not by `isinstance`, for which every worker would have to import the engines' code.
+        connection = vars(self.strategy).get("_engine_connection")
+        return connection is not None and connection.quit()
+
+
+def data_folder(root: Path, name: str) -> Path:
+    """Return a strategy's folder, which is right inside `root` whatever its name holds."""
+    safe = re.sub(r"[^\w-]", "_", name)[:40]
+    # Newer versions of Windows let some of the devices' names through, so one may be in use.
+    if safe == name and (not is_device_name(name) or os.path.isdir(root / name)):  # noqa: PTH112
+        return root / name
+    return root / f"{safe}-{crc32(ascii(name).encode()):08x}"
+
+
+def _check_answer(answer: object, position: Position, player: Player) -> tuple[Stone, str]:
+    """Return the stone of `position` that a strategy's answer means, and its comment made safe."""
+    stone = answer
+    comment = ""
+    if isinstance(answer, Choice):
+        stone = answer.stone
+        comment = answer.comment
+    if not isinstance(stone, Stone):
+        raise StrategyError(
+            "it returned {given}, not one of the stones in turn.moves.",
+            given=excerpt(repr(stone), 60),
+        )
+    for here in position.stones:
+        if here.name == stone.name and (here is stone or here == stone):
+            break
+    else:
+        raise StrategyError(
+            "it returned a stone that is not in this position: {name}.",
+            name=excerpt(str(stone.name)),
+        )
+    if not can_take(player, here):
+        raise StrategyError("it returned {name}, which is its opponent's stone.", name=here.name)
+    if type(comment) is not str or len(comment) > _MAX_COMMENT_LENGTH or not comment.isprintable():
+        comment = excerpt(str(comment), _MAX_COMMENT_LENGTH) if comment else ""
+    return here, comment
 
 
 def play_to_end(
@@ -86,11 +268,11 @@ def play_to_end(
     runners: Mapping[Player, StrategyRunner],
     seed: int,
     on_move: Callable[[MoveReply], None] = lambda reply: None,
-) -> list[Fault]:
+) -> list[StrategyError]:
     """Play `game` between two bots, tell them the result, and return their faults.
 
-    A fault before the end stops the game. Neither bot is then told a result, since a forfeit has
-    nothing to teach one that learns. However it ends, no engine is left running.
+    Each fault has its `player`. One before the end stops the game. Neither bot is then told a
+    result, since a forfeit has nothing to teach one that learns. No engine is left running.
     """
     try:
         return _play(game, runners, seed, on_move)
@@ -104,23 +286,27 @@ def _play(
     runners: Mapping[Player, StrategyRunner],
     seed: int,
     on_move: Callable[[MoveReply], None],
-) -> list[Fault]:
+) -> list[StrategyError]:
     try:
         for player in (game.first, game.first.opponent):
             runners[player].new_game(seed)
             runners[player].setup()
-        while (winner := game.winner) is None:
-            runner = runners[player := game.to_move]
+        while game.winner is None:
+            player = game.to_move
+            runner = runners[player]
             reply = runner.choose(game)
             game.play(reply.stone, runner.bot.name, reply.comment)
             on_move(reply)
     except StrategyError as error:
-        return [Fault(player, error)]
+        error.player = player
+        return [error]
 
     faults = []
+    winner = game.to_move.opponent
     for player in (winner.opponent, winner):
         try:
             runners[player].game_over(player is winner)
         except StrategyError as error:
-            faults.append(Fault(player, error))
+            error.player = player
+            faults.append(error)
     return faults

@@ -1,49 +1,57 @@
-"""Running a bot in a worker process, where it can be stopped and its crash does no harm."""
+"""Running plugins in worker processes, where they can be stopped and a crash does no harm."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from math import inf
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, suppress
+from pathlib import Path
 
-from hackenbush.plugins import PluginPaths, worker_main
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig, PluginPaths, worker
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, strategy_named
-from hackenbush.plugins.discovery import find_plugins
-from hackenbush.plugins.errors import FaultError, StrategyError, TooSlowError, blame, too_slow
-from hackenbush.plugins.limits import ENGINE_MARGIN_SECONDS, GRACE_SECONDS, load_seconds
-from hackenbush.plugins.registry import clash_remarks, load_plugin, locate
-from hackenbush.plugins.runner import MoveReply, StrategyRunner
-from hackenbush.plugins.tracebacks import fault_of_exit
-from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result
+from hackenbush.plugins.errors import StrategyError, blame, fault_of_exit, too_slow
+from hackenbush.plugins.runner import (
+    ENGINE_MARGIN_SECONDS,
+    GRACE_SECONDS,
+    MoveReply,
+    StrategyRunner,
+    load_seconds,
+)
+from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result, RpcProcess
+from hackenbush.processes.spawn import max_children
 from hackenbush.rules import Game, Move, Player, Position
 
 # A larger start is sent on its own, so that unpacking it does not use the strategy's time.
 _MAX_STONES_WITH_A_MOVE = 1000
+# More than the cores, so that a few plugins that hang do not hold up the rest.
+_MAX_PARALLEL_IMPORTS = 8
 
 
 class SubprocessRunner(StrategyRunner):
-    """Runs a bot in a worker process, which starts when first needed, and again after a crash.
+    """Runs a bot that `find_bot` has returned in a worker process.
 
-    Closing `group` kills the worker. Given a `plugin`, it looks for the strategy nowhere else.
+    The worker starts when it is first needed, and again after a crash. Closing `group` kills it.
+    The strategy's `data_dir` is a folder in `data`.
     """
 
     def __init__(
         self,
         bot: BotConfig,
-        paths: PluginPaths,
+        data: Path | PluginPaths,
         group: ProcessGroup,
         *,
-        plugin: Plugin | None = None,
-        rules: worker_main.WorkerRules = worker_main.NO_RULES,
+        rules: worker.WorkerRules = worker.NO_RULES,
     ) -> None:
         super().__init__(bot)
-        self.plugin = plugin
-        self._all_plugins: list[Plugin] = []
-        self._paths = paths
+        assert bot.plugin
+        self.plugin = bot.plugin
+        self._margin = ENGINE_MARGIN_SECONDS if bot.plugin.is_engine else 0
+        self._data = data.data if isinstance(data, PluginPaths) else data
         self._group = group
         self._rules = rules
         self._process = group.spawn()
         self._info: StrategyInfo | None = None
-        self._has_setup = self._has_game_over = self._is_set_up = False
+        self._has_setup = False
+        self._has_game_over = False
+        self._is_set_up = False
         self._seed: int | None = None
         # What the worker knows of the game, so that only the difference need be sent.
         self._sent_start: tuple[Position, Player] | None = None
@@ -51,50 +59,47 @@ class SubprocessRunner(StrategyRunner):
 
     def load(self) -> StrategyInfo:
         if self._process.closed:
-            self._process, self._info = self._group.spawn(), None
+            self._process = self._group.spawn()
+            self._info = None
         if not self._info:
             self.new_game(self._seed)
             try:
-                info = self._import()
-                self._has_setup, self._has_game_over = self._call(
-                    worker_main.select, info.name, self.bot, self._paths.data
-                )
-            except FaultError as fault:
-                raise blame(self.bot.name, fault) from None
-            else:
-                self._info = info
-            finally:
-                if not self._info:
-                    self._process.close()
+                self._info = self._import()
+            except BaseException:
+                self._process.close()
+                raise
         return self._info
 
     def new_game(self, seed: int | None) -> None:
-        self._seed, self._is_set_up, self._sent_start = seed, False, None
+        self._seed = seed
+        self._is_set_up = False
+        self._sent_start = None
 
     def setup(self) -> None:
         self.load()
         # An instance that has no code to run until it moves is made then, which saves a message.
         if not self._is_set_up and (self._has_setup or self._has_game_over):
-            self._call(worker_main.setup, self._seed)
+            self._call(worker.setup, self._seed)
             self._is_set_up = True
 
     def choose(self, game: Game) -> MoveReply:
         self._require_playable(game.position)
         self.setup()
-        start, played = self._unsent_start(game), game.played
+        start = self._unsent_start(game)
         setup = None if self._is_set_up else (self._seed,)
+        played = game.played
         kept = _common_length(self._sent_moves, played)
-        moves = [(move.stone.name, [stone.name for stone in move.fell]) for move in played[kept:]]
-        self._is_set_up, self._sent_moves = True, played
+        moves = [_as_sent(move) for move in played[kept:]]
+        self._is_set_up = True
+        self._sent_moves = played
 
         seconds = self.bot.seconds
+        limit = seconds + GRACE_SECONDS + self._margin
         try:
             name, comment, took = self._process.call(
-                worker_main.choose,
-                *(start, setup, kept, moves, seconds),
-                seconds=seconds + GRACE_SECONDS + self._margin,
+                worker.choose, start, setup, kept, moves, seconds, seconds=limit
             )
-        except FaultError as fault:
+        except StrategyError as fault:
             self.new_game(self._seed)
             raise blame(self.bot.name, fault) from None
         except ProcessLostError as error:
@@ -103,80 +108,105 @@ class SubprocessRunner(StrategyRunner):
 
     def game_over(self, won: bool) -> None:
         if self._is_set_up and self._has_game_over and not self._process.closed:
-            self._call(worker_main.game_over, won)
+            self._call(worker.game_over, won)
 
     def end_game(self) -> None:
-        if self._is_set_up and self._is_engine and not self._process.closed:
+        if self._is_set_up and self.plugin.is_engine and not self._process.closed:
             with suppress(StrategyError):  # The engine has then died with its worker.
-                self.ignored_quit = self._call(worker_main.end_game)
+                self.ignored_quit = self._call(worker.end_game)
         self.new_game(self._seed)
-
-    def clashes(self) -> list[str]:
-        """Return a sentence for each other plugin that offers the strategy. Call `load` first."""
-        name = self.bot.strategy
-        return clash_remarks(name, self.plugin, self._all_plugins) if self.plugin else []
 
     def unknown_hooks(self) -> list[str]:
         """Return a sentence for each hook of the plugin that does not exist. Call `load` first."""
-        return self._call(worker_main.unknown_hooks)
+        return self._call(worker.unknown_hooks)
 
     def close(self) -> None:
         self._process.close()
 
-    @property
-    def _is_engine(self) -> bool:
-        return self.plugin is not None and self.plugin.is_engine
-
-    @property
-    def _margin(self) -> float:
-        return ENGINE_MARGIN_SECONDS if self._is_engine else 0
+    def _import(self) -> StrategyInfo:
+        """Have the worker import the strategy and check its options."""
+        offered = _import_plugin(self._process, self.plugin, self._rules)
+        if isinstance(offered, StrategyError):
+            raise blame(self.bot.name, offered)
+        self._has_setup, self._has_game_over = self._call(worker.select, self.bot, self._data)
+        info = strategy_named(self.bot.strategy, offered)
+        assert info
+        return info
 
     def _unsent_start(self, game: Game) -> tuple[Position, Player] | None:
         """Return the game's start if it has to be sent with the next request for a move."""
         sent = self._sent_start
         if sent and sent[0] is game.start and sent[1] is game.first:
             return None
-        self._sent_start, self._sent_moves = (game.start, game.first), ()
+        self._sent_start = (game.start, game.first)
+        self._sent_moves = ()
         if len(game.start.stones) <= _MAX_STONES_WITH_A_MOVE:
             return self._sent_start
-        self._call(worker_main.start_game, *self._sent_start)
+        self._call(worker.start_game, game.start, game.first)
         return None
 
-    def _import(self) -> StrategyInfo:
-        name, offered = self.bot.strategy, list[StrategyInfo]()
-
-        def attempt(plugin: Plugin) -> list[StrategyInfo]:
-            # Plugins are tried in the worker itself, so that the right one is imported only once.
-            if offered or self._process.closed:
-                self._process.close()
-                self._process = self._group.spawn()
-            offered.clear()
-            offered.extend(load_plugin(self._process, plugin, self._rules))
-            return offered.copy()
-
-        if not self.plugin:
-            found = self._call(find_plugins, self._paths, seconds=inf)
-            self._all_plugins = [p for p in found if p.bundled or not self.bot.bundled]
-            self.plugin = locate(name, self._all_plugins, self._group, attempt)
-        if info := strategy_named(name, offered) or strategy_named(name, attempt(self.plugin)):
-            return info
-        raise FaultError("{source} no longer offers it.", source=self.plugin.source)
-
-    def _call(
-        self, function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = 0
-    ) -> Result:
+    def _call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Call a function in the worker, under the time limit for all that is not a move."""
-        seconds = seconds or max(load_seconds(), self.bot.seconds)
+        seconds = max(load_seconds(), self.bot.seconds)
         try:
             return self._process.call(function, *arguments, seconds=seconds + self._margin)
-        except FaultError as fault:
+        except StrategyError as fault:
             raise blame(self.bot.name, fault) from None
         except ProcessLostError as error:
-            late = TooSlowError(
+            late = StrategyError(
                 "its setup() or game_over() ran past the time limit of {seconds:g} s.",
                 seconds=seconds,
             )
             raise blame(self.bot.name, fault_of_exit(error, late)) from None
+
+
+def import_in_workers(
+    plugins: Sequence[Plugin], group: ProcessGroup | None = None
+) -> Iterator[tuple[Plugin, list[StrategyInfo] | StrategyError]]:
+    """Yield each plugin as soon as it is imported, with its strategies or its fault.
+
+    Each has a process of its own, but for the bundled ones, which can be trusted to share one.
+    """
+    batches = [[plugin] for plugin in plugins if not plugin.bundled]
+    batches.insert(0, [plugin for plugin in plugins if plugin.bundled])
+    group = group or ProcessGroup()
+    processes = [group.spawn() for _ in batches]
+
+    def load(
+        batch: list[Plugin], process: RpcProcess
+    ) -> dict[Plugin, list[StrategyInfo] | StrategyError]:
+        with closing(process):
+            return {plugin: _import_plugin(process, plugin) for plugin in batch}
+
+    with ThreadPoolExecutor(min(_MAX_PARALLEL_IMPORTS, max_children())) as pool:
+        try:
+            futures = [pool.submit(load, *task) for task in zip(batches, processes, strict=True)]
+            for future in as_completed(futures):
+                yield from future.result().items()
+        finally:
+            for process in processes:
+                process.close()
+
+
+def _import_plugin(
+    process: RpcProcess, plugin: Plugin, rules: worker.WorkerRules = worker.NO_RULES
+) -> list[StrategyInfo] | StrategyError:
+    """Import `plugin` in `process`. Return its strategies, or its fault."""
+    seconds = load_seconds()
+    try:
+        process.call(worker.prepare, rules, plugin.bundled)
+        return process.call(worker.load, plugin, seconds=seconds)
+    except StrategyError as fault:
+        return fault
+    except ProcessLostError as error:
+        late = StrategyError(
+            "it was still being imported at the time limit of {seconds:g} s.", seconds=seconds
+        )
+        return fault_of_exit(error, late)
+
+
+def _as_sent(move: Move) -> worker.SentMove:
+    return move.stone.name, [stone.name for stone in move.fell]
 
 
 def _common_length(one: Sequence[Move], other: Sequence[Move]) -> int:

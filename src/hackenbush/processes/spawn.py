@@ -18,7 +18,6 @@ _COMMAND = [_PYTHON, "-P", "-m", "hackenbush.processes.serve"]
 _VARIABLES = {
     # A strategy that loops over a set must play the same game under the same seed.
     "PYTHONHASHSEED": "0",
-    "PYTHONBREAKPOINT": "hackenbush.plugins.tracebacks.skip_breakpoint",
 }
 
 if sys.platform != "win32":

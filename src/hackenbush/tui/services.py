@@ -3,7 +3,8 @@
 import logging
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,12 +15,13 @@ from hackenbush.config import Settings
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, details_of, excerpt, sanitize
 from hackenbush.play import Bot, Participant, Person
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.rules import HUMAN
 from hackenbush.tasks import on_loop, run_in_thread
 
 if TYPE_CHECKING:
     from hackenbush.plugins.catalog import Catalog
+    from hackenbush.processes.rpc import ProcessGroup
 
 _LOG_LINES = 2000
 _MAX_WARNINGS = 3
@@ -70,9 +72,14 @@ class AppLog(logging.Handler):
 
 
 class Opponents:
-    """Who can play a side: the config's opponents, and the strategies of the plugins found."""
+    """Who can play a side: the config's opponents, and the strategies of the plugins found.
+
+    The code that looks for plugins is imported when it is used, to keep it from the first paint.
+    """
 
     bot_class = Bot
+    scans_once = False
+    """Whether `catalog` is final, so that a new worker need not look for its plugin again."""
 
     def __init__(self, app: App[Any], settings: Settings, seed: int | None, log: AppLog) -> None:
         self.catalog: Catalog | None = None
@@ -81,35 +88,57 @@ class Opponents:
         self.adjusted: dict[str, BotConfig] = {}
         """The bots whose options were changed in the picker, by name."""
         self.min_move_seconds = _MIN_MOVE_SECONDS if settings.ui.animation else 0
-        self._settings = settings
+        self._roster = settings.roster
         self._seed = seed
         self._log = log
 
     def config(self, name: str) -> BotConfig | None:
-        """Return the bot of that name, or None for `human`."""
+        """Return what is known so far of the bot of that name, or None for `human`."""
+        from hackenbush.plugins.names import find_bot
+
         name = name.strip().lower()
-        return None if name == HUMAN else self.adjusted.get(name) or self._settings.bot(name)
+        if name == HUMAN:
+            return None
+        bot = self._roster.preset(name)
+        if self.catalog:
+            with suppress(HackenbushError):  # Its plugin is missing, broken or not yet imported.
+                bot = find_bot(name, self._roster, catalog=self.catalog)
+        return self._with_adjustments(bot)
 
     def participant(self, name: str) -> Participant:
-        config = self.config(name)
-        return self.bot(config) if config else Person()
+        """Return a person, or the bot of that name."""
+        name = name.strip().lower()
 
-    def bot(self, config: BotConfig) -> Bot:
-        paths = self._settings.plugin_paths
-        on_output = partial(self._log.write, config.name)
-        return self.bot_class(config, paths, self._seed, on_output, self._log.report)
+        def find(group: "ProcessGroup") -> BotConfig:
+            from hackenbush.plugins.names import find_bot
+
+            catalog = self.catalog if self.scans_once else None
+            return self._with_adjustments(find_bot(name, self._roster, group, catalog))
+
+        return Person() if name == HUMAN else self._bot(name, find)
+
+    def bundled(self, name: str, seconds: float) -> Bot:
+        """Return one of the app's strategies as it comes, whatever else has its name."""
+
+        def find(_group: "ProcessGroup") -> BotConfig:
+            from hackenbush.plugins.names import bundled_bot
+
+            return bundled_bot(name, seconds)
+
+        return self._bot(name, find)
 
     async def scan(self) -> None:
         """Find the plugins, and tell of those that are broken."""
         from hackenbush.processes.rpc import ProcessGroup
 
-        log, paths = self._log, self._settings.plugin_paths
-        group, on_progress = ProcessGroup(on_loop(partial(log.write, ""))), on_loop(self._update)
+        log = self._log
+        group = ProcessGroup(on_loop(partial(log.write, "")))
+        on_progress = on_loop(self._update)
 
         def scan_in_thread() -> "Catalog":
-            from hackenbush.plugins.registry import scan_plugins
+            from hackenbush.plugins.names import scan_plugins
 
-            return scan_plugins(paths, group, on_progress)
+            return scan_plugins(self._roster.paths, group, on_progress)
 
         self.scanning = True
         try:
@@ -128,6 +157,15 @@ class Opponents:
             log.write(plugin.name, f"{plugin.details}\n{text}".strip())
             if count < _MAX_WARNINGS:
                 log.warn(text)
+
+    def _bot(self, name: str, find: Callable[["ProcessGroup"], BotConfig]) -> Bot:
+        on_output = partial(self._log.write, name)
+        data = self._roster.paths.data
+        return self.bot_class(name, find, data, self._seed, on_output, self._log.report)
+
+    def _with_adjustments(self, bot: BotConfig) -> BotConfig:
+        adjusted = self.adjusted.get(bot.name, bot)
+        return replace(bot, options=adjusted.options, seconds=adjusted.seconds)
 
     def _update(self, catalog: "Catalog") -> None:
         self.catalog = catalog

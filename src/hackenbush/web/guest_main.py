@@ -46,7 +46,8 @@ def _first_game(settings: Settings, catalog: Catalog) -> MatchSetup:
         return setup
 
     def is_installed(name: str) -> bool:
-        return bool(strategy_named(settings.bot(name).strategy, catalog.strategies.values()))
+        strategy = settings.roster.preset(name).strategy
+        return bool(strategy_named(strategy, catalog.strategies.values()))
 
     return opening_game(with_remembered_sides(settings, is_installed))
 

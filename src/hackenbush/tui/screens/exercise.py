@@ -7,7 +7,6 @@ from textual.widget import Widget
 
 from hackenbush.i18n import _
 from hackenbush.play import Match, MatchEvent, Participant, Person
-from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
@@ -44,7 +43,7 @@ class ExerciseScreen(BoardScreen[None]):
 
     def bundled_bot(self, name: str) -> Participant:
         """Return a bundled strategy as it comes, even if a preset or a plugin has its name."""
-        return self.app.opponents.bot(BotConfig(name, name, {}, _SECONDS, bundled=True))
+        return self.app.opponents.bundled(name, _SECONDS)
 
     def begin(self, position: Position, you: Player, first: Player, other: Participant) -> None:
         match = Match(

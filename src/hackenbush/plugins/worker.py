@@ -9,14 +9,12 @@ from inspect import isfunction
 from pathlib import Path
 from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
 
-from hackenbush.plugins import loading
-from hackenbush.plugins.bot_config import BotConfig
-from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
-from hackenbush.plugins.errors import FaultError, OptionError
-from hackenbush.plugins.instance import StrategyInstance, data_folder
+from hackenbush.plugins import BotConfig, loading
+from hackenbush.plugins.catalog import Plugin, StrategyInfo
+from hackenbush.plugins.errors import OptionError, StrategyError, fault_of
 from hackenbush.plugins.options import fill_options
+from hackenbush.plugins.runner import StrategyInstance, data_folder
 from hackenbush.plugins.strategy import Strategy
-from hackenbush.plugins.tracebacks import fault_of
 from hackenbush.rules import Game, Move, Player, Position
 
 Parameters = ParamSpec("Parameters")
@@ -44,23 +42,25 @@ class _SolverBan:
     """
 
     def __init__(self) -> None:
-        self._fault: FaultError | None = None
+        self._fault: StrategyError | None = None
         solver = import_module("hackenbush.solver")
         public = [getattr(solver, name) for name in solver.__all__]
-        stubs = {f: partial(self._stub, f.__name__) for f in public if isfunction(f)}
-        for name, module in list(sys.modules.items()):
-            if name.startswith(solver.__name__):
-                names = vars(module)
-                names |= {k: stubs[v] for k, v in names.items() if isfunction(v) and v in stubs}
+        banned = set(filter(isfunction, public))
+        modules = [sys.modules[name] for name in sys.modules if name.startswith(solver.__name__)]
+        for module in modules:
+            for name, value in list(vars(module).items()):
+                if isfunction(value) and value in banned:
+                    setattr(module, name, partial(self._stub, value.__name__))
 
     def enforce(self) -> None:
         """Raise a fault if the solver was called, even though the strategy caught the error."""
-        fault, self._fault = self._fault, None
+        fault = self._fault
+        self._fault = None
         if fault:
             raise fault
 
     def _stub(self, name: str, /, *_: object, **__: object) -> NoReturn:
-        self._fault = FaultError(
+        self._fault = StrategyError(
             "it called {name}(), and the solver is not allowed here.", name=name
         )
         raise self._fault
@@ -86,7 +86,7 @@ _state = _WorkerState()
 def _catch_faults(
     function: Callable[Parameters, Result], *, allowed: tuple[type[Exception], ...] = ()
 ) -> Callable[Parameters, Result]:
-    """Turn whatever a plugin raises into a `FaultError`, which holds only text."""
+    """Turn whatever a plugin raises into a `StrategyError`, which holds only text."""
 
     @wraps(function)
     def wrapper(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
@@ -105,16 +105,22 @@ def _catch_faults(
 
 def prepare(rules: WorkerRules, bundled: bool) -> None:
     """Do our own start-up, which does not count against the plugin's time."""
+    sys.breakpointhook = _skip_breakpoint
     _state.rules = rules
     if rules.no_solver and not bundled:
         _state.ban = _SolverBan()
+
+
+def _skip_breakpoint(*_: object, **__: object) -> None:
+    """Stand in for the debugger, since a worker has no terminal."""
+    print("breakpoint() was skipped. It works under `move --in-process`.", file=sys.stderr)
 
 
 @_catch_faults
 def load(plugin: Plugin) -> list[StrategyInfo]:
     """Import the plugin, and describe its strategies."""
     if plugin.target and not plugin.bundled:
-        sys.meta_path.insert(0, loading.SourceFinder(plugin))
+        sys.meta_path.insert(0, loading.SourceFinder(plugin.top_module))
     _state.module = loading.import_plugin(plugin)
     _state.offered = loading.strategies_of(_state.module)
     return [loading.describe(strategy, plugin) for strategy in _state.offered.values()]
@@ -126,9 +132,10 @@ def unknown_hooks() -> list[str]:
 
 
 @partial(_catch_faults, allowed=(OptionError,))
-def select(name: str, bot: BotConfig, data: Path) -> tuple[bool, bool]:
+def select(bot: BotConfig, data: Path) -> tuple[bool, bool]:
     """Choose the strategy to run. Return whether it has code for a game's start, and its end."""
-    strategy = _state.strategy = _state.offered[name_key(name)]
+    strategy = loading.pick_strategy(bot, _state.offered)
+    _state.strategy = strategy
     _state.make_options = partial(fill_options, strategy, bot.options, bot.name)
     _state.make_options()
     _state.data_dir = data_folder(data, strategy.name)
@@ -138,6 +145,7 @@ def select(name: str, bot: BotConfig, data: Path) -> tuple[bool, bool]:
 
 @_catch_faults
 def setup(seed: int | None) -> None:
+    """Make a new instance of the strategy, and run its `setup`."""
     end_game()
     if _state.rules.seed_random:
         random.seed(seed)
@@ -168,7 +176,8 @@ def choose(
     del game.moves[kept:]
     stone = game.start.stone
     for ply, (name, fell) in enumerate(new_moves, kept):
-        game.moves.append(Move(game.player_at(ply), stone(name), tuple(map(stone, fell))))
+        fallen = tuple(map(stone, fell))
+        game.moves.append(Move(game.player_at(ply), stone(name), fallen))
     game.go_to(len(game.moves))
     if setup_arguments:
         setup(*setup_arguments)
