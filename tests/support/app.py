@@ -6,8 +6,9 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from rich.cells import cell_len
 from textual import constants
-from textual.events import Key
+from textual.events import Key, MouseDown, MouseUp
 from textual.geometry import Offset
 
 from hackenbush.config import Settings, UiSettings
@@ -17,6 +18,8 @@ from hackenbush.rules import Game, Player
 from hackenbush.tui.app import HackenbushApp
 
 PATIENCE = 40
+# An app that is animating never comes to rest.
+MAX_FRAMES = 20
 
 # The board chooses its colours by what the terminal can show.
 os.environ["COLORTERM"] = "truecolor"
@@ -39,6 +42,11 @@ def make_app(
         ui=UiSettings(**{"animation": False, "language": "en"} | more),
     )
     return HackenbushApp(settings, setup, seed=1, action=action)
+
+
+def _needs_painting(screen):
+    layout = screen._layout_required or screen._scroll_required
+    return layout or screen._repaint_required or screen._dirty_widgets or screen._callbacks
 
 
 class User:
@@ -64,13 +72,43 @@ class User:
     def strips(self):
         return self.app.screen._compositor.render_strips()
 
+    async def settle(self):
+        """Wait until the app has nothing to do but wait, and has painted."""
+        loop = asyncio.get_running_loop()
+        for _frame in range(MAX_FRAMES):
+            await asyncio.sleep(0)
+            # Textual's own pause sleeps until the process looks idle, which takes 20 ms at best.
+            while loop._ready:
+                await asyncio.sleep(0)
+            if not self.app.screen_stack or not _needs_painting(self.app.screen):
+                return
+            self.app.screen._on_timer_update()
+
     async def press(self, *keys):
-        """Type the keys all at once, as a fast typist would, and wait until they are handled."""
+        """Look at the screen, type the keys all at once, and wait until they are handled."""
+        self.app.repeat_guard.deadline = 0
         for key in keys:
             self.app.post_message(Key(key, " " if key == "space" else None))
-        await self.pilot.pause(0)
-        await self.app.key_queue.join()
-        await self.pilot.pause()
+        await self._handled()
+
+    async def click(self, x, y, times=1):
+        """Look at the screen and click. The app may react between the clicks of a double click."""
+        self.app.repeat_guard.deadline = 0
+        for _click in range(times):
+            for kind in (MouseDown, MouseUp):
+                self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await self._handled()
+
+    async def click_text(self, text, times=1):
+        y, line = next(item for item in enumerate(self.text.split("\n")) if text in item[1])
+        await self.click(cell_len(line[: line.index(text)]), y, times)
+
+    async def _handled(self):
+        arrived = asyncio.Event()
+        if self.app.call_later(arrived.set):
+            await arrived.wait()
+            await self.app.key_queue.join()
+        await self.settle()
 
     async def take(self, name):
         await self.press(":", *name, "enter")
@@ -82,10 +120,11 @@ class User:
         try:
             async with asyncio.timeout(PATIENCE):
                 while not condition():
-                    await self.pilot.pause(0.02)
+                    await asyncio.sleep(0.01)
+                    await self.settle()
         except TimeoutError:
             raise AssertionError(f"It never happened. The screen:\n{self.text}") from None
-        await self.pilot.pause()
+        await self.settle()
 
     async def sees(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts))
@@ -94,7 +133,7 @@ class User:
         await self.until(lambda: not self.app.screen_stack[0].match.thinking)
 
     async def click_on(self, stone):
-        await self.pilot.click(offset=self._place_of(stone))
+        await self.click(*self._place_of(stone))
 
     async def hover_over(self, stone):
         await self.pilot.hover(offset=self._place_of(stone))
@@ -108,5 +147,6 @@ class User:
 @asynccontextmanager
 async def playing(*arguments, size=(80, 24), **more):
     async with make_app(*arguments, **more).run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield User(pilot)
+        user = User(pilot)
+        await user.settle()
+        yield user

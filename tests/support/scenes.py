@@ -35,7 +35,7 @@ class Scene(NamedTuple):
         for screen in user.app.screen_stack:
             screen._refresh_layout()
             screen.refresh()
-        await pilot.pause()
+        await user.settle()
 
 
 def _at_rest(app):

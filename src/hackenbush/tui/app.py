@@ -68,7 +68,7 @@ class HackenbushApp(BaseApp):
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:
         from hackenbush.quoting import shell_command
-        from hackenbush.tui.dialogs.save_position import SavePositionDialog
+        from hackenbush.tui.dialogs.saving import SavePositionDialog
 
         def saved(path: str) -> None:
             report(_("Saved. Open it with: {command}", command=shell_command("--file", path)))
@@ -91,6 +91,7 @@ class HackenbushApp(BaseApp):
             self.warn(translate(warning))
         if self._first_action:
             await self.run_action(self._first_action)
+        self.repeat_guard.start(seconds=0)
         self.key_queue.start()
 
     def on_ready(self) -> None:
@@ -102,13 +103,17 @@ class HackenbushApp(BaseApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.key_queue.put(event)
-        elif takes_input(self) or not isinstance(event, events.InputEvent):
+            return
+        if isinstance(event, events.InputEvent) and not takes_input(self):
+            return
+        is_new_click = isinstance(event, events.MouseEvent) and not event.is_forwarded
+        if not (is_new_click and self.repeat_guard.is_repeat(event)):
             await super().on_event(event)
 
     # The screens that do not depend on the game. Each is imported only when it is opened.
 
     async def action_campaign(self) -> None:
-        from hackenbush.tui.dialogs.campaign import CampaignDialog
+        from hackenbush.tui.dialogs.course import CampaignDialog
 
         await self.open(CampaignDialog(), self.action_stage)
 
@@ -118,7 +123,7 @@ class HackenbushApp(BaseApp):
         await self.open(StageScreen(index))
 
     async def action_lessons(self) -> None:
-        from hackenbush.tui.dialogs.lessons import LessonsDialog
+        from hackenbush.tui.dialogs.course import LessonsDialog
 
         await self.open(LessonsDialog(), self.action_lesson)
 
@@ -151,11 +156,13 @@ class HackenbushApp(BaseApp):
         await self.open(PuzzleScreen(series))
 
     async def action_record(self) -> None:
-        from hackenbush.tui.dialogs.record import RecordDialog
+        from hackenbush.tui.dialogs.course import RecordDialog
 
         await self.open(RecordDialog())
 
     async def _handle_key(self, event: events.Key | events.Paste) -> None:
+        if self.repeat_guard.is_repeat(event):
+            return
         if isinstance(self.screen, BoardScreen):
             self.screen.clear_message()
         await super().on_event(event)

@@ -19,6 +19,7 @@ from hackenbush.config import Settings, paths, preferences
 from hackenbush.i18n import _, set_colors, set_language
 from hackenbush.messages import sanitize
 from hackenbush.tasks import log_exceptions, start_task
+from hackenbush.tui.keymap import RepeatGuard
 from hackenbush.tui.services import AppLog, Opponents
 from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
@@ -45,6 +46,7 @@ class BaseApp(App[None]):
         super().__init__()
         self.app_log = AppLog(self, self.warn)
         self.opponents = Opponents(self, settings, seed, self.app_log)
+        self.repeat_guard = RepeatGuard(settings.keys["take"])
         self.editor_drafts: dict[str, str] = {}
         """What the editor held when it was left, by the text that it was opened with."""
         self._warned_unsaved = False
@@ -88,9 +90,21 @@ class BaseApp(App[None]):
                 outcome = then(result)
                 if isawaitable(outcome):
                     await outcome
+            self.ignore_repeats()
 
         self.clear_notifications()
+        self.ignore_repeats()
         await self.push_screen(screen, closed)
+        # Again, since the time to react runs from when the screen is there.
+        self.ignore_repeats()
+
+    def ignore_repeats(self, *keys: str) -> None:
+        """Keep a double Enter or click from acting on what its first half has just brought up.
+
+        Opening and closing a screen do this. A screen calls it when it puts up a new question.
+        `keys` are ignored for the moment too, unless another key comes first.
+        """
+        self.repeat_guard.start(keys)
 
     async def run_on(self, screen: Screen[Any], action: str) -> bool:
         """Run an action of `screen`, or else of the app. False if neither has it."""
@@ -105,6 +119,7 @@ class BaseApp(App[None]):
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             await self.run_on(self.screen, action)
+            self.ignore_repeats()
 
         # Later, since the caller may be one of the screens that close.
         self.call_later(run)

@@ -28,7 +28,7 @@ from hackenbush.plugins.catalog import Catalog
 from hackenbush.rules import Game
 from hackenbush.tasks import logger
 from hackenbush.tui.app import HackenbushApp
-from hackenbush.tui.dialogs.download import DownloadDialog
+from hackenbush.tui.dialogs.saving import DownloadDialog
 from hackenbush.tui.services import AppLog, Opponents
 
 if TYPE_CHECKING:

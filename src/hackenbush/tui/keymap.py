@@ -1,13 +1,15 @@
-"""From the config's `[keys]` to Textual's bindings, and keeping typed keys in their order."""
+"""From the config's `[keys]` to Textual's bindings, and keeping input to its own screen."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any
 
+from textual._time import get_time
 from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.dom import DOMNode
-from textual.events import Key, Paste
+from textual.events import Event, Key, MouseDown, MouseUp, Paste
+from textual.geometry import Offset
 from textual.keys import _character_to_key
 
 from hackenbush.config.settings import DEFAULT_KEYS
@@ -21,6 +23,8 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketran
 _SPARE_KEYS = tuple(f"f{number}" for number in range(2, 13))
 # A widget that is removed while it has messages may never get to them.
 _MAX_WAIT_SECONDS = 2.0
+# Longer than the gap in a double click, and about what it takes to see a new screen and act on it.
+_REPEAT_SECONDS = 0.4
 
 
 def key_label(key: str) -> str:
@@ -36,14 +40,20 @@ def assign_keys(
     for each key of its own. A key that the user chose comes first, then the screen's own, then the
     defaults. An action that so loses all its own keys gets a function key.
     """
-    configured = [(key, name) for name in actions for key in config[name]]
-    keys = {key: actions[name] for key, name in configured if key not in DEFAULT_KEYS[name]}
-    for key, action in [*own.items(), *((key, actions[name]) for key, name in configured)]:
+    keys = {}
+    defaults: dict[str, str] = {}
+    for name, action in actions.items():
+        for key in config[name]:
+            if key in DEFAULT_KEYS[name]:
+                defaults.setdefault(key, action)
+            else:
+                keys[key] = action
+    for key, action in [*own.items(), *defaults.items()]:
         keys.setdefault(key, action)
-    spare = (key for key in _SPARE_KEYS if key not in keys)
+    spare = [key for key in _SPARE_KEYS if key not in keys]
     for action in own.values():
-        if action not in keys.values() and (free := next(spare, None)):
-            keys[free] = action
+        if spare and action not in keys.values():
+            keys[spare.pop(0)] = action
     return keys
 
 
@@ -53,16 +63,13 @@ def make_bindings(keys: Mapping[str, str], titles: Mapping[str, str]) -> Binding
     Textual's own keymap is not used, because it cannot leave an action without a key.
     """
     order = {action: place for place, action in enumerate(titles)}
-    return BindingsMap(
-        Binding(
-            _textual_key(key),
-            action,
-            titles.get(action, ""),
-            key_display=key_label(key),
-            priority=True,
-        )
-        for key, action in sorted(keys.items(), key=lambda item: order.get(item[1], len(order)))
-    )
+    bindings = []
+    for key in sorted(keys, key=lambda key: order.get(keys[key], len(order))):
+        action = keys[key]
+        title = titles.get(action, "")
+        label = key_label(key)
+        bindings.append(Binding(_textual_key(key), action, title, key_display=label, priority=True))
+    return BindingsMap(bindings)
 
 
 def _textual_key(key: str) -> str:
@@ -117,7 +124,8 @@ class KeyQueue:
             self._events.task_done()
 
     async def _deliver(self, event: Key | Paste) -> None:
-        app, chain = self._app, self._focus_chain()
+        app = self._app
+        chain = self._focus_chain()
         await self._handle(event)
         # A cursor key on the board has been handled by now, and skips the wait.
         is_done = not (event.is_forwarded or app.focused or app.message_queue_size)
@@ -125,7 +133,8 @@ class KeyQueue:
             # The key bubbles up, and may close a dialog, whose callback the app then runs.
             await self._wait_for([*chain, app, app])
             # That may open another screen, which then gives the focus to one of its widgets.
-            while chain != (chain := self._focus_chain()):
+            while chain != self._focus_chain():
+                chain = self._focus_chain()
                 await self._wait_for(chain)
 
     def _focus_chain(self) -> list[DOMNode]:
@@ -139,3 +148,43 @@ class KeyQueue:
             handled = asyncio.get_running_loop().create_future()
             if node.call_later(handled.set_result, None):
                 await asyncio.wait([handled], timeout=_MAX_WAIT_SECONDS)
+
+
+class RepeatGuard:
+    """Tells the second half of a double Enter or a double click, if the first changed the screen.
+
+    Only a key that confirms or answers can be such a repeat, and only if no other key came between.
+    So a typist may run ahead of the screen, and press Esc or Undo as fast as they like.
+    """
+
+    def __init__(self, take_keys: Iterable[str]) -> None:
+        self._confirming = {"enter", *"123456789", *map(_textual_key, take_keys)}
+        self._last_key = "enter"  # The one that started the app.
+        self._last_click: Offset | None = None
+        self._ignored_keys: set[str] = set()
+        self._is_repeated_click = False
+        self.deadline = 0.0
+        """What arrives later is meant for the new screen."""
+
+    def start(self, keys: Iterable[str] = (), seconds: float = _REPEAT_SECONDS) -> None:
+        """Take the last key or click for a repeat if it comes again soon, and `keys` too."""
+        self._ignored_keys |= self._confirming & {self._last_key, *map(_textual_key, keys)}
+        self.deadline = max(self.deadline, get_time() + seconds)
+
+    def is_repeat(self, event: Event) -> bool:
+        """Tell whether to ignore `event`. Every key and click must pass here, in its order."""
+        is_early = event.time < self.deadline
+        if isinstance(event, Key):
+            if is_early and event.key in self._ignored_keys:
+                return True
+            self._last_key = event.key
+            self._ignored_keys.clear()
+        elif isinstance(event, MouseDown):
+            self._is_repeated_click = is_early and self._is_near_last_click(event.screen_offset)
+            self._last_click = event.screen_offset
+            self._last_key = ""
+        return isinstance(event, MouseDown | MouseUp) and self._is_repeated_click
+
+    def _is_near_last_click(self, place: Offset) -> bool:
+        # The mouse may slip into the next cell between the two clicks.
+        return self._last_click is not None and self._last_click.get_distance_to(place) < 2

@@ -13,6 +13,7 @@ from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Color, Player
 
 QUIET = "$quiet"
+HEADING = "bold $primary"
 KEY = "bold $accent"
 GOOD = "bold $success"
 BAD = "bold $error"

@@ -1,15 +1,23 @@
-"""The base of every dialog."""
+"""The kinds of dialog: a box, a list to choose from, and fields to fill in."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.message import Message
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widgets import OptionList
 
+from hackenbush.i18n import _, translate
+from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.tui.board.board import Board
 from hackenbush.tui.screens.base import BaseScreen, Result
-from hackenbush.tui.text import styled
+from hackenbush.tui.text import BAD, styled
+from hackenbush.tui.widgets.inputs import Field, Menu
+from hackenbush.tui.widgets.prose import Prose
+
+Item = TypeVar("Item")
 
 
 class Dialog(BaseScreen[Result], ModalScreen[Result]):
@@ -49,43 +57,30 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         "shift+tab": "previous_field",
         **{arrow: arrow for arrow in ("up", "down", "left", "right")},
     }
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"back": Phrase("Close")}
+    """The actions that the footer shows, with their titles."""
 
-    heading = ""
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.box = Vertical(id="dialog")
+        self.box.border_title = styled(heading)
 
     def compose(self) -> ComposeResult:
-        # It is kept, since a late callback could not query it once the dialog is closing.
-        self.box = Vertical(id="dialog")
+        self.set_footer(**{action: translate(title) for action, title in self.FOOTER.items()})
         with self.box:
             yield from self.compose_body()
-            self.box.border_title = styled(self.heading)
             yield self.footer
 
     def compose_body(self) -> ComposeResult:
-        yield from ()
-
-    def offered_actions(self) -> list[str]:
-        """List the actions that the dialog can give as its result. Their usual keys pick them."""
-        return []
+        """Yield what the box holds above its footer."""
+        raise NotImplementedError
 
     def assign_keys(self, own: Mapping[str, str]) -> dict[str, str]:
         offered = {key: action for key, action in own.items() if self.app.offers(action)}
         return super().assign_keys(offered)
 
-    def configurable_actions(self) -> dict[str, str]:
-        keyed = (action for action in self.offered_actions() if action in self.app.settings.keys)
-        return super().configurable_actions() | {action: f"pick({action!r})" for action in keyed}
-
-    def key_to_pick(self, action: str) -> str:
-        return self.key_for(f"pick({action!r})")
-
-    def action_pick(self, action: Result) -> None:
-        self.close(action)
-
-    def on_option_list_option_selected(self, event: Message) -> None:
-        self.action_choose()
-
     def action_choose(self) -> None:
-        """Accept the dialog, after Enter or a click in a menu."""
+        """Accept the dialog."""
         self.close()
 
     def action_take(self) -> None:
@@ -113,7 +108,161 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
 
     async def _move(self, way: str) -> bool:
         """Move the focused widget's cursor, or else scroll it. False if it can do neither."""
-        run, widget = self.app.run_action, self.focused
-        return bool(widget) and (
-            await run(f"cursor_{way}", widget) or await run(f"scroll_{way}", widget)
-        )
+        widget = self.focused
+        if widget is None:
+            return False
+        if await self.app.run_action(f"cursor_{way}", widget):
+            return True
+        return await self.app.run_action(f"scroll_{way}", widget)
+
+
+class ListDialog(Dialog[Result], Generic[Item, Result]):
+    """A list to choose from, above a few lines about the item that is highlighted.
+
+    A subclass gives `lines` and `choose`, and may give `first_item` and `describe`.
+    """
+
+    DEFAULT_CSS = "ListDialog Menu { height: 1fr; max-height: 100%; }"
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Open"), "back": Phrase("Close")}
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self.menu: Menu[Item] = Menu()
+        self.details = Prose(id="details")
+
+    def lines(self) -> Iterable[tuple[Item | None, Content]]:
+        """Return each item with its line. A line without an item is a heading."""
+        raise NotImplementedError
+
+    def first_item(self) -> Item | None:
+        """Return the item to highlight at the start. None stands for the top one."""
+        return None
+
+    def describe(self, item: Item) -> Iterable[Content | str]:
+        """Return the paragraphs to show for the highlighted item, or raise an error to show."""
+        return ()
+
+    def choose(self, item: Item) -> None:
+        """Close with the result for `item`, or raise an error to show."""
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        yield self.menu
+        yield self.details
+
+    def on_mount(self) -> None:
+        self.fill(at=self.first_item())
+
+    def fill(self, at: Item | None) -> None:
+        """Make the lines anew, and highlight `at`."""
+        self.menu.fill(self.lines(), at)
+        self.update_details()
+
+    def update_details(self) -> None:
+        item = self.menu.chosen
+        if item is not None:
+            try:
+                self.details.show(*self.describe(item))
+            except HackenbushError as error:
+                self.show_error(error)
+
+    def show_error(self, error: HackenbushError) -> None:
+        self.details.show(styled(translate(error), BAD))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.update_details()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        item = self.menu.chosen
+        if item is not None:
+            try:
+                self.choose(item)
+            except HackenbushError as error:
+                self.show_error(error)
+
+
+class ActionDialog(ListDialog[str, str]):
+    """A list of actions for the screen below. An action's usual key chooses it too."""
+
+    def __init__(self, heading: str, actions: Iterable[str]) -> None:
+        super().__init__(heading)
+        self.actions = [action for action in actions if self.app.offers(action)]
+        self._below = self.app.screen
+
+    def configurable_actions(self) -> dict[str, str]:
+        usual = {name: name for name in self.app.settings.keys if name in self.actions}
+        if isinstance(self._below, BaseScreen):
+            for name, action in self._below.configurable_actions().items():
+                if action in self.actions:
+                    usual.setdefault(name, action)
+        picks = {name: f"pick({action!r})" for name, action in usual.items()}
+        return super().configurable_actions() | picks
+
+    def key_to_pick(self, action: str) -> str:
+        return self.key_for(f"pick({action!r})")
+
+    def choose(self, item: str) -> None:
+        self.close(item)
+
+    def action_pick(self, action: str) -> None:
+        self.close(action)
+
+
+class PreviewDialog(ListDialog[Item, Result]):
+    """A list of positions, beside a board that shows the highlighted one."""
+
+    DEFAULT_CSS = """
+    PreviewDialog {
+        & #dialog { width: 100%; height: 100%; max-width: 130; max-height: 44; }
+        & Board { margin-left: 1; }
+    }
+    """
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Play"), "back": Phrase("Close")}
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self.preview = Board()
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(self.menu, self.preview, id="body")
+        yield self.details
+
+
+class PromptDialog(Dialog[Result]):
+    """Fields to fill in, above a message. A subclass gives `submit`."""
+
+    DEFAULT_CSS = """
+    PromptDialog {
+        & #dialog { width: 60; }
+        & VerticalScroll { height: auto; max-height: 10; margin: 1 0; }
+        & #message { height: 2; }
+    }
+    """
+    CONFIRM: ClassVar[Phrase]
+    """What the footer calls the key that submits."""
+
+    def __init__(self, heading: str, *fields: Field, message: Content | str = "") -> None:
+        super().__init__(heading)
+        self.message = Prose(message, id="message")
+        self._fields = fields
+
+    def submit(self) -> None:
+        """Close with the result of the fields, or raise an error to show."""
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        self.set_footer(choose=translate(self.CONFIRM), back=_("Cancel"))
+        yield VerticalScroll(*self._fields, can_focus=False)
+        yield self.message
+
+    def show_error(self, error: HackenbushError) -> None:
+        self.message.show(styled(translate(error), BAD))
+
+    def action_choose(self) -> None:
+        try:
+            self.submit()
+        except HackenbushError as error:
+            self.show_error(error)

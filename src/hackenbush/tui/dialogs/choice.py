@@ -1,5 +1,6 @@
-"""The dialogs that open by themselves: at the end of a game, and when a bot fails."""
+"""Questions with numbered choices, as at the end of a game or when a bot fails."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from textual.app import ComposeResult
@@ -13,62 +14,51 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, details_of
 from hackenbush.play import Match
 from hackenbush.rules import Player
-from hackenbush.tui.dialogs.base import Dialog
+from hackenbush.tui.dialogs.base import ActionDialog
 from hackenbush.tui.match_view import MatchView
-from hackenbush.tui.text import BAD, KEY, QUIET, styled
-from hackenbush.tui.widgets.inputs import Menu
+from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, styled
 from hackenbush.tui.widgets.prose import Prose
 
 _TRACEBACK_LINES = 4
 
 
-class ChoiceDialog(Dialog[str]):
-    """Some text, and a menu of actions for the screen below. An action's usual key chooses it."""
+class ChoiceDialog(ActionDialog):
+    """Some text, above a few actions for the screen below. Each has its number as a key."""
 
     DEFAULT_CSS = """
     ChoiceDialog {
         & VerticalScroll { height: auto; max-height: 10; margin-bottom: 1; }
-        & Menu { margin-bottom: 1; }
+        & Menu { height: auto; margin-bottom: 1; }
     }
     """
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, choices: dict[str, str]) -> None:
-        super().__init__()
-        self.prose = Prose()
-        self.menu: Menu[str] = Menu()
-        self._choices = {action: choices[action] for action in filter(self.app.offers, choices)}
+    def __init__(self, heading: str, choices: dict[str, str], *text: Content | str) -> None:
+        """`choices` has the title of each action."""
+        super().__init__(heading, choices)
+        self.prose = Prose(*text)
+        self._titles = choices
 
     @cached_property
     def keys(self) -> dict[str, str]:
-        """Each choice also has its number as a key."""
-        numbered = {str(n): f"pick({action!r})" for n, action in enumerate(self._choices, 1)}
-        return self.assign_keys({**self.OWN_KEYS, **numbered})
-
-    def offered_actions(self) -> list[str]:
-        return list(self._choices)
+        keys = dict(self.OWN_KEYS)
+        for number, action in enumerate(self.actions, 1):
+            keys[str(number)] = f"pick({action!r})"
+        return self.assign_keys(keys)
 
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(self.prose, can_focus=False)
         yield self.menu
-        self.menu.fill(
-            (action, styled(f" {self.key_to_pick(action)} ", KEY) + styled(f" {title}"))
-            for action, title in self._choices.items()
-        )
 
-    def on_mount(self) -> None:
-        self._update_footer()
+    def lines(self) -> Iterator[tuple[str, Content]]:
+        for action in self.actions:
+            key = styled(f" {self.key_to_pick(action)} ", KEY)
+            yield action, key + styled(f" {self._titles[action]}")
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._update_footer()
-
-    def _update_footer(self) -> None:
+    def update_details(self) -> None:
+        """Have the footer name the key that leads on: down, until something is highlighted."""
         first = "choose" if self.menu.chosen else "down"
         self.set_footer(**{first: _("Choose")}, back=_("See the board"), quit=_("Quit"))
-
-    def action_choose(self) -> None:
-        if self.menu.chosen:
-            self.close(self.menu.chosen)
 
 
 class GameOverDialog(ChoiceDialog):
@@ -80,41 +70,39 @@ class GameOverDialog(ChoiceDialog):
     DEFAULT_CSS = "GameOverDialog #dialog { width: 58; }"
 
     def __init__(self, view: MatchView, choices: dict[str, str], *more: Content) -> None:
-        super().__init__(choices)
-        self.heading = _("Game over")
+        super().__init__(_("Game over"), choices)
         self._view = view
         self._review = view.game_review()
         self._more = more
 
     def on_mount(self) -> None:
-        self.menu.highlighted = None
         self._update()
         self.run_exclusive("review", self._review.run, self.app.solver.call, self._update)
+
+    def fill(self, at: str | None) -> None:
+        self.menu.fill(self.lines())
+        self.menu.highlighted = None
+        self.update_details()
 
     def _update(self) -> None:
         game = self._review.game
         loser = self._review.resigned or game.to_move
-        self.prose.show(
-            styled(self._view.result(loser.opponent) + " ", "bold $primary")
-            + styled(self._view.cause_of_loss(loser), QUIET),
-            *self._more,
-            *(("", *self._summary()) if game.moves else ()),
-        )
+        result = styled(self._view.result(loser.opponent) + " ", HEADING)
+        cause = styled(self._view.cause_of_loss(loser), QUIET)
+        summary = ["", *self._summary()] if game.moves else []
+        self.prose.show(result + cause, *self._more, *summary)
 
-    def _summary(self) -> tuple[Content | str, ...]:
+    def _summary(self) -> list[Content | str]:
         """Return three lines where it can, so that the menu stays in place while it waits."""
         review = self._review
         if review.error:
-            return (styled(translate(review.error), BAD),)
+            return [styled(translate(review.error), BAD)]
         if not review.is_complete:
-            return (
-                styled(_("Judging move {number}…", number=len(review.verdicts) + 1), QUIET),
-                "",
-                "",
-            )
+            waiting = _("Judging move {number}…", number=len(review.verdicts) + 1)
+            return [styled(waiting, QUIET), "", ""]
         scores = [self._accuracy(player) for player in self._view.sides]
         label = styled(_("Accuracy") + "  ", QUIET)
-        return label + Content("  ").join(scores), self._turning_point()
+        return [label + Content("  ").join(scores), self._turning_point()]
 
     def _accuracy(self, player: Player) -> Content:
         best, graded = self._review.accuracy(player)
@@ -122,7 +110,7 @@ class GameOverDialog(ChoiceDialog):
         return styled(f"{self._view.who(player)} ") + share + styled(f" ({best}/{graded})", QUIET)
 
     def _turning_point(self) -> str:
-        review, game = self._review, self._review.game
+        review = self._review
         winner = review.proved_winner
         if winner and winner is review.resigned:
             return _("{side} resigned, but could still have won.", side=SIDES[winner])
@@ -134,7 +122,7 @@ class GameOverDialog(ChoiceDialog):
                 "No turning point: {side} had a win from the start, and never let it go.",
                 side=SIDES[winner],
             )
-        move = game.moves[index]
+        move = review.game.moves[index]
         return _(
             "Turning point: move {number}, where {who} took {name}. {better} would have won.",
             number=index + 1,
@@ -146,34 +134,44 @@ class GameOverDialog(ChoiceDialog):
 
 def next_steps(match: Match, *, knows_theory: bool) -> dict[str, str]:
     """Return the game screen's actions to offer after a game, with what suits its result first."""
-    steps, people, winner = {}, match.people, (match.resigned or match.game.to_move).opponent
-    if people == [winner] and (name := next_in_ladder(match.name(winner.opponent))):
-        steps[f"challenge({name!r})"] = _("Play {name}, who knows more", name=name)
+    steps = {}
+    winner = (match.resigned or match.game.to_move).opponent
+    if match.people == [winner]:
+        name = next_in_ladder(match.name(winner.opponent))
+        if name:
+            steps[f"challenge({name!r})"] = _("Play {name}, who knows more", name=name)
     if match.game.moves:
         steps["review"] = _("Review the game")
-    if people == [winner.opponent] and not knows_theory:
+    if match.people == [winner.opponent] and not knows_theory:
         steps["lessons"] = _("Learn how to win")
-    steps |= {"rematch": _("Rematch"), "swap_sides": _("Rematch with colours swapped")}
-    steps |= {"new_game": _("New game"), "opponent": _("Choose an opponent")}
-    return steps | ({"undo": _("Undo")} if match.game.moves else {})
+    steps["rematch"] = _("Rematch")
+    steps["swap_sides"] = _("Rematch with colours swapped")
+    steps["new_game"] = _("New game")
+    steps["opponent"] = _("Choose an opponent")
+    if match.game.moves:
+        steps["undo"] = _("Undo")
+    return steps
 
 
 class BotErrorDialog(ChoiceDialog):
     """Says why a bot gave no move, and offers ways to go on."""
 
     def __init__(self, error: HackenbushError) -> None:
-        super().__init__(
-            {
-                "retry": _("Retry"),
-                "opponent": _("Choose another opponent"),
-                "reload": _("Reload plugins"),
-                "log": _("Plugin log"),
-            }
-        )
-        self.heading = _("The AI did not move")
+        choices = {
+            "retry": _("Retry"),
+            "opponent": _("Choose another opponent"),
+            "reload": _("Reload plugins"),
+            "log": _("Plugin log"),
+        }
         where = details_of(error).splitlines()[-_TRACEBACK_LINES:]
-        self.prose.show(
+        super().__init__(
+            _("The AI did not move"),
+            choices,
             styled(translate(error), BAD),
             _("The game is as it was."),
             *(styled(line[:300], QUIET) for line in where),
         )
+
+    def on_mount(self) -> None:
+        # It opens by itself, so an Enter that comes at once was meant for the board.
+        self.app.ignore_repeats("enter", *self.app.settings.keys["take"])

@@ -1,8 +1,10 @@
 """Choosing a picture by its looks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -14,6 +16,7 @@ from textual.widget import Widget
 from hackenbush.drawing.cells import Cell
 from hackenbush.drawing.thumbnail import thumbnail
 from hackenbush.i18n import _, translate
+from hackenbush.messages import Phrase
 from hackenbush.play import MatchSetup
 from hackenbush.positions import BUILT_IN
 from hackenbush.rules import Game
@@ -25,7 +28,8 @@ from hackenbush.tui.widgets.prose import Prose
 
 _PICTURES = [name for name, built_in in BUILT_IN.items() if not built_in.notation]
 # A picture with its name is hard to make out in fewer cells than these.
-_MIN_WIDTH, _MIN_HEIGHT = 18, 8
+_MIN_WIDTH = 18
+_MIN_HEIGHT = 8
 _MAX_COLUMNS = 4
 
 
@@ -46,11 +50,14 @@ class Thumbnail(Widget):
         self._index = index
 
     def render_line(self, y: int) -> Strip:
-        name, (width, height), colors = _PICTURES[self._index], self.size, self.app.board_colors
+        name = _PICTURES[self._index]
+        colors = self.app.board_colors
+        width, height = self.size
         if y < height - 1:
             return paint_plain(_lines(name, width, height - 1, self.app.ascii)[y], colors)
         if self.has_class("-chosen"):
-            name, style = f"[ {name} ]", f"bold #000000 on {colors.cursor}"
+            name = f"[ {name} ]"
+            style = f"bold #000000 on {colors.cursor}"
         else:
             style = f"#ffffff on {colors.ground}"
         return strip_of(fitted(styled(name.center(width), style), width), self)
@@ -77,10 +84,10 @@ class GalleryDialog(Dialog[MatchSetup]):
         & Prose { height: 1; padding: 0 1; }
     }
     """
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Play"), "back": Phrase("Close")}
 
     def __init__(self, current: MatchSetup) -> None:
-        super().__init__()
-        self.heading = _("Gallery")
+        super().__init__(_("Gallery"))
         self._current = current
         self._index = _PICTURES.index(current.title) if current.title in _PICTURES else 0
         self._columns = _MAX_COLUMNS
@@ -89,10 +96,10 @@ class GalleryDialog(Dialog[MatchSetup]):
         self._about = Prose()
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._grid, self._about)
+        yield self._grid
+        yield self._about
 
     def on_mount(self) -> None:
-        self.set_footer(choose=_("Play"), back=_("Close"))
         self._go_to(self._index)
 
     def on_resize(self) -> None:
@@ -104,7 +111,8 @@ class GalleryDialog(Dialog[MatchSetup]):
             self.action_choose()
 
     def action_choose(self) -> None:
-        name, current = _PICTURES[self._index], self._current
+        name = _PICTURES[self._index]
+        current = self._current
         game = Game(BUILT_IN[name].position, current.game.first)
         self.close(MatchSetup(game, current.white, current.black, name))
 

@@ -1,9 +1,13 @@
 """What plugins have printed, and their tracebacks."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from textual.app import ComposeResult
 from textual.widgets import Log
 
 from hackenbush.i18n import _
+from hackenbush.messages import Phrase
 from hackenbush.tui.dialogs.base import Dialog
 
 # A plugin may print without end, and painting every line would hold up the keys.
@@ -19,16 +23,17 @@ class LogDialog(Dialog[None]):
         & Log, & Log:focus { background: $surface; background-tint: $surface 0%; overflow: auto; }
     }
     """
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"up": Phrase("Scroll"), "back": Phrase("Close")}
 
-    _stale = False
+    def __init__(self) -> None:
+        super().__init__(_("Plugin log"))
+        self._log = Log(auto_scroll=False)
+        self._stale = False
 
     def compose_body(self) -> ComposeResult:
-        self.heading = _("Plugin log")
-        self._log = Log(auto_scroll=False)
         yield self._log
 
     def on_mount(self) -> None:
-        self.set_footer(up=_("Scroll"), back=_("Close"))
         self.app.app_log.changed.subscribe(self, self._changed)
         self._fill()
 

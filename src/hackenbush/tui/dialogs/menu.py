@@ -1,70 +1,177 @@
-"""The menu of everything."""
+"""The three lists of what the app can do: the menu, the command palette and the help."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.fuzzy import FuzzySearch
 
 from hackenbush.course.lessons import COURSE
 from hackenbush.i18n import _, translate
-from hackenbush.tui.actions import COMMANDS, MENU
-from hackenbush.tui.dialogs.base import Dialog
-from hackenbush.tui.text import KEY, QUIET, fitted, styled
-from hackenbush.tui.widgets.inputs import Menu
+from hackenbush.messages import Phrase
+from hackenbush.tui.actions import COMMANDS, CURSOR, MENU
+from hackenbush.tui.dialogs.base import ActionDialog, Dialog, ListDialog
+from hackenbush.tui.keymap import key_label
+from hackenbush.tui.text import HEADING, KEY, QUIET, fitted, styled
+from hackenbush.tui.widgets.inputs import TextLine
+from hackenbush.tui.widgets.prose import Prose
+
+_MAX_QUERY_LENGTH = 40
 
 
-class MenuDialog(Dialog[str]):
-    """Lists all that the app offers. Its result is an action, whose usual key chooses it too."""
+class MenuDialog(ActionDialog):
+    """Lists what the app offers, in sections."""
 
-    DEFAULT_CSS = """
-    MenuDialog {
-        & Menu { max-height: 100%; height: 1fr; }
-        & #dialog { width: 66; height: 24; }
-    }
-    """
+    DEFAULT_CSS = "MenuDialog #dialog { width: 66; height: 24; }"
 
     def __init__(self, without: Collection[str]) -> None:
-        super().__init__()
-        self.heading = _("Menu")
-        self._sections = [
-            (heading, [a for a in actions if a not in without and self.app.offers(a)])
-            for heading, actions in MENU
-        ]
-        self._menu: Menu[str] = Menu()
+        every_action = [action for _heading, actions in MENU for action in actions]
+        super().__init__(_("Menu"), [action for action in every_action if action not in without])
 
-    def offered_actions(self) -> list[str]:
-        return [action for _heading, actions in self._sections for action in actions]
-
-    def compose_body(self) -> ComposeResult:
-        yield self._menu
-
-    def on_mount(self) -> None:
+    def lines(self) -> Iterator[tuple[str | None, Content]]:
         notes = self._notes()
-        lines: list[tuple[str | None, Content]] = []
-        for heading, actions in self._sections:
-            lines.append((None, styled(translate(heading), "bold $primary")))
+        for heading, actions in MENU:
+            yield None, styled(translate(heading), HEADING)
             for action in actions:
-                title = fitted(styled(f"  {translate(COMMANDS[action])}"), 32)
-                note = fitted(styled(notes.get(action, ""), QUIET), 22)
-                lines.append((action, title + note + styled(self.key_to_pick(action), KEY)))
-        self._menu.fill(lines, at=MENU[0][1][0])
-        self.set_footer(choose=_("Open"), back=_("Close"))
-
-    def action_choose(self) -> None:
-        if self._menu.chosen is not None:
-            self.close(self._menu.chosen)
+                if action in self.actions:
+                    title = fitted(styled(f"  {translate(COMMANDS[action])}"), 32)
+                    note = fitted(styled(notes.get(action, ""), QUIET), 22)
+                    yield action, title + note + styled(self.key_to_pick(action), KEY)
 
     def action_menu(self) -> None:
         self.close()
 
     def _notes(self) -> dict[str, str]:
-        progress, today = self.app.progress, date.today()
-        lessons = progress.lessons_done
+        progress = self.app.progress
+        today = date.today()
         streak = _("Streak: {count}", count=progress.streak(today))
         return {
             "campaign": progress.campaign_score,
-            "daily": streak + " ✓" * progress.solved_daily(today),
+            "daily": f"{streak} ✓" if progress.solved_daily(today) else streak,
             "puzzles": _("Your rating {rating}", rating=round(progress.rating)),
-            "lessons": f"{lessons}/{len(COURSE)}",
+            "lessons": f"{progress.lessons_done}/{len(COURSE)}",
         }
+
+
+class PaletteDialog(ListDialog[str, str]):
+    """Finds an action by its name. Its result is that action, for the screen below."""
+
+    DEFAULT_CSS = """
+    PaletteDialog {
+        & #dialog { width: 58; height: 31; }
+        & Menu { margin-top: 1; }
+    }
+    """
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Run"), "back": Phrase("Close")}
+
+    def __init__(self) -> None:
+        super().__init__(_("Commands"))
+        self._input = TextLine(placeholder=_("Type to search"))
+        self.menu.can_focus = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self._input
+        yield self.menu
+
+    def lines(self) -> Iterator[tuple[str, Content]]:
+        for command in self._found():
+            keys = self.app.settings.keys.get(command)
+            title = fitted(styled(translate(COMMANDS[command])), 46)
+            yield command, title + styled(key_label(keys[0]) if keys else "", KEY)
+
+    def choose(self, item: str) -> None:
+        self.close(item)
+
+    def on_input_changed(self) -> None:
+        self.fill(at=None)
+
+    async def action_up(self) -> None:
+        self.menu.action_cursor_up()
+
+    async def action_down(self) -> None:
+        self.menu.action_cursor_down()
+
+    def _found(self) -> list[str]:
+        """List the commands that match what is typed, the best first."""
+        offered = [command for command in COMMANDS if self.app.offers(command)]
+        query = self._input.value.strip().lower()[:_MAX_QUERY_LENGTH]
+        if not query:
+            return offered
+        scores = {command: _score(command, query) for command in offered}
+        found = [command for command in offered if scores[command]]
+        return sorted(found, key=lambda command: -scores[command])
+
+
+def _score(command: str, query: str) -> float:
+    """Rate how well a command matches. English finds it in every language."""
+    scores = []
+    for name in (translate(COMMANDS[command]), str(COMMANDS[command]), command):
+        score, _offsets = FuzzySearch().match(query, name)
+        scores.append(score + 100 if query in name.lower() else score)
+    return max(scores)
+
+
+class HelpDialog(Dialog[None]):
+    """Shows the rules, and every action with its keys."""
+
+    DEFAULT_CSS = "HelpDialog #dialog { height: 100%; max-height: 62; }"
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"down": Phrase("Scroll"), "back": Phrase("Close")}
+
+    def __init__(
+        self,
+        keys: Mapping[str, str] | None = None,
+        titles: Mapping[str, Phrase] = CURSOR | COMMANDS,
+    ) -> None:
+        """`keys` has the action for each key of a screen. Without it, the config's are listed."""
+        super().__init__(_("Help"))
+        self._titles = titles
+        self._screen_keys = keys
+
+    def compose_body(self) -> ComposeResult:
+        yield VerticalScroll(Prose(*self._rules(), *self._key_lines()))
+
+    def action_help(self) -> None:
+        self.close()
+
+    def _rules(self) -> list[Content | str]:
+        return [
+            styled(_("Rules"), HEADING),
+            _(
+                "White takes ○ and Black takes ●, in turn. Either may take a neutral ◆. "
+                "Whatever loses its last path to the ground falls too. "
+                "Whoever has no stone to take on their turn loses."
+            ),
+            "",
+            styled(_("Value"), HEADING),
+            _(
+                "Every position has an exact value: how many moves White has to spare. "
+                "Above 0 White wins, below 0 Black, and at 0 whoever starts loses. "
+                "The eigenvalue only counts stones, and is often wrong. The lessons show why."
+            ),
+            "",
+            styled(_("On the board"), HEADING),
+            _(
+                "[ ] is the cursor, and the faded stones would fall with it. × marks the last "
+                "move. A click takes a stone too. If stones or borders do not line up, start "
+                "with --ascii, or choose ASCII mode in the command palette."
+            ),
+            "",
+        ]
+
+    def _key_lines(self) -> list[Content | str]:
+        lines: list[Content | str] = [styled(_("Keys"), HEADING)]
+        for action, title in self._titles.items():
+            keys = " ".join(map(key_label, self._keys_of(action)))
+            if keys:
+                lines.append(fitted(styled(keys, KEY), max(11, len(keys) + 1)) + translate(title))
+        if not self.app.is_web:
+            lines += ["", _("To change them, run: hackenbush-tui config init")]
+        return lines
+
+    def _keys_of(self, action: str) -> Collection[str]:
+        if self._screen_keys is None:
+            return self.app.settings.keys.get(action, ())
+        return [key for key, bound in self._screen_keys.items() if bound == action]

@@ -1,12 +1,14 @@
 """Choosing a position, a colour, and who starts."""
 
+from collections.abc import Iterator, Mapping
 from random import Random
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.events import Key, Paste
-from textual.message import Message
+from textual.widgets import OptionList
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate
@@ -17,11 +19,9 @@ from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, to_line
 from hackenbush.positions.winnable import winnable_position
 from hackenbush.rules import HUMAN, Game, Player, Position
-from hackenbush.tui.board.board import Board
-from hackenbush.tui.dialogs.base import Dialog
-from hackenbush.tui.text import BAD, QUIET, glyph, styled
-from hackenbush.tui.widgets.inputs import Field, Menu, Selector
-from hackenbush.tui.widgets.prose import Prose
+from hackenbush.tui.dialogs.base import PreviewDialog
+from hackenbush.tui.text import QUIET, glyph, styled
+from hackenbush.tui.widgets.inputs import Field, Selector
 
 # No built-in's name has a space, so these cannot clash with one.
 _SAME = "this position"
@@ -34,37 +34,44 @@ _RANDOM = {
 }
 # The preview is drawn at every key press.
 _MAX_RANDOM_STONES = 500
+_MAX_SEED = 10**9
 
 
-class NewGameDialog(Dialog[MatchSetup]):
-    """Offers built-in, random and typed positions, with a preview."""
+class _Offer(NamedTuple):
+    """The position that an item of the list stands for, with its title and a line about it."""
+
+    position: Position
+    title: str
+    about: str
+
+
+class NewGameDialog(PreviewDialog[str, MatchSetup]):
+    """Offers built-in, random and typed positions, and the choice of colour and first move."""
 
     DEFAULT_CSS = """
     NewGameDialog {
-        & #dialog { width: 100%; height: 100%; max-width: 130; max-height: 44; }
-        & Menu { width: 17; height: 100%; max-height: 100%; }
-        & Board { margin-left: 1; }
-        & #about { height: 2; }
+        & Menu { width: 17; }
+        & #details { height: 2; }
         & #random { height: 1; }
         & #random Field { width: 24; margin-right: 2; }
     }
     """
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {
+        "choose": Phrase("Play"),
+        "next_field": Phrase("Next field"),
+        "back": Phrase("Close"),
+    }
 
     def __init__(self, current: MatchSetup) -> None:
-        super().__init__()
-        self.heading = _("New game")
+        super().__init__(_("New game"))
         self._current = current
         self._names = {Player.WHITE: current.white, Player.BLACK: current.black}
-        people = [player for player in Player if self._names[player] == HUMAN]
         sides = {player: f"{glyph(player)} {translate(SIDES[player])}" for player in Player}
-        colors = {p.value: title for p, title in sides.items()}
-        colors |= {"both": _("Both"), "neither": _("Neither")}
-        color = people[0].value if len(people) == 1 else "both" if people else "neither"
-        self._color = Selector(_("You play"), colors, color)
+        choices: dict[tuple[Player, ...], str] = {(player,): sides[player] for player in Player}
+        choices |= {tuple(Player): _("Both"), (): _("Neither")}
+        people = tuple(player for player in Player if self._names[player] == HUMAN)
+        self._people = Selector(_("You play"), choices, people)
         self._first = Selector(_("First move"), sides, current.game.first)
-        self._menu: Menu[str] = Menu()
-        self._board = Board()
-        self._about = Prose(id="about")
         self._typed = Field(_("Position"), placeholder="oxx/xo")
         self._stones = Field(_("Stones"))
         self._seed = Field(_("Seed"), str(Random(self.app.seed).randrange(1, 10_000)))
@@ -74,22 +81,48 @@ class NewGameDialog(Dialog[MatchSetup]):
         """Why the last paste left the field empty."""
 
     def compose_body(self) -> ComposeResult:
-        yield Horizontal(self._menu, self._board, id="body")
-        yield from (self._about, self._typed, self._random_fields, self._color, self._first)
+        yield from super().compose_body()
+        yield from (self._typed, self._random_fields, self._people, self._first)
 
-    def on_mount(self) -> None:
+    def lines(self) -> Iterator[tuple[str, Content]]:
         first, *others = BUILT_IN
-        titles = {first: first} | {key: translate(title) for key, (title, _n) in _RANDOM.items()}
-        titles |= {_TYPED: _("type your own")} | {name: name for name in others}
-        at = self._current.title
-        if at not in BUILT_IN or BUILT_IN[at].position != self._current.game.start:
-            titles, at = {_SAME: _("this position")} | titles, _SAME
-        self._menu.fill(((key, Content(f" {title}")) for key, title in titles.items()), at)
-        self._preview()
-        self.set_footer(choose=_("Play"), next_field=_("Next field"), back=_("Close"))
+        titles = {_SAME: _("this position")} if self.first_item() == _SAME else {}
+        titles[first] = first
+        for item, (title, _stones) in _RANDOM.items():
+            titles[item] = translate(title)
+        titles[_TYPED] = _("type your own")
+        titles |= {name: name for name in others}
+        for item, text in titles.items():
+            yield item, Content(f" {text}")
+
+    def first_item(self) -> str:
+        title = self._current.title
+        is_built_in = title in BUILT_IN and BUILT_IN[title].position == self._current.game.start
+        return title if is_built_in else _SAME
+
+    def describe(self, item: str) -> list[Content]:
+        self._show_fields_of(item)
+        offer = self._offer(item)
+        self.preview.show(offer.position, offer.position)
+        return [styled(offer.about, QUIET)]
+
+    def show_error(self, error: HackenbushError) -> None:
+        super().show_error(error)
+        self.preview.show(Position(), Position())
+
+    def choose(self, item: str) -> None:
+        self._show_fields_of(item)
+        if item == _TYPED:
+            self._start_typing()
+            if not self._typed.text:
+                return
+        offer = self._offer(item)
+        game = Game(offer.position, self._first.chosen)
+        white, black = map(self._name_for, Player)
+        self.close(MatchSetup(game, white, black, offer.title))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """On "type your own", a letter such as `l` is notation, and runs no action."""
+        """Run no action for a letter such as `l` on "type your own", where it is notation."""
         return not (self._awaits_typing and action in ("left", "right", "take", "theme"))
 
     def on_key(self, event: Key) -> None:
@@ -97,106 +130,88 @@ class NewGameDialog(Dialog[MatchSetup]):
             self._start_typing()
             self._typed.input.post_message(Key(event.key, event.character))
 
-    @property
-    def _awaits_typing(self) -> bool:
-        return self.focused is self._menu and self._menu.chosen == _TYPED
-
     def on_paste(self, event: Paste) -> None:
         """Read a pasted position as its file would be read, and show it on one line."""
-        self._menu.highlight(_TYPED)
+        self.menu.highlight(_TYPED)
         self._start_typing()
         try:
             reading = look_up(event.text)
-            whole = reading.title and "…" not in reading.title
-            line = reading.title if whole else to_line(reading.position)
+            is_whole = reading.title and "…" not in reading.title
+            self._typed.input.value = reading.title if is_whole else to_line(reading.position)
         except NotationError as error:
-            line = ""
+            self._typed.input.value = ""
             self._refused = error
-        self._typed.input.value = line
-        self._preview()
-
-    def _start_typing(self) -> None:
-        self._preview()
-        self.set_focus(self._typed.input)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._preview()
+        self.update_details()
 
     def on_input_changed(self) -> None:
-        self._preview()
+        self.update_details()
 
     def on_selector_changed(self) -> None:
-        self._preview()
+        self.update_details()
 
-    def on_option_list_option_selected(self, event: Message) -> None:
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         # A click only looks. Otherwise the mouse could never see a preview.
         event.prevent_default()
 
-    def action_choose(self) -> None:
-        chosen = self._preview()
-        if self._menu.chosen == _TYPED and not (chosen and self._typed.input.value):
-            self._start_typing()
-        elif chosen:
-            position, title = chosen
-            self.close(MatchSetup(Game(position, self._first.chosen), *self._players(), title))
+    @property
+    def _awaits_typing(self) -> bool:
+        return self.focused is self.menu and self.menu.chosen == _TYPED
 
-    def _players(self) -> tuple[str, str]:
+    def _start_typing(self) -> None:
+        self._show_fields_of(_TYPED)
+        self.set_focus(self._typed.input)
+
+    def _show_fields_of(self, item: str) -> None:
+        if item != self._showing and item in _RANDOM:
+            _title, stones = _RANDOM[item]
+            self._stones.input.value = str(stones)
+        self._showing = item
+        self._typed.display = item == _TYPED
+        self._random_fields.display = item in _RANDOM
+
+    def _name_for(self, player: Player) -> str:
+        """Return who is to play a side. One that a person gives up goes to the nearest AI."""
+        if player in self._people.chosen:
+            return HUMAN
         game = self.app.settings.game
-        names = (*self._names.values(), game.white, game.black, "greedy")
-        ai = next(name for name in names if name != HUMAN)
-        white, black = (
-            HUMAN
-            if self._color.chosen in (player.value, "both")
-            else (ai if self._names[player] == HUMAN else self._names[player])
-            for player in Player
-        )
-        return white, black
+        names = (self._names[player], *self._names.values(), game.white, game.black, "greedy")
+        return next(name for name in names if name != HUMAN)
 
-    def _preview(self) -> tuple[Position, str] | None:
-        key = self._menu.chosen or _SAME
-        if key != self._showing and key in _RANDOM:
-            self._stones.input.value = str(_RANDOM[key][1])
-        self._showing = key
-        self._typed.display, self._random_fields.display = key == _TYPED, key in _RANDOM
-        try:
-            position, title, about = self._position(key)
-        except HackenbushError as error:
-            self._board.show(Position(), Position())
-            self._about.show(styled(translate(error), BAD))
-            return None
-        self._board.show(position, position)
-        self._about.show(styled(about, QUIET))
-        return position, title
+    def _offer(self, item: str) -> _Offer:
+        if item in BUILT_IN:
+            about = "" if self.app.reveal == "hidden" else translate(BUILT_IN[item].description)
+            return _Offer(BUILT_IN[item].position, item, about)
+        if item == _SAME:
+            about = _("The same position again.")
+            return _Offer(self._current.game.start, self._current.title, about)
+        return self._typed_offer() if item == _TYPED else self._random_offer(item)
 
-    def _position(self, key: str) -> tuple[Position, str, str]:
-        """Return a menu item's position, its title, and a line about it."""
-        if key in BUILT_IN:
-            about = "" if self.app.reveal == "hidden" else translate(BUILT_IN[key].description)
-            return BUILT_IN[key].position, key, about
-        if key == _SAME:
-            return self._current.game.start, self._current.title, _("The same position again.")
-        if key == _TYPED:
-            text = self._typed.input.value
-            self._refused = None if text else self._refused
-            if self._refused:
-                raise self._refused
-            about = _("Write o for white, x for black, e for neutral, and / between rows.")
-            reading = look_up(text or "empty")
-            return reading.position, reading.title, about
-        stones, seed = _number(self._stones, _MAX_RANDOM_STONES), _number(self._seed, 10**9)
-        first, color = self._first.chosen, self._color.chosen
-        player = first if color in ("both", "neither") else Player(color)
-        position = winnable_position(key.removeprefix("random "), stones, seed, player, first)
+    def _typed_offer(self) -> _Offer:
+        if self._typed.text:
+            self._refused = None
+        if self._refused:
+            raise self._refused
+        reading = look_up(self._typed.input.value if self._typed.text else "empty")
+        about = _("Write o for white, x for black, e for neutral, and / between rows.")
+        return _Offer(reading.position, reading.title, about)
+
+    def _random_offer(self, item: str) -> _Offer:
+        stones = _number(self._stones, _MAX_RANDOM_STONES)
+        seed = _number(self._seed, _MAX_SEED)
+        first = self._first.chosen
+        people = self._people.chosen
+        winner = people[0] if len(people) == 1 else first
+        position = winnable_position(item.removeprefix("random "), stones, seed, winner, first)
         about = _(
             "A close game that {side} can win. The same seed and choices give the same position.",
-            side=SIDES[player],
+            side=SIDES[winner],
         )
-        title = f"{translate(_RANDOM[key][0])} {stones} #{seed}"
-        return position, title, about
+        title, _stones = _RANDOM[item]
+        return _Offer(position, f"{translate(title)} {stones} #{seed}", about)
 
 
 def _number(field: Field, most: int) -> int:
-    text = field.input.value.strip()
+    text = field.text
     if not (text.isdecimal() and len(text) < 12 and int(text) <= most):
         raise NotationError("Give a whole number up to {most}.", most=most)
     return int(text)

@@ -1,15 +1,20 @@
-"""The opponent picker."""
+"""Choosing who plays a side, and changing an opponent's options for this run."""
 
-from collections.abc import Callable, Mapping
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.content import Content
 
 from hackenbush.analysis.words import SIDES
+from hackenbush.config.checks import is_seconds
 from hackenbush.config.settings import LADDER
+from hackenbush.config.showing import toml_value
 from hackenbush.i18n import _, translate, translate_comment
-from hackenbush.messages import excerpt
+from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import Match
 from hackenbush.plugins.bot_config import BotConfig
 from hackenbush.plugins.catalog import (
@@ -19,110 +24,135 @@ from hackenbush.plugins.catalog import (
     name_key,
     strategy_named,
 )
+from hackenbush.plugins.subprocess_runner import SubprocessRunner
+from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN, Player
-from hackenbush.tui.dialogs.base import Dialog
-from hackenbush.tui.dialogs.options import OptionsDialog, option_descriptions, option_texts
+from hackenbush.tasks import run_in_thread
+from hackenbush.tui.dialogs.base import ListDialog, PromptDialog
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
-from hackenbush.tui.widgets.inputs import Menu, Selector
+from hackenbush.tui.widgets.inputs import Field, Selector
 from hackenbush.tui.widgets.prose import Prose
 
+_SECONDS = "seconds"
 
-class OpponentDialog(Dialog[tuple[Player, str]]):
+
+class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
     """Lists who can play. Its result is a side, and the name of who is to play it."""
 
     DEFAULT_CSS = """
     OpponentDialog {
         & #dialog { width: 84; height: 24; }
-        & Menu { height: 1fr; max-height: 100%; margin: 1 0; }
-        & Prose { height: 5; }
+        & Menu { margin: 1 0; }
+        & #details { height: 5; }
     }
     """
-    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "tab": "other_side", "e": "options"}
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {
+        **ListDialog.OWN_KEYS,
+        "tab": "other_side",
+        "e": "options",
+    }
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {
+        "choose": Phrase("Choose"),
+        "other_side": Phrase("Other side"),
+        "reload": Phrase("Reload"),
+        "options": Phrase("Options"),
+        "back": Phrase("Close"),
+    }
 
     def __init__(self, match: Match, reload: Callable[[], None]) -> None:
-        super().__init__()
-        self.heading = _("Who plays?")
+        super().__init__(_("Who plays?"))
         self._match = match
         self._opponents = self.app.opponents
-        self.action_reload = reload
+        self._reload = reload
         to_move = match.game.to_move
-        side = to_move.opponent if to_move in match.people else to_move
-        titles = {
-            p: f"{glyph(p)} {translate(SIDES[p])}: {excerpt(match.name(p), 12)}" for p in Player
-        }
-        self._side = Selector(_("Side"), titles, side)
+        self._listed_side = to_move.opponent if to_move in match.people else to_move
+        titles = {}
+        for player in Player:
+            name = excerpt(match.name(player), 12)
+            titles[player] = f"{glyph(player)} {translate(SIDES[player])}: {name}"
+        self._side = Selector(_("Side"), titles, self._listed_side)
         self._side.can_focus = False
-        self._menu: Menu[str | BrokenPlugin] = Menu()
-        self._details = Prose()
-        self._listed_side: Player | None = None
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._side, self._menu, self._details)
+        yield self._side
+        yield from super().compose_body()
 
     def on_mount(self) -> None:
-        self._opponents.changed.subscribe(self, lambda _nothing: self._fill(self._menu.chosen))
-        self.on_selector_changed()
-        self.set_footer(
-            choose=_("Choose"),
-            other_side=_("Other side"),
-            reload=_("Reload"),
-            options=_("Options"),
-            back=_("Close"),
-        )
+        self._opponents.changed.subscribe(self, lambda _nothing: self.fill(at=self.menu.chosen))
 
-    def on_selector_changed(self) -> None:
-        if self._listed_side is not self._side.chosen:
-            self._listed_side = self._side.chosen
-            self._fill(self._match.name(self._side.chosen))
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._details.show(*self._describe(self._menu.chosen))
-
-    def action_other_side(self) -> None:
-        self._side.action_cursor_right()
-        self.on_selector_changed()
-
-    async def action_right(self) -> None:
-        self.action_other_side()
-
-    action_left = action_right
-
-    def action_choose(self) -> None:
-        if isinstance(name := self._menu.chosen, str) and self._can_play(name):
-            self.close((self._side.chosen, name))
-
-    async def action_options(self) -> None:
-        def adjusted(bot: BotConfig) -> None:
-            self._opponents.adjusted[bot.name] = bot
-            self.action_choose()
-
-        name = self._menu.chosen
-        if isinstance(name, str) and (info := self._info(name)):
-            bot = self._opponents.config(name)
-            assert bot is not None
-            await self.app.open(OptionsDialog(bot, info), adjusted)
-
-    def _fill(self, at: str | BrokenPlugin | None) -> None:
+    def lines(self) -> Iterator[tuple[str | BrokenPlugin, Content]]:
         catalog = self._opponents.catalog
         installed = map(name_key, catalog.strategies) if catalog else ()
         playing = map(self._match.name, Player)
         names = dict.fromkeys([HUMAN, *LADDER, *self.app.settings.presets, *installed, *playing])
-        width = min(max(map(len, names)), 18) + 2
-        items: list[str | BrokenPlugin] = [*names, *(catalog.broken if catalog else ())]
-        self._menu.fill(((item, self._line(item, width)) for item in items), at)
-        self.on_option_list_option_highlighted()
+        width = min(max(map(len, names)), 18) + 3
+        for name in names:
+            mark = "▸" if name == self.first_item() else " "
+            line = _line(f"{mark} {name}", self._description(name), width)
+            yield name, line if self._can_play(name) else line.stylize("dim")
+        for plugin in catalog.broken if catalog else ():
+            cause = _("Broken: {cause}", cause=plugin.reason)
+            yield plugin, _line(f"✗ {plugin.name}", cause, width).stylize("dim")
 
-    def _line(self, item: str | BrokenPlugin, width: int) -> Content:
+    def first_item(self) -> str:
+        return self._match.name(self._side.chosen)
+
+    def describe(self, item: str | BrokenPlugin) -> Iterator[Content]:
         if isinstance(item, BrokenPlugin):
-            name, text = "✗ " + item.name, _("Broken: {cause}", cause=item.reason)
-        else:
-            playing = item == self._match.name(self._side.chosen)
-            name, text = ("▸ " if playing else "  ") + item, self._description(item)
-        line = fitted(styled(name, "bold"), width + 1) + " " + styled(excerpt(text, 200))
-        return line if isinstance(item, str) and self._can_play(item) else line.stylize("dim")
+            yield styled(translate(item.reason), BAD)
+            yield styled(item.source, QUIET)
+            return
+        if not self._can_play(item):
+            yield styled(_("It does not play this kind of position."), BAD)
+        yield styled(self._description(item))
+        bot = self._opponents.config(item)
+        info = self._info(item)
+        if bot and info:
+            options = [f"{name} = {text}" for name, text in _option_texts(bot, info).items()]
+            yield styled(excerpt(", ".join(options), 150), "$primary")
+            for name, text in _option_descriptions(info).items():
+                yield styled(f"{name}: {text}")
+            yield styled(f"{info.name} · {info.source} {info.version}", QUIET)
+
+    def choose(self, item: str | BrokenPlugin) -> None:
+        if isinstance(item, str) and self._can_play(item):
+            self.close((self._side.chosen, item))
+
+    def on_selector_changed(self) -> None:
+        if self._listed_side is not self._side.chosen:
+            self._listed_side = self._side.chosen
+            self.fill(at=self.first_item())
+
+    def action_other_side(self) -> None:
+        self._side.action_cursor_right()
+        # At once, since the selector's message could come after the next key.
+        self.on_selector_changed()
+
+    async def action_left(self) -> None:
+        self.action_other_side()
+
+    async def action_right(self) -> None:
+        self.action_other_side()
+
+    def action_reload(self) -> None:
+        self._reload()
+
+    async def action_options(self) -> None:
+        name = self.menu.chosen
+        if not isinstance(name, str):
+            return
+        bot = self._opponents.config(name)
+        info = self._info(name)
+        if bot and info:
+            await self.app.open(OptionsDialog(bot, info), self._play_adjusted)
+
+    def _play_adjusted(self, bot: BotConfig) -> None:
+        self._opponents.adjusted[bot.name] = bot
+        self.action_choose()
 
     def _info(self, name: str) -> StrategyInfo | None:
-        bot, catalog = self._opponents.config(name), self._opponents.catalog
+        bot = self._opponents.config(name)
+        catalog = self._opponents.catalog
         if bot is None or catalog is None:
             return None
         return strategy_named(bot.strategy, catalog.strategies.values())
@@ -132,23 +162,103 @@ class OpponentDialog(Dialog[tuple[Player, str]]):
         return info is None or can_play(info.plays, self._match.game.position)
 
     def _description(self, name: str) -> str:
-        bot, info = self._opponents.config(name), self._info(name)
+        bot = self._opponents.config(name)
         if bot is None:
             return _("A person at this keyboard.")
-        if bot.description or info:
-            return translate_comment(bot.description or (info.description if info else ""))
-        done = self._opponents.catalog and not self._opponents.scanning
-        return _("Not installed.") if done else _("Loading…")
+        if bot.description:
+            return translate_comment(bot.description)
+        info = self._info(name)
+        if info:
+            return translate_comment(info.description)
+        is_scanned = self._opponents.catalog and not self._opponents.scanning
+        return _("Not installed.") if is_scanned else _("Loading…")
 
-    def _describe(self, item: str | BrokenPlugin | None) -> list[Content]:
-        if isinstance(item, BrokenPlugin):
-            return [styled(translate(item.reason), BAD), styled(item.source, QUIET)]
-        lines = [styled(self._description(item))] if item else []
-        if item and (info := self._info(item)) and (bot := self._opponents.config(item)):
-            if not self._can_play(item):
-                lines.insert(0, styled(_("It does not play this kind of position."), BAD))
-            options = [f"{name} = {text}" for name, text in option_texts(bot, info).items()]
-            lines.append(styled(excerpt(", ".join(options), 150), "$primary"))
-            lines += [styled(f"{name}: {text}") for name, text in option_descriptions(info).items()]
-            lines.append(styled(f"{info.name} · {info.source} {info.version}", QUIET))
-        return lines
+
+def _line(name: str, text: str, name_width: int) -> Content:
+    return fitted(styled(name, "bold"), name_width) + " " + styled(excerpt(text, 200))
+
+
+class OptionsDialog(PromptDialog[BotConfig]):
+    """A field for each of a bot's options. The plugin checks them before it closes."""
+
+    DEFAULT_CSS = """
+    OptionsDialog {
+        & Field Prose { width: 26; }
+        & #message { height: 4; }
+    }
+    """
+    CONFIRM = Phrase("Play with these")
+
+    def __init__(self, bot: BotConfig, info: StrategyInfo) -> None:
+        self._bot = bot
+        self._types = {option.name: option.type for option in info.options}
+        self._types[_SECONDS] = "float"
+        self._descriptions = _option_descriptions(info)
+        self._descriptions[_SECONDS] = _("How long it may think about a move.")
+        self._before = _option_texts(bot, info)
+        self._field_of = {}
+        for name, text in self._before.items():
+            self._field_of[name] = Field(excerpt(f"{name}: {self._types[name]}", 25), text)
+        super().__init__(_("Options of {name}", name=excerpt(bot.name)), *self._field_of.values())
+
+    def compose_body(self) -> ComposeResult:
+        note = _("They hold until you quit. To keep them, put them in the config file.")
+        yield Prose(styled(note, QUIET))
+        yield from super().compose_body()
+
+    def on_descendant_focus(self) -> None:
+        """Describe the option that is being edited."""
+        for name, field in self._field_of.items():
+            if field.input is self.focused:
+                self.message.show(self._descriptions.get(name, ""))
+
+    def submit(self) -> None:
+        texts = {name: field.text for name, field in self._field_of.items()}
+        seconds = _value(texts.pop(_SECONDS), "float")
+        if not is_seconds(seconds):
+            raise HackenbushError("The seconds must be a number above 0.")
+        # What was not touched keeps the plugin's own default, which TOML may not be able to hold.
+        given = {name.casefold() for name in self._bot.options}
+        options = {}
+        for name, text in texts.items():
+            if text and (text != self._before[name] or name.casefold() in given):
+                options[name] = _value(text, self._types[name])
+        bot = replace(self._bot, options=options, seconds=float(seconds))
+        self.message.show(styled(_("Checking…"), QUIET))
+        self.run_exclusive("check", self._check, bot)
+
+    async def _check(self, bot: BotConfig) -> None:
+        try:
+            with closing(ProcessGroup()) as group:
+                runner = SubprocessRunner(bot, self.app.settings.plugin_paths, group)
+                await run_in_thread(runner.load)
+        except HackenbushError as error:
+            self.show_error(error)
+        else:
+            self.close(bot)
+
+
+def _option_texts(bot: BotConfig, info: StrategyInfo) -> dict[str, str]:
+    """Write each option as the config would have it, and the time for a move."""
+    given = {name.casefold(): value for name, value in bot.options.items()}
+    texts = {}
+    for option in info.options:
+        value = given.get(option.name.casefold(), option.default)
+        texts[option.name] = "" if value is None else toml_value(value)
+    texts[_SECONDS] = toml_value(bot.seconds)
+    return texts
+
+
+def _option_descriptions(info: StrategyInfo) -> dict[str, str]:
+    """Say what each option does, if its author does."""
+    described = [option for option in info.options if option.description]
+    return {option.name: translate_comment(option.description) for option in described}
+
+
+def _value(text: str, kind: str) -> object:
+    """Read a TOML value, where a string needs no quotes and True will do for true."""
+    try:
+        value = tomllib.loads(f"value = {text.lower() if kind == 'bool' else text}")["value"]
+    except (ValueError, RecursionError):
+        return text
+    return text if kind == "str" and not isinstance(value, str) else value

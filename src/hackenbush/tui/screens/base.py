@@ -5,22 +5,17 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from rich.cells import cell_len
 from textual.screen import Screen
 
 from hackenbush.tasks import log_exceptions
 from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.keymap import assign_keys, key_label, make_bindings
 from hackenbush.tui.theme import THEMES
-
-if TYPE_CHECKING:
-    from hackenbush.tui.widgets.footer import KeyFooter
+from hackenbush.tui.widgets.footer import Footer
 
 Result = TypeVar("Result")
-
-_ALWAYS_SHOWN = ("menu", "help", "back", "quit")
 
 
 class BaseScreen(Screen[Result]):
@@ -36,14 +31,8 @@ class BaseScreen(Screen[Result]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._footer_titles: dict[str, str] = {}
-        self._shown_titles: list[tuple[str, str]] | None = None
-
-    @cached_property
-    def footer(self) -> "KeyFooter":
-        from hackenbush.tui.widgets.footer import KeyFooter
-
-        return KeyFooter(show_command_palette=False)
+        self.footer = Footer()
+        self._footer_titles: list[tuple[str, str]] | None = None
 
     @cached_property
     def keys(self) -> dict[str, str]:
@@ -63,25 +52,26 @@ class BaseScreen(Screen[Result]):
 
     def set_footer(self, **titles: str) -> None:
         """Show these actions in the footer, with these titles."""
-        self._footer_titles = titles
-        self._update_bindings()
+        if list(titles.items()) != self._footer_titles:
+            self._footer_titles = list(titles.items())
+            self._bindings = make_bindings(self.keys, titles)
+            self.refresh_bindings()
 
     def on_mount(self) -> None:
-        self._update_bindings()
+        if self._footer_titles is None:
+            self.set_footer()
 
     def on_screen_suspend(self) -> None:
         # Its keys do nothing under a dialog, which has a footer of its own.
-        self.query("Footer").set(visible=False)
+        self.footer.visible = False
 
     def on_screen_resume(self) -> None:
-        self.query("Footer").set(visible=True)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._update_bindings)
+        self.footer.visible = True
 
     def close(self, result: Result | None = None) -> None:
         # A key and a click may both ask, and the second would close the screen below.
         if self.app.screen is self:
+            self.app.ignore_repeats()
             self.dismiss(result)
 
     def run_exclusive(self, group: str, work: Callable[..., Awaitable[None]], *args: Any) -> None:
@@ -109,17 +99,3 @@ class BaseScreen(Screen[Result]):
         name = "light" if self.app.current_theme.dark else "dark"
         self.app.theme = THEMES[name].name
         self.app.remember(theme=name)
-
-    def _update_bindings(self) -> None:
-        titles, footers = self._footer_titles, self.query("Footer")
-        widths = {a: cell_len(f" {key} {titles[a]} ") for a in titles if (key := self.key_for(a))}
-        room = sum(footer.size.width for footer in footers) or self.app.size.width
-        # Textual's footer would cut off its last keys, which are the ways to get help or leave.
-        for action in reversed(titles):
-            if action not in _ALWAYS_SHOWN and sum(widths.values()) > room + 1:
-                widths.pop(action, None)
-        shown = [(action, titles[action]) for action in widths]
-        if shown != self._shown_titles:
-            self._shown_titles = shown
-            self._bindings = make_bindings(self.keys, dict(shown))
-            self.refresh_bindings()

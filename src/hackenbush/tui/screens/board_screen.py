@@ -14,8 +14,7 @@ from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of
 from hackenbush.tui.screens.base import BaseScreen, Result
 from hackenbush.tui.text import BAD, QUIET, styled
-from hackenbush.tui.widgets.banner import Banner
-from hackenbush.tui.widgets.status import Status
+from hackenbush.tui.widgets.prose import Banner, Status
 
 if TYPE_CHECKING:
     from hackenbush.tui.widgets.inputs import MovePrompt
@@ -205,6 +204,6 @@ class BoardScreen(BaseScreen[Result]):
         await self.app.open(MenuDialog(without=lacking), chosen)
 
     async def action_help(self) -> None:
-        from hackenbush.tui.dialogs.help import HelpDialog
+        from hackenbush.tui.dialogs.menu import HelpDialog
 
         await self.app.open(HelpDialog())

@@ -16,7 +16,7 @@ from hackenbush.rules import HUMAN, Game, Player, Stone
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, styled
-from hackenbush.tui.widgets.history import History
+from hackenbush.tui.widgets.move_list import History
 from hackenbush.tui.widgets.sidebar import Sidebar
 from hackenbush.tui.widgets.welcome import MAX_OFFERS
 
@@ -24,14 +24,6 @@ from hackenbush.tui.widgets.welcome import MAX_OFFERS
 class GameScreen(BoardScreen[None]):
     """A game, with its evaluation and its moves."""
 
-    # The footer comes after the first paint, onto a line that is kept free for it.
-    DEFAULT_CSS = """
-    GameScreen {
-        layers: default footer;
-        & Status { margin-bottom: 1; }
-        & Footer { layer: footer; }
-    }
-    """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         "escape": "back",
         "home": "first",
@@ -64,10 +56,11 @@ class GameScreen(BoardScreen[None]):
         yield self.banner
         yield Horizontal(self.board, self.sidebar, id="body")
         yield self.status
+        yield self.footer
 
     def on_mount(self) -> None:
         self._start(self.setup)
-        self.call_after_refresh(self._after_first_paint)
+        self.call_after_refresh(self._scan_plugins)
 
     def on_unmount(self) -> None:
         self.match.close()
@@ -255,7 +248,7 @@ class GameScreen(BoardScreen[None]):
         await self.app.open(EditorScreen(game.position_at(ply), setup), self.begin)
 
     async def action_saved_games(self) -> None:
-        from hackenbush.tui.dialogs.saved_games import SavedGamesDialog
+        from hackenbush.tui.dialogs.saving import SavedGamesDialog
 
         await self.app.open(SavedGamesDialog(), self.begin)
 
@@ -265,7 +258,7 @@ class GameScreen(BoardScreen[None]):
         await self.app.open(LogDialog())
 
     async def action_palette(self) -> None:
-        from hackenbush.tui.dialogs.palette import PaletteDialog
+        from hackenbush.tui.dialogs.menu import PaletteDialog
 
         await self.app.open(PaletteDialog(), self.app.go)
 
@@ -331,13 +324,6 @@ class GameScreen(BoardScreen[None]):
             await self.app.open(GameOverDialog(self.view, steps), self.app.go)
         elif self.match.error:
             await self.app.open(BotErrorDialog(self.match.error), self.app.go)
-
-    async def _after_first_paint(self) -> None:
-        """Do what the board need not wait for."""
-        self.footer.visible = self.is_active
-        await self.mount(self.footer)
-        self.refresh_bindings()
-        self._scan_plugins()
 
     def _scan_plugins(self) -> None:
         self.run_exclusive("scan", self.app.opponents.scan)

@@ -16,7 +16,7 @@ from hackenbush.play.live.protocol import RematchOffer
 from hackenbush.rules import Game, Player, Position, Stone
 from hackenbush.tui.actions import COMMANDS, CURSOR
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
-from hackenbush.tui.dialogs.help import HelpDialog
+from hackenbush.tui.dialogs.menu import HelpDialog
 from hackenbush.tui.match_view import MatchView
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import QUIET, styled
@@ -103,7 +103,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if self._can_play:
             choices = {"back": _("Play on"), "give_up": _("Resign")}
             warning = _("If you resign, your friend wins this game.")
-            await self._ask(_question(_("Resign"), warning, choices))
+            await self._ask(ChoiceDialog(_("Resign"), choices, warning))
 
     def action_give_up(self) -> None:
         if self._can_play:
@@ -160,7 +160,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if not self.session.has_ended:
             choices["invitation"] = _("Copy the invitation")
         choices |= {a: translate(COMMANDS[a]) for a in ("copy", "colors", "theme", "ascii")}
-        await self._ask(_question(_("Menu"), _("You are playing against a friend."), choices))
+        await self._ask(ChoiceDialog(_("Menu"), choices, _("You are playing against a friend.")))
 
     def action_leave(self) -> None:
         if not self._can_play:
@@ -172,7 +172,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if not (self._can_play and is_begun) or self.app.screen is self._quit_dialog:
             return False
         choices = {"back": _("Play on"), "give_up": _("Resign"), "exit": _("Quit")}
-        self._quit_dialog = _question(_("Quit"), translate(self.session.on_leaving), choices)
+        self._quit_dialog = ChoiceDialog(_("Quit"), choices, translate(self.session.on_leaving))
         self._close_screens_above()
         self.app.call_later(self._ask, self._quit_dialog)
         return True
@@ -264,10 +264,3 @@ class LiveScreen(BoardScreen[MatchSetup]):
         else:
             first = {}
         self.set_footer(**first, help=_("Help"), quit=_("Quit"))
-
-
-def _question(heading: str, text: str, choices: dict[str, str]) -> ChoiceDialog:
-    dialog = ChoiceDialog(choices)
-    dialog.heading = heading
-    dialog.prose.show(text)
-    return dialog

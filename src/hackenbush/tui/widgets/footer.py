@@ -1,17 +1,78 @@
 """The line of keys at the foot of a screen."""
 
+from rich.cells import cell_len
 from textual.binding import Binding
-from textual.widgets import Footer
+from textual.content import Content
+from textual.events import MouseDown, MouseMove
+from textual.reactive import reactive
+from textual.widget import Widget
+
+# The ways to get help or leave, which stay when a narrow window drops the others.
+_ALWAYS_SHOWN = ("menu", "help", "back", "quit")
 
 
-class KeyFooter(Footer):
-    """Textual's footer, which is rebuilt only when its keys change, not whenever the focus does."""
+class Footer(Widget):
+    """Shows the keys that work just now and have a title. A click presses one.
 
-    _shown: list[Binding] | None = None
+    Textual's footer cuts off its last keys, and builds a widget for each key at every change.
+    """
 
-    async def recompose(self) -> None:
-        bindings = self.screen.active_bindings.values() if self.is_attached else ()
-        shown = [active.binding for active in bindings if active.binding.show]
-        if shown != self._shown:
-            self._shown = shown
-            await super().recompose()
+    DEFAULT_CSS = """
+    Footer {
+        dock: bottom;
+        height: 1;
+        text-wrap: nowrap;
+        color: $footer-foreground;
+        background: $footer-background;
+    }
+    """
+
+    _hovered: reactive[Binding | None] = reactive(None)
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
+
+    def render(self) -> Content:
+        return Content().join(self._label(binding) for binding in self._shown())
+
+    def on_mouse_down(self, event: MouseDown) -> None:
+        binding = self._binding_at(event.x)
+        if binding:
+            self.app.simulate_key(binding.key)
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self._hovered = self._binding_at(event.x)
+
+    def on_leave(self) -> None:
+        self._hovered = None
+
+    def _shown(self) -> list[Binding]:
+        """List the first key of each action, without the last ones if they do not fit."""
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        shown = list(by_action.values())
+        optional = [binding for binding in shown if binding.action not in _ALWAYS_SHOWN]
+        # The space after the last title need not fit.
+        while optional and sum(map(self._width, shown)) > self.size.width + 1:
+            shown.remove(optional.pop())
+        return shown
+
+    def _binding_at(self, x: int) -> Binding | None:
+        right_edge = 0
+        for binding in self._shown():
+            right_edge += self._width(binding)
+            if x < right_edge:
+                return binding
+        return None
+
+    def _width(self, binding: Binding) -> int:
+        return cell_len(f" {self.app.get_key_display(binding)} {binding.description} ")
+
+    def _label(self, binding: Binding) -> Content:
+        key = f" {self.app.get_key_display(binding)} "
+        label = Content.assemble((key, "bold $footer-key-foreground"), f"{binding.description} ")
+        if binding == self._hovered:
+            return label.stylize("on $block-hover-background")
+        return label

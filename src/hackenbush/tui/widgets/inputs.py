@@ -54,8 +54,10 @@ class Menu(OptionList, Generic[Item]):
         pairs = list(lines)
         self._items = [item for item, _line in pairs]
         self.set_options(Option(line, disabled=item is None) for item, line in pairs)
-        if pairs:
-            self.highlighted = self._items.index(at) if at is not None and at in self._items else 0
+        if at is not None and at in self._items:
+            self.highlight(at)
+        else:
+            self.action_first()
 
     def highlight(self, item: Item) -> None:
         self.highlighted = self._items.index(item)
@@ -66,10 +68,13 @@ class Menu(OptionList, Generic[Item]):
         if self.scroll_offset.y + y != self.highlighted:
             return strip
         bar = self.get_visual_style("option-list--option-highlighted").rich_style
-        return Strip(
-            Segment(text, style + bar if style and style.bgcolor == bar.bgcolor else style)
-            for text, style, _control in strip
-        )
+        segments = []
+        for text, style, _control in strip:
+            if style and style.bgcolor == bar.bgcolor:
+                segments.append(Segment(text, style + bar))
+            else:
+                segments.append(Segment(text, style))
+        return Strip(segments)
 
     def on_click(self, event: Click) -> None:
         # The list may have grown shorter since the click, and Textual would crash on that.
@@ -166,6 +171,10 @@ class Field(Horizontal):
     def __init__(self, label: str, value: str = "", placeholder: str = "") -> None:
         self.input = TextLine(value, placeholder)
         super().__init__(Prose(styled(label, QUIET)), self.input)
+
+    @property
+    def text(self) -> str:
+        return self.input.value.strip()
 
 
 class MovePrompt(TextLine):

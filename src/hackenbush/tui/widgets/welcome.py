@@ -13,11 +13,11 @@ from hackenbush.messages import excerpt
 from hackenbush.play import MatchSetup
 from hackenbush.play.storage import unfinished_game
 from hackenbush.rules import HUMAN
+from hackenbush.tui.screens.base import BaseScreen
 from hackenbush.tui.text import KEY, QUIET, fitted, styled, wrapped
 
 if TYPE_CHECKING:
     from hackenbush.course.progress import Progress
-    from hackenbush.tui.screens.base import BaseScreen
 
 MAX_OFFERS = 3
 
@@ -35,7 +35,7 @@ class Welcome(Widget):
 
     DEFAULT_CSS = "Welcome { height: 1fr; text-wrap: nowrap; }"
 
-    def __init__(self, screen: "BaseScreen[Any]") -> None:
+    def __init__(self, screen: BaseScreen[Any]) -> None:
         super().__init__(classes="panel -active")
         self._screen = screen
         self._offers: list[Offer] | None = None
@@ -48,7 +48,8 @@ class Welcome(Widget):
 
     def reload(self) -> None:
         """Read the player's record. The first paint does not wait for this."""
-        progress, unfinished = self._screen.app.progress, unfinished_game(paths.games_folder())
+        progress = self._screen.app.progress
+        unfinished = unfinished_game(paths.games_folder())
         is_new = progress.is_empty and not unfinished
         self.border_title = _("New here?") if is_new else _("Welcome back")
         self._offers = _offers_for(progress, unfinished)[:MAX_OFFERS]
@@ -58,9 +59,12 @@ class Welcome(Widget):
         return Content("\n").join(line for _action, line in self._lines())
 
     def on_click(self, event: Click) -> None:
-        offset, lines = event.get_content_offset(self), self._lines()
-        if offset and offset.y < len(lines) and (action := lines[offset.y][0]):
-            self._screen.app.go(action)
+        offset = event.get_content_offset(self)
+        lines = self._lines()
+        if offset is not None and offset.y < len(lines):
+            action, _line = lines[offset.y]
+            if action:
+                self._screen.app.go(action)
 
     def _lines(self) -> list[tuple[str, Content]]:
         """Return each line, after the action that a click on it runs."""
@@ -73,10 +77,13 @@ class Welcome(Widget):
             key = styled(f"{self._screen.key_for(f'offer({number})')} ", KEY)
             lines.append((offer.action, fitted(key + styled(offer.title, "bold"), width)))
             lines.append((offer.action, fitted(styled(f"  {offer.note}", QUIET), width)))
-            lines += [("", Content())] * roomy
-        lines += [("", Content())] * (not roomy and height > len(lines) + 2)
-        if key_name := self._screen.key_for("menu"):
-            lines.append(("menu", styled(f"{key_name} ", KEY) + _("All the rest")))
+            if roomy:
+                lines.append(("", Content()))
+        if not roomy and height > len(lines) + 2:
+            lines.append(("", Content()))
+        menu_key = self._screen.key_for("menu")
+        if menu_key:
+            lines.append(("menu", styled(f"{menu_key} ", KEY) + _("All the rest")))
         ending = styled(_("Or just play this board."), QUIET)
         return lines + [("", line) for line in wrapped(ending, width)]
 
@@ -85,7 +92,7 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
     from hackenbush.course.campaign import STAGES
     from hackenbush.course.lessons import COURSE, bundled_lesson
 
-    offers, today = [], date.today()
+    offers = []
     if unfinished:
         names = [name for name in (unfinished.white, unfinished.black) if name != HUMAN]
         note = _("Moves played: {count}", count=unfinished.game.ply)
@@ -93,9 +100,11 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
         offers.append(Offer("resume", _("Finish your game"), note))
     elif progress.is_empty:
         offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
-    if (index := progress.next_stage) is not None:
+    index = progress.next_stage
+    if index is not None:
         title = _("Campaign, stage {number}", number=index + 1)
         offers.append(Offer(f"stage({index})", title, translate(STAGES[index].title)))
+    today = date.today()
     streak = progress.streak(today)
     if not progress.solved_daily(today):
         note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")

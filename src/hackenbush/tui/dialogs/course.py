@@ -1,0 +1,185 @@
+"""The player's way through the course: the campaign's stages, the lessons, and the record."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from hackenbush.analysis.words import star_text
+from hackenbush.config import paths
+from hackenbush.course.campaign import STAGES
+from hackenbush.course.lessons import (
+    COURSE,
+    FILE_PREFIX,
+    bundled_lesson,
+    lesson_files,
+    lesson_id_of,
+    read_lesson,
+)
+from hackenbush.course.lessons.display import shown
+from hackenbush.course.lessons.lesson import Lesson
+from hackenbush.i18n import _, translate
+from hackenbush.messages import HackenbushError, Phrase, excerpt
+from hackenbush.tui.dialogs.base import Dialog, ListDialog, PreviewDialog
+from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, fitted, styled
+from hackenbush.tui.widgets.prose import Prose
+
+_BAR_WIDTH = 16
+
+
+class CampaignDialog(PreviewDialog[int, int]):
+    """Lists the stages with their stars. Its result is a stage's index."""
+
+    DEFAULT_CSS = """
+    CampaignDialog {
+        & Menu { width: 34; }
+        & #details { height: 1; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(f"{_('Campaign')} · {self.app.progress.campaign_score}")
+        self.preview.remove_class("panel")
+
+    def lines(self) -> Iterator[tuple[int | None, Content]]:
+        for index, stage in enumerate(STAGES):
+            if index == 0 or stage.chapter != STAGES[index - 1].chapter:
+                yield None, styled(translate(stage.chapter), HEADING)
+            title = fitted(styled(f"{index + 1:>2} {translate(stage.title)}"), 28)
+            stars = self.app.progress.stars[stage.id]
+            yield index, title + styled(star_text(stars), KEY if stars else QUIET)
+
+    def first_item(self) -> int | None:
+        return self.app.progress.next_stage
+
+    def describe(self, item: int) -> list[Content]:
+        stage = STAGES[item]
+        self.preview.show(stage.position, stage.position)
+        return [styled(_("Opponent: {name}", name=stage.opponent), QUIET)]
+
+    def choose(self, item: int) -> None:
+        self.close(item)
+
+
+class LessonsDialog(ListDialog[Path | str, Lesson]):
+    """Lists the lesson files of the config folder, if it has any, and then the bundled course."""
+
+    DEFAULT_CSS = "LessonsDialog #dialog { width: 60; height: 24; }"
+
+    def __init__(self) -> None:
+        super().__init__(_("Lessons"))
+        self._files = lesson_files(paths.lessons_folder())
+        self._lessons: dict[Path | str, Lesson] = {name: bundled_lesson(name) for name in COURSE}
+        self._errors: dict[Path | str, HackenbushError] = {}
+
+    def on_mount(self) -> None:
+        self.run_exclusive("read", self._read_files)
+
+    def lines(self) -> Iterator[tuple[Path | str | None, Content]]:
+        if self._files:
+            yield None, styled(_("Added lessons"), HEADING)
+            for path in self._files:
+                yield path, self._file_line(path)
+            yield None, styled(_("The course"), HEADING)
+        for number, name in enumerate(COURSE, 1):
+            yield name, self._line(self._lessons[name], f"{number:>2}. ")
+
+    def first_item(self) -> Path | str | None:
+        """Return the first lesson that is still to do."""
+        done = self.app.progress.lessons
+        to_do: list[Path | str] = [path for path in self._files if lesson_id_of(path) not in done]
+        to_do += [name for name in COURSE if name not in done]
+        return to_do[0] if to_do else None
+
+    def describe(self, item: Path | str) -> list[Content]:
+        if item in self._errors:
+            return [styled(translate(self._errors[item]), BAD)]
+        return []
+
+    def choose(self, item: Path | str) -> None:
+        if item in self._lessons:
+            self.close(self._lessons[item])
+
+    async def _read_files(self) -> None:
+        # In another process, since a position such as value(…) can take seconds to read.
+        for path in self._files:
+            try:
+                self._lessons[path] = await self.app.solver.call(read_lesson, path)
+            except HackenbushError as error:
+                self._errors[path] = error
+            self.fill(at=self.menu.chosen)
+
+    def _file_line(self, path: Path) -> Content:
+        if path in self._lessons:
+            return self._line(self._lessons[path])
+        if path in self._errors:
+            return styled(f" ✗ {excerpt(path.name)}", BAD)
+        return styled(f"   {excerpt(path.name)}", QUIET)
+
+    def _line(self, lesson: Lesson, number: str = "") -> Content:
+        finished = self.app.progress.lessons
+        mark = "✓" if lesson.id in finished else " "
+        title = styled(f" {mark} {number}{excerpt(shown(lesson.title), 80)}")
+        note = _("with hints") if finished.get(lesson.id) else ""
+        return fitted(title, 42) + styled(note, QUIET)
+
+
+class RecordDialog(Dialog[None]):
+    """Shows the rating, the streak, the stars, and the games against each opponent."""
+
+    DEFAULT_CSS = """
+    RecordDialog {
+        & #dialog { width: 62; }
+        & VerticalScroll { height: auto; max-height: 80vh; padding: 1 0; }
+    }
+    """
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"app.download": Phrase("Download"), **Dialog.FOOTER}
+
+    def __init__(self) -> None:
+        super().__init__(_("Your record"))
+
+    def compose_body(self) -> ComposeResult:
+        yield VerticalScroll(Prose(*self._totals(), "", *self._games()))
+
+    def _totals(self) -> Iterator[Content]:
+        progress = self.app.progress
+        solved = _(
+            "Solved {solved} of {tried}", solved=progress.rated_solved, tried=len(progress.rated)
+        )
+        yield _row(_("Puzzle rating"), round(progress.rating)) + styled(solved, QUIET)
+        longest = _("Longest: {count}", count=progress.best_streak)
+        yield _row(_("Daily streak"), progress.streak(date.today())) + styled(longest, QUIET)
+        stars = _bar(progress.total_stars, 3 * len(STAGES))
+        yield _row(_("Campaign"), progress.campaign_score) + stars
+        done = progress.lessons_done
+        yield _row(_("Lessons"), f"{done}/{len(COURSE)}") + _bar(done, len(COURSE))
+        added = sum(lesson_id.startswith(FILE_PREFIX) for lesson_id in progress.lessons)
+        if added:
+            yield _row(_("Added lessons"), added)
+        practice = progress.practice
+        yield _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
+
+    def _games(self) -> Iterator[Content]:
+        games = self.app.progress.games
+        if not games:
+            yield styled(_("Finish a game against an AI, and it is counted here."), QUIET)
+            return
+        yield fitted(styled(_("Opponent"), QUIET), 20) + styled(_("Won–lost"), QUIET)
+        for name in sorted(games, key=lambda name: -games[name].total()):
+            wins = games[name][True]
+            losses = games[name][False]
+            yield _row(excerpt(name, 18), f"{wins}–{losses}") + _bar(wins, wins + losses)
+
+
+def _row(label: str, figure: int | str) -> Content:
+    return fitted(styled(label), 20) + fitted(styled(str(figure), HEADING), 12)
+
+
+def _bar(part: int, whole: int) -> Content:
+    filled = round(_BAR_WIDTH * part / whole)
+    return styled("━" * filled, "$primary") + styled("─" * (_BAR_WIDTH - filled), "$frame")
