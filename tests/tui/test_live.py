@@ -70,7 +70,7 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
             assert ("Value" in user.text, user.app.reveal) == (False, "value")
             for key in ("/", "ctrl+p"):
                 await user.press(key)
-                offered = user.app.screen.offered_actions()
+                offered = user.app.screen.actions
                 assert offered == ["resign", "invitation", "copy", "colors", "theme", "ascii"]
                 await user.press("escape")
 
