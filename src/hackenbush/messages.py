@@ -1,7 +1,7 @@
 """Text for people: translatable phrases, the basic errors, and text made safe for a terminal."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 # Control codes, line and direction overrides, and the lone surrogates that no encoding takes.
@@ -35,11 +35,16 @@ _ASCII = {
 }
 
 
+COLOR_WORDS = {word: word for word in ("White", "white", "Black", "black", "Neutral", "neutral")}
+
+
 @dataclass(frozen=True, init=False)
 class Phrase:
     """An English `str.format` template and its facts, which may be phrases themselves.
 
-    The template must be a literal: the catalogues are checked against the source.
+    The template must be a literal: the catalogues are checked against the source. A side or a
+    stone's colour is a field that needs no fact, such as `{White}` or `{neutral}`, which textbook
+    colours fill with another word.
     """
 
     template: str
@@ -50,7 +55,15 @@ class Phrase:
         object.__setattr__(self, "facts", facts)
 
     def __str__(self) -> str:
-        return self.template.format(**self.facts) if self.facts else self.template
+        return fill(self.template, self.facts, COLOR_WORDS)
+
+
+def fill(template: str, facts: Mapping[str, object], colors: Mapping[str, str]) -> str:
+    """Fill in a template's colours and facts. Without facts, its other braces are plain text."""
+    for field, word in colors.items():
+        if field not in facts:
+            template = template.replace(f"{{{field}}}", word)
+    return template.format(**facts) if facts else template
 
 
 class HackenbushError(Exception):

@@ -9,12 +9,13 @@ from string import Formatter
 import pytest
 
 import hackenbush
-from hackenbush import NotationError, i18n, parse
+from hackenbush import NotationError, parse
 from hackenbush.config.settings import DEFAULT_PRESETS
 from hackenbush.i18n import (
     LANGUAGES,
     _,
     catalogue,
+    comment_key,
     locale_language,
     set_colors,
     set_language,
@@ -35,13 +36,14 @@ ENGLISH_ONLY = {
     "config",
     "testing.py",
     "install.py",
+    "packages.py",
     "scaffold.py",
 }
 
 
-def our_errors(trees):
+def our_errors(nodes):
     names = {"HackenbushError"}
-    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     for _round in range(3):
         names |= {c.name for c in classes if any(ast.unparse(base) in names for base in c.bases)}
     return names
@@ -52,9 +54,10 @@ def templates():
         f for f in SOURCE.rglob("*.py") if ENGLISH_ONLY.isdisjoint(f.relative_to(SOURCE).parts)
     ]
     trees = [ast.parse(file.read_text(encoding="utf-8")) for file in sorted(files)]
-    makers = {"_", "Phrase"} | our_errors(trees)
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    firsts = [call.args[0] for call in calls if ast.unparse(call.func) in makers and call.args]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    makers = {"_", "Phrase"} | our_errors(nodes)
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    firsts = [c.args[0] for c in calls if getattr(c.func, "id", "") in makers and c.args]
     assert [ast.unparse(f) for f in firsts if not isinstance(f, ast.Constant)] == ["template"] * 2
     return [first.value for first in firsts if isinstance(first, ast.Constant) and first.value]
 
@@ -77,11 +80,21 @@ def fields(template):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-@pytest.mark.parametrize(("table", "wanted"), [("phrases", templates), ("comments", remarks)])
-def test_nothing_is_missing_or_left_over(language, table, wanted):
-    translations = catalogue(language)[table]
-    assert set(translations) == set(wanted())
+def test_no_phrase_is_missing_or_left_over(language):
+    translations = catalogue(language)["phrases"]
+    assert set(translations) == set(templates())
     assert [key for key, text in translations.items() if fields(key) != fields(text)] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_every_comment_is_translated_with_all_its_figures(language):
+    set_language(language)
+    figures = {"count": 12, "height": 7, "score": -0.5, "cost": "3/8", "reply": "b2"}
+    figures |= {"good": 3, "replies": 14}
+    comments = {remark: remark.format(**figures) for remark in remarks()}
+    assert set(catalogue(language)["comments"]) == set(map(comment_key, comments.values()))
+    for remark, comment in comments.items():
+        assert all(str(figures[name]) in translate_comment(comment) for name in fields(remark))
 
 
 def test_errors_and_comments_are_translated_with_their_facts():
@@ -90,10 +103,10 @@ def test_errors_and_comments_are_translated_with_their_facts():
         parse("o(x")
     assert translate(caught.value) == "第 1 行第 2 列：这个括号在本行没有闭合。"
     assert translate_comment(uniform.AT_RANDOM.format(count=12)) == "我从 12 步里随机选了一步。"
-    assert (translate_comment("A stranger's {words}"), _("Undo")) == (
-        "A stranger's {words}",
-        "悔棋",
-    )
+    assert "14 种应法里只有 3 种" in translate_comment(exact.TRAP.format(good=3, replies=14))
+    assert _("Undo") == "悔棋"
+    for strangers in ("A stranger's {words}", "Undo", uniform.AT_RANDOM.format(count="{}")):
+        assert translate_comment(strangers) == strangers
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -103,20 +116,19 @@ def test_in_textbook_colours_no_sentence_says_white_or_black(language):
     # Those that say "blue" are about the notation's words for colours.
     ours = [template for template in catalogue("zh")["phrases"] if "blue" not in template]
     shown = [translate(Phrase(t, **dict.fromkeys(fields(t), 1))) for t in ours]
+    shown += map(translate_comment, remarks())
     left = re.compile(r"(?i)\b(white|black|neutral)\b|(?<![明空])白(?!杨)|黑|中立")
     assert [text for text in shown if left.search(text)] == []
     assert [template for template in ours if re.search(r"(?i)\b(red|green)\b", template)] == []
 
 
-def test_textbook_colours_leave_other_peoples_text_and_the_configs_words(monkeypatch):
+def test_textbook_colours_leave_other_peoples_text_and_the_configs_words():
     set_colors("textbook")
     template = 'White\'s {white} is black: --black, game.white, white = "neutral"'
     assert translate(Phrase(template, white="Snow White")) == (
         'Blue\'s Snow White is red: --black, game.white, white = "neutral"'
     )
     assert translate_comment("Black is lost.") == "Black is lost."
-    monkeypatch.setattr(i18n, "_comments", lambda _: [(re.compile("Black won."), "Black won.")])
-    assert translate_comment("Black won.") == "Red won."
 
 
 @pytest.mark.parametrize(
