@@ -1,23 +1,24 @@
 """`config`: where the file is, a commented start for it, and what is in force."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import app_options, config_option, settings_options, shared_flag
+from hackenbush.cli.options import (
+    app_options,
+    config_option,
+    current_settings,
+    settings_options,
+    shared_flag,
+)
 from hackenbush.cli.output_file import explain_write_error
 from hackenbush.cli.play import app_settings, for_this_terminal
-from hackenbush.config import ConfigError, Settings, paths
+from hackenbush.config import ConfigError, paths
 from hackenbush.config.file import default_config, to_toml
+from hackenbush.config.opponents import check_opponents
 from hackenbush.files import write_atomically
-from hackenbush.messages import HackenbushError, sanitize
-from hackenbush.plugins.names import find_bot
-from hackenbush.plugins.subprocess_runner import SubprocessRunner
-from hackenbush.processes.rpc import ProcessGroup
-from hackenbush.rules import HUMAN
+from hackenbush.messages import sanitize
 
 
 @click.group("config", short_help="Find, start or check the config file.")
@@ -51,30 +52,7 @@ def init() -> None:
 @settings_options
 def show() -> None:
     """Check the config and its opponents, and print each value in force with its source."""
+    check_opponents(current_settings())
     settings = for_this_terminal(app_settings({}))
-    _check_bots(settings)
     source = sanitize(str(settings.file or "There is no config file."))
     output.echo(f"# {source}\n\n{to_toml(settings)}")
-
-
-def _check_bots(settings: Settings) -> None:
-    """Load each bot that the config names, and raise `ConfigError` with the key of a bad one."""
-    roster = settings.roster
-    game = settings.game
-    keys = {game.white: "game.white", game.black: "game.black"}
-    keys |= {name: f"opponents.{name}" for name in settings.presets}
-    keys.pop(HUMAN, None)
-
-    def check(name: str) -> None:
-        try:
-            bot = find_bot(name, roster, group)
-            with closing(SubprocessRunner(bot, roster.paths.data, group)) as runner:
-                runner.load()
-        except HackenbushError as error:
-            file = sanitize(str(settings.file or "defaults"))
-            raise ConfigError(
-                "{path}: {key}: {cause}", path=file, key=keys[name], cause=str(error)
-            ) from None
-
-    with ThreadPoolExecutor(4) as pool, ProcessGroup() as group:
-        list(pool.map(check, keys))

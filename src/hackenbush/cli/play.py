@@ -14,12 +14,16 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import current_settings
 from hackenbush.cli.position_args import PositionArgs
-from hackenbush.config import Settings, paths
-from hackenbush.config.preferences import human_side, opening_game, with_remembered_sides
-from hackenbush.config.settings import BUNDLED_STRATEGIES
-from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
+from hackenbush.config import Settings
+from hackenbush.config.opponents import refuse_if_unknown, seems_installed
+from hackenbush.config.preferences import (
+    last_saved_game,
+    opening_game,
+    waiting_game,
+    with_remembered_sides,
+)
+from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.play import MatchSetup
-from hackenbush.rules import HUMAN, Game, Player
 
 if TYPE_CHECKING:
     from hackenbush.play.live import Session
@@ -43,8 +47,13 @@ def play(
     given = {name: sanitize(value.strip().lower()) for name, value in flags.items() if value}
     settings = app_settings(given)
     warnings: list[HackenbushError] = []
+
+    def warn(error: HackenbushError) -> None:
+        output.note(error)
+        warnings.append(error)
+
     if resume or load:
-        saved = _loaded(load) if load else _resumed(warnings)
+        saved = _loaded(load) if load else last_saved_game(on_damaged=warn)
         setup = replace(
             saved, white=given.get("white", saved.white), black=given.get("black", saved.black)
         )
@@ -54,7 +63,7 @@ def play(
         setup = opening_game(settings, position.reading() if position.given else None)
         names = [setup.white, setup.black]
     for name in names:
-        _refuse_if_surely_unknown(name, settings)
+        refuse_if_unknown(settings, name)
     run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
 
 
@@ -63,7 +72,7 @@ def app_settings(game_flags: Mapping[str, str]) -> Settings:
     settings = current_settings(for_app=True)
     for name, value in game_flags.items():
         settings = settings.with_value(f"game.{name}", value, f"--{name}")
-    return with_remembered_sides(settings, lambda name: bool(_exists(name, settings)))
+    return with_remembered_sides(settings, lambda name: bool(seems_installed(settings, name)))
 
 
 def open_app(action: str, *arguments: object) -> None:
@@ -73,13 +82,10 @@ def open_app(action: str, *arguments: object) -> None:
 
 
 def open_live_game(settings: Settings, session: "Session", *, stdin_used: bool = False) -> None:
-    """Open the app on a game against a friend. The usual game waits below, on the person's turn."""
+    """Open the app on a game against a friend."""
     from hackenbush.tui.live_app import LiveApp
 
-    side = human_side(settings)
-    setup = opening_game(settings)
-    setup = replace(setup, game=Game(setup.game.start, side))
-    setup = replace(setup, white=HUMAN) if side is Player.WHITE else replace(setup, black=HUMAN)
+    setup = waiting_game(settings)
     run_app(settings, setup, stdin_used=stdin_used, app_class=LiveApp, session=session)
 
 
@@ -130,43 +136,6 @@ def _loaded(path: Path) -> MatchSetup:
     if str(path) == "-":
         raise click.UsageError("--load needs a file, since the game needs the keyboard.")
     return open_game(path)
-
-
-def _resumed(warnings: list[HackenbushError]) -> MatchSetup:
-    from hackenbush.play.storage import saved_games
-
-    for _, path in saved_games(paths.games_folder()):
-        try:
-            return _loaded(path)
-        except HackenbushError as error:
-            output.note(error)
-            warnings.append(error)
-    raise HackenbushError(
-        "There is no game to resume in {folder}.", folder=sanitize(str(paths.games_folder()))
-    )
-
-
-def _exists(name: str, settings: Settings) -> bool | None:
-    """Whether an opponent seems to be installed. None if only importing the plugins would tell."""
-    roster = settings.roster
-    if roster.preset(name).strategy in (HUMAN, *BUNDLED_STRATEGIES):
-        return True  # The usual start need not look for plugins.
-    from hackenbush.plugins.names import seems_to_exist
-
-    return seems_to_exist(name, roster)
-
-
-def _refuse_if_surely_unknown(name: str, settings: Settings) -> None:
-    """In case of doubt the app opens, and says so later."""
-    if _exists(name, settings) is False:
-        strategy = settings.roster.preset(name).strategy
-        known = dict.fromkeys([HUMAN, *BUNDLED_STRATEGIES, *settings.presets])
-        known.pop(name.lower(), None)
-        raise HackenbushError(
-            "There is no opponent called {name}. {advice}",
-            name=excerpt(strategy),
-            advice=did_you_mean(strategy, known),
-        )
 
 
 def _is_terminal(stream: Any) -> bool:

@@ -5,12 +5,14 @@ The preferences lie in the data folder. They fill in only what no flag and no co
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
 from hackenbush.config import paths
 from hackenbush.config.settings import REMEMBERED, Colors, Reveal, Settings, Theme
 from hackenbush.files import write_atomically
+from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import Reading
@@ -61,6 +63,27 @@ def opening_game(settings: Settings, reading: Reading | None = None) -> MatchSet
     start = -reading.position if swapped else reading.position
     title = f"−{reading.title}" if swapped else reading.title
     return MatchSetup(Game(start, Player(game.first)), game.white, game.black, title)
+
+
+def waiting_game(settings: Settings) -> MatchSetup:
+    """Set up the usual game on the person's turn, so that it can wait beneath a live game."""
+    side = human_side(settings)
+    setup = opening_game(settings)
+    setup = replace(setup, game=Game(setup.game.start, side))
+    return replace(setup, white=HUMAN) if side is Player.WHITE else replace(setup, black=HUMAN)
+
+
+def last_saved_game(on_damaged: Callable[[HackenbushError], None]) -> MatchSetup:
+    """Return the newest saved game that opens. `on_damaged` hears of each newer one."""
+    from hackenbush.play.storage import open_game, saved_games
+
+    folder = paths.games_folder()
+    for _, path in saved_games(folder):
+        try:
+            return open_game(path)
+        except HackenbushError as error:
+            on_damaged(error)
+    raise HackenbushError("There is no game to resume in {folder}.", folder=sanitize(str(folder)))
 
 
 def human_side(settings: Settings) -> Player:

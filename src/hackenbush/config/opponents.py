@@ -1,0 +1,62 @@
+"""Checking the opponents that the settings name: quickly at a start, and fully on request."""
+
+from contextlib import closing
+
+from hackenbush.config.settings import BUNDLED_STRATEGIES, ConfigError, Settings
+from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
+from hackenbush.rules import HUMAN
+
+_MAX_WORKERS = 4
+
+
+def seems_installed(settings: Settings, name: str) -> bool | None:
+    """Tell whether an opponent is installed. None if only importing the plugins would tell."""
+    roster = settings.roster
+    if roster.preset(name).strategy in (HUMAN, *BUNDLED_STRATEGIES):
+        return True
+    # Imported here, since the usual start need not look for plugins.
+    from hackenbush.plugins.names import seems_to_exist
+
+    return seems_to_exist(name, roster)
+
+
+def refuse_if_unknown(settings: Settings, name: str) -> None:
+    """Raise for an opponent that is surely not installed. In doubt the app opens, and finds out."""
+    if seems_installed(settings, name) is not False:
+        return
+    strategy = settings.roster.preset(name).strategy
+    known = dict.fromkeys([HUMAN, *BUNDLED_STRATEGIES, *settings.presets])
+    known.pop(name, None)
+    raise HackenbushError(
+        "There is no opponent called {name}. {advice}",
+        name=excerpt(strategy),
+        advice=did_you_mean(strategy, known),
+    )
+
+
+def check_opponents(settings: Settings) -> None:
+    """Load each bot that the config names, and raise `ConfigError` with the key of a bad one."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from hackenbush.plugins.names import find_bot
+    from hackenbush.plugins.subprocess_runner import SubprocessRunner
+    from hackenbush.processes.rpc import ProcessGroup
+
+    roster = settings.roster
+    keys = {settings.game.white: "game.white", settings.game.black: "game.black"}
+    keys |= {name: f"opponents.{name}" for name in settings.presets}
+    keys.pop(HUMAN, None)
+
+    def check(name: str) -> None:
+        try:
+            bot = find_bot(name, roster, group)
+            with closing(SubprocessRunner(bot, roster.paths.data, group)) as runner:
+                runner.load()
+        except HackenbushError as error:
+            file = sanitize(str(settings.file or "defaults"))
+            raise ConfigError(
+                "{path}: {key}: {cause}", path=file, key=keys[name], cause=str(error)
+            ) from None
+
+    with ThreadPoolExecutor(_MAX_WORKERS) as pool, ProcessGroup() as group:
+        list(pool.map(check, keys))
