@@ -20,8 +20,7 @@ from hackenbush.course.lessons import (
     lesson_id_of,
     read_lesson,
 )
-from hackenbush.course.lessons.display import shown
-from hackenbush.course.lessons.lesson import Lesson
+from hackenbush.course.lessons.lesson import Lesson, shown
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PreviewDialog

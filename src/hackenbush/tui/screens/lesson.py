@@ -12,8 +12,7 @@ from hackenbush.course.lessons import COURSE, bundled_lesson
 from hackenbush.course.lessons.answers import SECONDS, judge, question, row_of, solution
 from hackenbush.course.lessons.attempt import Attempt
 from hackenbush.course.lessons.check import has_mistake
-from hackenbush.course.lessons.display import shown
-from hackenbush.course.lessons.lesson import Lesson, Step, Task
+from hackenbush.course.lessons.lesson import Lesson, Step, Task, shown
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import MatchEvent
