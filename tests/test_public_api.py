@@ -72,14 +72,14 @@ COMMANDS = {
     "join": "invitation --ascii --lang --colors --config",
     "plugins": SETTINGS,
     "plugins check": f"{SETTINGS} target --seed",
-    "plugins install": f"{SETTINGS} path --editable -e",
-    "plugins list": f"{SETTINGS} --json",
-    "plugins new": f"{SETTINGS} name --single-file",
-    "plugins uninstall": f"{SETTINGS} name",
+    "plugins install": "--config --seconds path --editable -e",
+    "plugins list": "--config --plugin --json",
+    "plugins new": "name --single-file",
+    "plugins uninstall": "name",
     "config": SETTINGS,
     "config init": "--config",
     "config path": "--config",
-    "config show": SETTINGS,
+    "config show": f"{SETTINGS} --ascii --colors --lang",
 }
 
 

@@ -25,21 +25,25 @@ class Search:
         self.tables: list[dict[Position, tuple[float, float]]] = [{} for _ in range(depth)]
 
     def best_move(self) -> Stone:
-        turn, best, alpha = self.turn, self.turn.moves[-1], -inf
+        turn = self.turn
+        best = turn.moves[-1]
+        alpha = -inf
         for stone in reversed(turn.moves):  # High stones are often best, so they come first.
             after = turn.position.play(stone)
             score = -self.score(after, turn.player.opponent, self.depth - 1, -inf, -alpha)
             if score > alpha:
-                best, alpha = stone, score
+                best = stone
+                alpha = score
         return best
 
     def score(
         self, position: Position, player: Player, depth: int, alpha: float, beta: float
     ) -> float:
-        """The score if it is between `alpha` and `beta`. Otherwise, a bound on it."""
+        """Return the score if it is between `alpha` and `beta`, and otherwise a bound on it."""
         if not self.turn.time_left():
             raise TimeoutError
-        if not (moves := position.moves(player)):
+        moves = position.moves(player)
+        if not moves:
             return -inf
         if depth == 0:
             return estimate(position, player)
@@ -52,11 +56,16 @@ class Search:
 
         best = -inf
         for stone in reversed(moves):
-            after, floor = position.play(stone), max(alpha, best)
+            after = position.play(stone)
+            floor = max(alpha, best)
             best = max(best, -self.score(after, player.opponent, depth - 1, -beta, -floor))
             if best >= beta:
                 break
-        table[position] = (best if best > alpha else least), (best if best < beta else most)
+        if best > alpha:
+            least = best
+        if best < beta:
+            most = best
+        table[position] = (least, most)
         return best
 
 

@@ -36,8 +36,9 @@ class Matchbox(Strategy):
 
     def game_over(self, won: bool) -> None:
         # Appending is safe when the arena plays several games at once.
+        sign = "+" if won else "-"
         with self.diary.open("a") as diary:
-            diary.write("".join(f"{'+' if won else '-'}{key}\n" for key in self.keys_left.values()))
+            diary.write("".join(f"{sign}{key}\n" for key in self.keys_left.values()))
 
 
 @hookimpl

@@ -8,7 +8,6 @@ from hackenbush.testing import ask
 from tests.support import sample_plugins
 from tests.support.command import COMMAND, run, run_json
 from tests.support.sample_plugins import write_plugin
-from tests.support.workers import limits_for
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -33,10 +32,11 @@ def test_a_seed_agrees_with_ask(how):
     assert run_json(*move("random", "--seed", 5, *how, position="o" * 300))["move"] == expected.name
 
 
-@pytest.mark.parametrize("sample", sample_plugins.FAULTS, ids=str)
-def test_a_fault_is_exit_1(sample, desk, monkeypatch):
-    seconds = limits_for(sample, monkeypatch)
-    result = run(*move(sample.name, "--plugin", sample.write(desk), "--seconds", seconds))
+@pytest.mark.parametrize("when", ["AT_IMPORT", "IN_CHOOSE"])
+def test_a_fault_is_exit_1(when, desk):
+    """The tests of the runners go through every kind of fault."""
+    sample = getattr(sample_plugins, when)[0]
+    result = run(*move(sample.name, "--plugin", sample.write(desk)))
     assert (result.exit_code, result.stdout) == (1, "")
     assert all(word in result.stderr for word in (sample.name, *sample.words))
 

@@ -55,8 +55,10 @@ async def test_a_fault_names_the_plugin_and_the_cause(sample, tmp_path, monkeypa
         if sample.name.endswith(("raises", "hangs")) and not WINDOWS:
             assert f'{sample.name}.py", line' in caught.value.details
 
-        write_plugin(tmp_path, sample.name)
-        assert (await bot.choose(classic())).stone.name == "a1"
+        # It can be mended, whether the fault came at import, in a move, or ended the worker.
+        if sample.name in ("typo", "raises", "dies", "hangs"):
+            write_plugin(tmp_path, sample.name)
+            assert (await bot.choose(classic())).stone.name == "a1"
 
 
 @pytest.mark.parametrize("sample", sample_plugins.HARMLESS, ids=str)

@@ -68,14 +68,14 @@ AT_IMPORT = (
     _at_import("typo", "def broken(:", "SyntaxError", "typo.py, line 6"),
     _at_import("import_raises", "raise RuntimeError('no coffee')", "RuntimeError: no coffee"),
     _at_import("import_exits", "sys.exit(0)", "sys.exit"),
-    _at_import("import_hangs", "while True: pass", "being imported", "time limit"),
+    _at_import("import_hangs", "time.sleep(600)", "being imported", "time limit"),
     _at_import("import_dies", "os._exit(7)", "exited with status 7"),
 )
 
 IN_CHOOSE = (
     _in_choose("raises", "return 1 / 0", "ZeroDivisionError", "raises.py, line 16"),
     _in_choose("exits", "sys.exit(0)", "sys.exit"),
-    _in_choose("hangs", "while True: pass", "no move", "time limit"),
+    _in_choose("hangs", "time.sleep(600)", "no move", "time limit"),
     _in_choose("dies", "os._exit(0)", "exited with status 0"),
     _in_choose("killed", "os.kill(os.getpid(), getattr(signal, 'SIGKILL', 9))", "its process"),
     _in_choose("reads", "return turn.position.stone(input('Move? '))", "standard input"),

@@ -22,7 +22,10 @@ def limits_for(sample, monkeypatch):
     """The seconds for a move. Limits are short only where they are meant to run out."""
     if sample.name == "import_hangs":
         monkeypatch.setenv("HACKENBUSH_LOAD_SECONDS", "0.7")
-    return 0.05 if sample.name == "hangs" else 30
+    if sample.name == "hangs":
+        monkeypatch.setattr("hackenbush.plugins.subprocess_runner.GRACE_SECONDS", 0.2)
+        return 0.05
+    return 30
 
 
 def wait_for(condition, seconds=30):

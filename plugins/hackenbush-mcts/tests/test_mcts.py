@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -75,9 +76,10 @@ def test_it_refuses_senseless_options(options):
         ask(MonteCarlo, parse("ox"), Player.WHITE, options=options)
 
 
-def test_installed_it_beats_greedy_without_the_solver(tmp_path):
+def test_it_beats_greedy_without_the_solver(tmp_path):
     (tmp_path / "empty.toml").touch()
     command = ["arena", "mcts", "greedy", "--games", "30", "--no-solver", "--json"]
+    command += ["--plugin", Path(__file__).parents[1]]
     done = subprocess.run(
         [sys.executable, "-m", "hackenbush", *command, "--config", tmp_path / "empty.toml"],
         env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)},

@@ -15,6 +15,7 @@ from hackenbush.arena.report import describe_mistake, format_duration
 from hackenbush.cli import options, output
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.config.paths import data_folder
+from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig, Roster
 from hackenbush.plugins import install as installer
@@ -66,7 +67,7 @@ def list_(as_json: bool) -> None:
     """Show every strategy, and every plugin that is broken."""
     roster = options.current_settings().roster
     with ProcessGroup() as group:
-        catalog = scan_plugins(roster.paths, group)
+        catalog = _bundled_first(scan_plugins(roster.paths, group))
     if as_json:
         output.echo_json(_json_entries(catalog))
     else:
@@ -155,6 +156,13 @@ def _installed_roster() -> Roster:
 
 def _backup_folder() -> Path:
     return data_folder() / "removed-plugins"
+
+
+def _bundled_first(catalog: Catalog) -> Catalog:
+    """Put the user's own strategies last, where a terminal still shows them."""
+    bundled = [name for name in BUNDLED_STRATEGIES if name in catalog.strategies]
+    strategies = {name: catalog.strategies[name] for name in (*bundled, *catalog.strategies)}
+    return replace(catalog, strategies=strategies)
 
 
 def _json_entries(catalog: Catalog) -> list[object]:

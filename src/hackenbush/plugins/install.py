@@ -70,16 +70,17 @@ def install(
     """
     paths = roster.paths
     if source.is_file() and is_plugin_file(source):
-        _strategies_of(plugins_at(source))
+        strategies = list(_strategies_of(plugins_at(source)))
         copy = paths.folder / source.name
         # It is the copy that must work, away from the files that lay beside the original.
         with _copy_file(source, copy, backups) as backup:
-            done = _try_plugins(plugins_at(copy), roster, group)
+            (plugin,) = plugins_at(copy)
+            done = _try_moves(dict.fromkeys(strategies, plugin), roster, group)
         done.backup = backup
     else:
         assert paths.packages
         with install_package(source, paths.packages, editable=editable) as plugins:
-            done = _try_plugins(plugins, roster, group)
+            done = _try_moves(_strategies_of(plugins), roster, group)
     others = [other for other in find_plugins(paths) if other.source != done.plugin.source]
     for name in done.strategies:
         done.notes += [
@@ -114,10 +115,10 @@ def _strategies_of(plugins: Sequence[Plugin]) -> dict[str, Plugin]:
     return dict(catalog.plugin_of)
 
 
-def _try_plugins(plugins: Sequence[Plugin], roster: Roster, group: ProcessGroup) -> Installation:
+def _try_moves(plugin_of: dict[str, Plugin], roster: Roster, group: ProcessGroup) -> Installation:
     """Ask each strategy for one move, with the config's options, or raise `StrategyError`."""
-    plugin_of = _strategies_of(plugins)
-    done = Installation(plugins[0], list(plugin_of))
+    first = next(iter(plugin_of.values()))
+    done = Installation(first, list(plugin_of))
     for name, plugin in plugin_of.items():
         runner = SubprocessRunner(bot_from(plugin, name, roster), roster.paths.data, group)
         try:

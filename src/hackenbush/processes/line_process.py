@@ -1,6 +1,5 @@
 """Exchanging lines of text with any program, which may hang, die or never stop writing."""
 
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from threading import Thread
 from time import monotonic
 from typing import IO
 
+from hackenbush.processes.output import chunks_of
 from hackenbush.processes.spawn import ManagedProgram
 
 MAX_LINE_BYTES = 65_536
@@ -48,7 +48,10 @@ class LineProcess:
 
     def receive(self, deadline: float) -> str:
         """Return the next line, or raise `TimeoutError`, `EOFError` or `LineTooLongError`."""
-        while (left := deadline - monotonic()) > 0:
+        while True:
+            left = deadline - monotonic()
+            if left <= 0:
+                raise TimeoutError
             # A program's children may hold its output open after it has ended.
             ended = self._process.poll() is not None
             try:
@@ -62,7 +65,6 @@ class LineProcess:
             if len(line) > MAX_LINE_BYTES:
                 raise LineTooLongError
             return line.decode("utf-8-sig", "replace").strip()
-        raise TimeoutError
 
     def error_lines(self) -> list[str]:
         """Return the last lines of the program's standard error. Call `kill` first."""
@@ -88,23 +90,24 @@ class LineProcess:
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
-            while data := self._input.get():
+            for data in iter(self._input.get, b""):
                 pipe.write(data)
                 pipe.flush()
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             while not self._killed:
-                self._output.put(line := pipe.readline(MAX_LINE_BYTES + 1))
+                line = pipe.readline(MAX_LINE_BYTES + 1)
+                self._output.put(line)
                 if not line:
                     break
 
     def _pass_errors_on(self) -> None:
         """Copy the program's standard error to ours, and keep the end of it."""
-        if not (pipe := self._process.stderr):
-            return
+        pipe = self._process.stderr
+        assert pipe
         with pipe:
-            while data := os.read(pipe.fileno(), 1 << 16):
+            for data in chunks_of(pipe):
                 self._last_errors = (self._last_errors + data)[-_ERROR_BYTES_KEPT:]
                 with suppress(OSError), open(2, "wb", closefd=False) as ours:
                     ours.write(data)

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from queue import Empty, Full, Queue
-from threading import Event, Lock, Thread
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from itertools import islice
+from threading import Lock
 from typing import TypeVar
 
 Process = TypeVar("Process")
@@ -30,41 +30,31 @@ def run_tasks(
     `work` runs in a thread for each process, which pauses while the caller is behind. The first
     exception in any of them is raised here. No result may be None.
     """
-    remaining, lock, stopped = iter(tasks), Lock(), Event()
-    # A None says that a thread has finished.
-    queue: Queue[Result | Exception | None] = Queue(4 * len(processes))
+    remaining = iter(tasks)
+    lock = Lock()
 
-    def put(item: Result | Exception | None) -> None:
-        while not stopped.is_set():
-            with suppress(Full):
-                queue.put(item, timeout=_POLL_SECONDS)
-                break
+    def results_of(process: Process) -> Iterator[Result]:
+        while True:
+            with lock:
+                taken = list(islice(remaining, 1))
+            if not taken:
+                return
+            yield from work(process, taken[0])
 
-    def run(process: Process) -> None:
-        try:
-            while not stopped.is_set():
-                with lock:
-                    task = next(remaining)
-                for result in work(process, task):
-                    put(result)
-        except StopIteration:
-            put(None)
-        except Exception as error:
-            put(error)
+    def advance(results: Iterator[Result]) -> Result | None:
+        return next(results, None)
 
-    for process in processes:
-        Thread(target=run, args=(process,), daemon=True).start()
+    threads = ThreadPoolExecutor(len(processes))
     try:
-        for _ in processes:
-            while (item := _get(queue)) is not None:
-                if isinstance(item, Exception):
-                    raise item
-                yield item
+        running = {threads.submit(advance, stream): stream for stream in map(results_of, processes)}
+        while running:
+            done, _ = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+            for future in done:
+                stream = running.pop(future)
+                result = future.result()
+                if result is not None:
+                    running[threads.submit(advance, stream)] = stream
+                    yield result
     finally:
-        stopped.set()
-
-
-def _get(queue: Queue[Result]) -> Result:
-    while True:
-        with suppress(Empty):
-            return queue.get(timeout=_POLL_SECONDS)
+        # A thread that is waiting for its process ends when the caller closes that process.
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -19,7 +19,8 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 _POLL_SECONDS = 0.05
-_START_ATTEMPTS = 20
+_MAX_START_ATTEMPTS = 20
+_MAX_CRASH_DUMP_BYTES = 1 << 15
 
 
 class ProcessStartError(HackenbushError):
@@ -67,7 +68,9 @@ class RpcProcess:
                 requests.flush()
                 reply = serve.read_message(replies)
             except EOFError as error:
-                raise self._lost_error(child, error.args[0] + replies.read(1 << 15)) from None
+                # What came in place of the reply is the start of the child's traceback.
+                crash_dump = error.args[0] + replies.read(_MAX_CRASH_DUMP_BYTES)
+                raise self._lost_error(child, crash_dump) from None
             except (OSError, ValueError):
                 raise self._lost_error(child, b"") from None
             finally:
@@ -93,14 +96,16 @@ class RpcProcess:
         with self._state_lock:
             if self.closed:
                 raise ProcessLostError("A child process was stopped before it began.")
-            child = self._child = _start_process()
+            child = _start_process()
+            self._child = child
             self._threads = [
                 Thread(target=drain, args=(child.process.stderr, self._on_output), daemon=True),
                 Thread(target=self._watch, args=(child,), daemon=True),
             ]
             for thread in self._threads:
                 thread.start()
-        for line in _pipes(child)[1]:
+        _requests, replies = _pipes(child)
+        for line in replies:
             if line.endswith(serve.GREETING):
                 break
         return child
@@ -127,14 +132,15 @@ class RpcProcess:
         self.close()
         status = child.process.wait()
         error = ProcessLostError("A child process ended with status {status}.", status=status)
-        error.timed_out, error.status = self._timed_out, status
+        error.timed_out = self._timed_out
+        error.status = status
         error.crash_dump = crash_dump.decode(errors="replace")
         return error
 
 
 def _start_process() -> ManagedProcess:
     """Start a child. If we are out of files, wait for closed children to give theirs back."""
-    attempts = _START_ATTEMPTS
+    attempts = _MAX_START_ATTEMPTS
     while True:
         try:
             return ManagedProcess()

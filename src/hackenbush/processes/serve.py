@@ -31,14 +31,19 @@ def pack_message(message: object) -> bytes:
 
 def read_message(pipe: IO[bytes]) -> bytes:
     """Return the next message's pickle, or raise `EOFError` with what was read in its place."""
-    header, skipped = pipe.read(_HEADER.size), b""
+    header = pipe.read(_HEADER.size)
+    skipped = b""
     if sys.platform == "win32":
         # There `faulthandler` also reports an access violation that C code goes on to catch.
-        while not header.startswith(_MARKER) and (byte := pipe.read(1)):
-            header, skipped = header[1:] + byte, skipped + header[:1]
+        while not header.startswith(_MARKER):
+            byte = pipe.read(1)
+            if not byte:
+                break
+            skipped += header[:1]
+            header = header[1:] + byte
     if len(header) < _HEADER.size or not header.startswith(_MARKER):
         raise EOFError(skipped + header)
-    size = _HEADER.unpack(header)[1]
+    _marker, size = _HEADER.unpack(header)
     body = pipe.read(size)
     if len(body) < size:
         raise EOFError(b"")
@@ -60,9 +65,11 @@ def main() -> NoReturn:
 
 
 def _reply_to(request: bytes) -> bytes:
+    """Make the call, and return a message with whether it succeeded, and its result or error."""
     try:
         function, arguments = pickle.loads(request)
-        return pack_message((True, _unpickle_function(function)(*arguments)))
+        result = _unpickle_function(function)(*arguments)
+        return pack_message((True, result))
     except Exception as error:
         import traceback
 
@@ -72,13 +79,15 @@ def _reply_to(request: bytes) -> bytes:
 
 def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     """Move the messages off the standard streams, where `print` or `input` would corrupt them."""
-    requests, replies = os.dup(0), os.dup(1)
+    requests = os.dup(0)
+    replies = os.dup(1)
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr = os.fdopen(
+    sys.stderr = os.fdopen(
         2, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False
     )
+    sys.stdout = sys.stderr
 
     # A crash or a hang leaves its traceback where the parent is waiting for the reply.
     faulthandler.enable(replies, all_threads=False)

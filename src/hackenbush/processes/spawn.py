@@ -134,8 +134,10 @@ else:
             ("memory", ctypes.c_size_t * 4),
         )
 
-    _kernel, _ntdll = ctypes.WinDLL("kernel32"), ctypes.WinDLL("ntdll")
-    _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
+    _kernel = ctypes.WinDLL("kernel32")
+    _ntdll = ctypes.WinDLL("ntdll")
+    _kernel.CreateJobObjectW.restype = wintypes.HANDLE
+    _kernel.OpenProcess.restype = wintypes.HANDLE
 
     class _Job:
         """A process in a job object, which Windows kills when our handle to it closes."""

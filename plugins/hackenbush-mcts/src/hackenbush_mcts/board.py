@@ -32,10 +32,11 @@ class Bitboard:
         self._has_cycle = len(self._around) <= len(stones)
         self._load = [1 << n for n in range(len(stones))]
         self._height = [0] * len(stones)
-        height, above = {GROUND: 0}, defaultdict[int, int](int)
+        height = {GROUND: 0}
         for n, (foot, top) in tops.items():
             self._height[n] = height[foot] + 1
             height.setdefault(top, self._height[n])
+        above: defaultdict[int, int] = defaultdict(int)
         for n, (foot, top) in reversed(tops.items()):
             self._load[n] |= above[top]
             above[foot] |= self._load[n]
@@ -53,7 +54,8 @@ class Bitboard:
 
         Each side ranks its stones once. High ones tend to come first, as in sensible play.
         """
-        chance, height = rng.random, self._height
+        chance = rng.random
+        height = self._height
         queues = [
             sorted(self.moves(standing, who), key=lambda n: height[n] + 3 * chance())
             for who in (0, 1)
@@ -68,9 +70,10 @@ class Bitboard:
             side = 1 - side
 
     def _reach(self, standing: int) -> dict[int, tuple[int, int]]:
-        """The stones with a path to the ground, lowest first, each with its foot and its top."""
+        """Return the stones with a path to the ground, lowest first, each with its foot and top."""
         reached: dict[int, tuple[int, int]] = {}
-        joints, seen = [GROUND], {GROUND}
+        joints = [GROUND]
+        seen = {GROUND}
         for foot in joints:
             for n, top in self._around[foot]:
                 if standing >> n & 1 and n not in reached:

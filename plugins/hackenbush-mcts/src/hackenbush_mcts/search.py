@@ -33,9 +33,11 @@ class TreeSearch:
 
     def step(self) -> None:
         """Add a node, play a game out from it, and record the result. The root must be unproved."""
-        path = [node := self.root]
+        node = self.root
+        path = [node]
         while not node.untried:
-            path.append(node := self._most_promising(node))
+            node = self._most_promising(node)
+            path.append(node)
         move = node.untried.pop()
         leaf = self._node(move, self._board.play(node.standing, move), 1 - node.to_move)
         node.children.append(leaf)
@@ -50,7 +52,7 @@ class TreeSearch:
                 node.won = True
 
     def best(self) -> Node:
-        """A proved win, or else the most visited move that is not a proved loss."""
+        """Return a proved win, or else the most visited move that is not a proved loss."""
         return max(
             self.root.children, key=lambda n: (n.won is True, n.won is None, n.visits, n.wins)
         )
