@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from hackenbush import Value, evaluate, parse
-from hackenbush.values import display, pretty
+from hackenbush.values import pretty
 from tests.support import oracle
 from tests.support.forms import nimber
 
@@ -23,6 +23,10 @@ def worth(text):
         ("xox", "-3/4"),
         ("eo/eo", "^^"),
         ("eo/eo/eo/e", "^3"),
+        ("ooox/eo/eo/eo", "5/2+^3*"),
+        ("xxxo/eo/eo/eo", "-5/2+^3*"),
+        ("ooox/ex/ex/ex", "5/2v3*"),
+        ("e(o;eo;eo;eo;e)", "*:(1+^3)"),
         ("oxoexxx", "3/4v[3]*"),
         ("eooo/ee", "^[3]*3"),
         ("eooo/exx", "^<3>"),
@@ -37,6 +41,7 @@ def worth(text):
 )
 def test_names(position, name):
     assert worth(position).name == name
+    assert name is None or Value.parse(name) == worth(position)
 
 
 @pytest.mark.parametrize(("count", "star"), list(product([2, 3, 5], [0, 1, 2, 3, 6])))
@@ -88,7 +93,7 @@ def test_a_form_has_no_name_that_the_parser_would_refuse(monkeypatch):
         ("^3", 7, "3·↑"),
         ("1v4*", 7, "1+4·↓+*"),
         ("^[2]*", 7, "↑[2]*"),
-        ("*:1^3", 20, "*:(1+3·↑)"),
+        ("*:1↑3", 20, "*:(1+3·↑)"),
         ("*2:-1/2:*2", 7, "≈1·↓"),
         ("1023/1024^[2]", 11, "0.9990…↑[2]"),
         ("{0|{^3|*}}", 20, "≈3·↑ {0|{3·↑|*}}"),
@@ -103,7 +108,7 @@ def test_on_a_screen(text, width, shown):
 
 
 def test_a_weight_that_is_slow_to_find_is_left_out(monkeypatch):
-    monkeypatch.setattr(display, "_WEIGHT_SECONDS", -1)
+    monkeypatch.setattr("hackenbush.values.text._WEIGHT_SECONDS", -1)
     assert pretty(Value.parse("{^7|^4}"), 30) == "{7·↑|4·↑}"
 
 

@@ -1,3 +1,4 @@
+import re
 import sys
 from fractions import Fraction
 
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hackenbush import NotationError, Value, evaluate, parse
+from hackenbush.values.parser import carets_as_ups, plain_signs
 from tests.support import forms, oracle
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)
@@ -30,6 +32,10 @@ def worth(text):
         ("^*6", "eo/eeeeeee"),
         ("2*3", "oo/eee"),
         ("^<2>", "eoo/ex"),
+        ("↑²", "eoo/ex"),
+        ("↑2", "eo/eo"),
+        ("↓₂", "exx/eo"),
+        ("１／２＊", "oxe"),
         ("1 - 1^", "ex/e"),
         ("-(*4:4)", "eeeexxxx"),
         ("1 + *2:-1/2:*", "o/eexoe"),
@@ -56,6 +62,17 @@ def test_spellings(text, position):
         ("1+-{*,^}", "{1*,1^|1*,1v}"),
         ("±⇑", "{^^|vv}"),
         ("^:1", "{0,^|*}"),
+        ("1↑¹²* + ↓³ + ^¹", "1^<12>* + v<3> + ^"),
+        ("*₁₂", "*12"),
+        ("½", "1/2"),
+        ("-1¾↑", "-7/4^"),
+        ("3⁄8", "3/8"),
+        ("5/2⁶", "5/64"),
+        ("5/2**6*", "5/64*"),
+        ("2² + 2⁻³ + 0.5**2", "4 + 1/8 + 1/4"),
+        ("-2**2", "-4"),
+        ("5/2↑6", "5/2^^^^^^"),
+        ("1^ - 1", "^"),
         ("{999999999999|}", "1000000000000"),
         ("{-1000000000001|-1000000000000}", "-2000000000001/2"),
     ],
@@ -129,7 +146,15 @@ def test_depth_and_digits_are_not_limited_by_python():
         ("{0|1/3}", 4, "No position is worth 1/3"),
         ("1/0", 1, "power of two"),
         ("0.1", 1, "power of two"),
+        ("⅓", 1, "power of two"),
+        ("0**-1", 1, "power of two"),
         ("^<0>", 1, "start at 1"),
+        ("↑⁰", 1, "start at 1"),
+        ("1 + ↑₂", 5, "Write ^<2> for one power of up, or ^[2] for the sum"),
+        ("*²", 2, "“²” does not belong"),
+        ("1₂", 2, "“₂” does not belong"),
+        ("⇑²", 2, "“²” does not belong"),
+        ("2**999999", 1, "too large"),
         ("^999999999", 1, "^999999999 is too large"),
         ("^[99999]", 1, "too large"),
         ("*:99999999999", 1, "too large"),
@@ -147,6 +172,36 @@ def test_a_refusal_gives_its_place_and_cause(text, column, cause):
     assert cause in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("text", "as_power", "as_ups"),
+    [
+        ("5/2^6", "5/64", "5/2^^^^^^"),
+        ("５／２＾６", "5/64", "5/2^^^^^^"),
+        ("-1/2^3*", "-1/8*", "-1/2^^^*"),
+        ("2^2", "4", "2^^"),
+        ("0.5^2", "1/4", "1/2^^"),
+        ("2^-3", "1/8", "-1^"),
+        ("1/2^200", f"1/{2**200}", "1/2" + "^" * 200),
+        ("1 - 2^3", "-7", "-1vvv"),
+        ("*:2^3", "*:8", "*:2^^^"),
+        ("{0|1/2^2}", "1/8", "1/2"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_caret_between_numbers_is_refused_with_a_spelling_of_each_sense(text, as_power, as_ups):
+    with pytest.raises(NotationError) as caught:
+        Value.parse(text)
+    pattern = r": (\S+) can mean two things. Write (\S+) if \^ is a power, or (\S+) if it is up"
+    quoted, power, ups = re.search(pattern, str(caught.value)).groups()
+    assert Value.parse(plain_signs(text).replace(quoted, power)) == Value.parse(as_power)
+    assert Value.parse(plain_signs(text).replace(quoted, ups)) == Value.parse(as_ups)
+    assert Value.parse(carets_as_ups(plain_signs(text))) == Value.parse(as_ups)
+
+
+def test_only_full_width_signs_are_made_plain():
+    assert plain_signs("ｏｘ　＝（↑²＋½）↓₂") == "ox =(↑²+½)↓₂"
+
+
 def test_time_and_nesting_have_limits(monkeypatch):
     monkeypatch.setattr("hackenbush.values.parser._MAX_DEPTH", 50)
     with pytest.raises(NotationError, match="nested too deeply"):
@@ -157,7 +212,7 @@ def test_time_and_nesting_have_limits(monkeypatch):
 
 
 @seeded
-@given(st.text("012/^v*[]<>{}|,:()+-·. \n", max_size=9))
+@given(st.text("012/^v*[]<>{}|,:()+-·.²₂½ \n", max_size=9))
 def test_any_text_is_read_or_refused(text):
     try:
         value = Value.parse(text)

@@ -1,7 +1,6 @@
 """Order, sums and simplification of all-small forms. Each is a task for `Deadline.run`."""
 
 from collections.abc import Iterable, Sequence
-from functools import cmp_to_key
 from typing import TypeVar
 
 from hackenbush.values import dyadic
@@ -15,10 +14,9 @@ T = TypeVar("T")
 Split = tuple[Dyadic, Form]
 """A value as the solver handles it: its number and its all-small game."""
 
-_BY_SIZE = cmp_to_key(dyadic.compare)
-
 MAX_CACHED_ORDERS = 1_000_000
 MAX_CACHED_SUMS = 50_000
+_MIN_OPTIONS_TO_CHECK_TIME = 32
 
 # The keys are the forms' serial numbers, which are never reused, so a key keeps no form alive.
 orders: dict[int, bool] = {}
@@ -59,46 +57,57 @@ def search_at_most(one: Form, other: Form) -> Task[bool]:
     key = one.serial << 64 | other.serial
     unknown = []
     for option in one.white:
-        if known := known_at_most(other, option):
+        known = known_at_most(other, option)
+        if known:
             return remember(orders, MAX_CACHED_ORDERS, key, False)
         if known is None:
             unknown.append((other, option))
     for option in other.black:
-        if known := known_at_most(option, one):
+        known = known_at_most(option, one)
+        if known:
             return remember(orders, MAX_CACHED_ORDERS, key, False)
         if known is None:
             unknown.append((option, one))
     for low, high in unknown:
         known = known_at_most(low, high)
-        if known or (known is None and (yield search_at_most(low, high))):
+        if known is None:
+            known = yield search_at_most(low, high)
+        if known:
             return remember(orders, MAX_CACHED_ORDERS, key, False)
     return remember(orders, MAX_CACHED_ORDERS, key, True)
 
 
 def canonical(white: Iterable[Form], black: Iterable[Form]) -> Task[Form]:
-    """The canonical form of the game with these options. Each player has at least one."""
+    """Find the canonical form of the game with these options. Each player has at least one."""
     game = Form(list(dict.fromkeys(white)), list(dict.fromkeys(black)))
-    if (star := nimber_of(game)) is not None:
+    star = nimber_of(game)
+    if star is not None:
         return named(0, star)
-    game.white = yield _undominated(game.white, True)
-    game.black = yield _undominated(game.black, False)
-    return interned((yield _bypassed(game, True)), (yield _bypassed(game, False)))
+    game.white = yield _undominated(game.white, for_white=True)
+    game.black = yield _undominated(game.black, for_white=False)
+    white = yield _bypassed(game, for_white=True)
+    black = yield _bypassed(game, for_white=False)
+    return interned(white, black)
 
 
 def _undominated(options: Iterable[Form], for_white: bool) -> Task[list[Form]]:
-    """One player's options, without those that another is at least as good as."""
+    """Find one player's options without those that another is at least as good as."""
     best: list[Form] = []
     for option in options:
-        if len(best) > 32:
+        if len(best) > _MIN_OPTIONS_TO_CHECK_TIME:
             yield _check_deadline()
         kept = [option]
         for rival in best:
             low, high = (option, rival) if for_white else (rival, option)
-            known = known_at_most(low, high)
-            if known or (known is None and (yield search_at_most(low, high))):
+            is_dominated = known_at_most(low, high)
+            if is_dominated is None:
+                is_dominated = yield search_at_most(low, high)
+            if is_dominated:
                 break
-            known = known_at_most(high, low)
-            if not (known or (known is None and (yield search_at_most(high, low)))):
+            dominates = known_at_most(high, low)
+            if dominates is None:
+                dominates = yield search_at_most(high, low)
+            if not dominates:
                 kept.append(rival)
         else:
             best = kept
@@ -106,7 +115,7 @@ def _undominated(options: Iterable[Form], for_white: bool) -> Task[list[Form]]:
 
 
 def _bypassed(game: Form, for_white: bool) -> Task[list[Form]]:
-    """One player's options, with each reversible one replaced by the moves after its reply."""
+    """Find one player's options, with each reversible one replaced by the moves after its reply."""
     waiting = list(game.white if for_white else game.black)
     seen = set(waiting)
     kept = []
@@ -115,27 +124,32 @@ def _bypassed(game: Form, for_white: bool) -> Task[list[Form]]:
         option = waiting.pop()
         for reply in option.black if for_white else option.white:
             low, high = (reply, game) if for_white else (game, reply)
-            known = known_at_most(low, high)
-            if known or (known is None and (yield search_at_most(low, high))):
-                new = [o for o in (reply.white if for_white else reply.black) if o not in seen]
+            reverses = known_at_most(low, high)
+            if reverses is None:
+                reverses = yield search_at_most(low, high)
+            if reverses:
+                onward = reply.white if for_white else reply.black
+                new = [move for move in onward if move not in seen]
                 seen.update(new)
                 waiting += new
                 changed = True
                 break
         else:
             kept.append(option)
-        if len(seen) > 32:
+        if len(seen) > _MIN_OPTIONS_TO_CHECK_TIME:
             yield _check_deadline()
-    return (yield from _undominated(kept, for_white)) if changed else kept
+    if changed:
+        kept = yield from _undominated(kept, for_white)
+    return kept
 
 
 def _check_deadline() -> Task[None]:
-    """An empty task. `Deadline.run` reads the clock only between tasks, so long loops call this."""
+    """Do nothing. `Deadline.run` reads the clock only between tasks, so long loops call this."""
     yield from ()
 
 
 def known_sum(one: Form, other: Form) -> Form | None:
-    """`one + other`, if that takes no search."""
+    """Return `one + other`, if that takes no search."""
     if one is NOTHING:
         return other
     if other is NOTHING:
@@ -151,7 +165,8 @@ def _sum_key(one: Form, other: Form) -> int:
 
 
 def add(one: Form, other: Form) -> Task[Form]:
-    if known := known_sum(one, other):
+    known = known_sum(one, other)
+    if known:
         return known
     white: list[Form] = []
     black: list[Form] = []
@@ -176,7 +191,7 @@ def negate(form: Form, done: dict[Form, Form]) -> Task[Form]:
 
 
 def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
-    """The ordinal sum: a stalk of `height` neutral stones that carries `number + form`.
+    """Find the ordinal sum for a stalk of `height` neutral stones that carries `number + form`.
 
     Standing on the stalk keeps the order between loads, and the result is confused with each
     shorter stalk. So the load's canonical form carries over option by option, with no comparing.
@@ -185,7 +200,8 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
     done: dict[Split, Form] = {}
 
     def carry(number: Dyadic, form: Form) -> Task[Form]:
-        if number == dyadic.ZERO and (star := nimber_of(form)) is not None:
+        star = nimber_of(form) if number == dyadic.ZERO else None
+        if star is not None:
             return named(0, height + star)
         while len(shorter) < height:
             shorter.append(named(0, len(shorter)))
@@ -201,11 +217,12 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
 
 
 def ordinal_sum(base: Split, load: Split) -> Task[Split]:
-    """`base:load`, where a move in the canonical form of `base` takes the load away."""
+    """Find `base:load`, where a move in the canonical form of `base` takes the load away."""
     number, form = base
     if form is NOTHING:
         return dyadic.under_row(dyadic.to_row(number), load[0]), load[1]
-    if height := nimber_of(form):
+    height = nimber_of(form)
+    if height:
         return number, (yield under_neutral(height, *load))
     done = {(dyadic.ZERO, NOTHING): form}
 
@@ -221,37 +238,41 @@ def ordinal_sum(base: Split, load: Split) -> Task[Split]:
 
 
 def from_options(white: Sequence[Split], black: Sequence[Split]) -> Task[Split | None]:
-    """The value of the game with these options, or None if that game is hot."""
-    if number := number_between(white, black):
-        return number, NOTHING
-    stop = max([number for number, _ in white], key=_BY_SIZE)
-    if stop != min([number for number, _ in black], key=_BY_SIZE):
+    """Find the value of the game with these options, or None if that game is hot."""
+    between = number_between(white, black)
+    if between:
+        return between, NOTHING
+    stop = max([number for number, _ in white], key=dyadic.by_size)
+    if stop != min([number for number, _ in black], key=dyadic.by_size):
         return None
-    best = ([form for number, form in side if number == stop] for side in (white, black))
-    return stop, (yield from canonical(*best))
+    best_for_white = [form for number, form in white if number == stop]
+    best_for_black = [form for number, form in black if number == stop]
+    form = yield from canonical(best_for_white, best_for_black)
+    return stop, form
 
 
 def number_between(white: Sequence[Split], black: Sequence[Split]) -> Dyadic | None:
-    """The number that the game with these options equals, if any, by the simplicity rule."""
-    low = max([number for number, _ in white], key=_BY_SIZE, default=None)
-    high = min([number for number, _ in black], key=_BY_SIZE, default=None)
+    """Return the number that the game with these options equals, if any, by the simplicity rule."""
+    low = max([number for number, _ in white], key=dyadic.by_size, default=None)
+    high = min([number for number, _ in black], key=dyadic.by_size, default=None)
     if low and high and dyadic.compare(low, high) > 0:
         return None
-    # An end fits too, unless an option equals it or is infinitesimally better for its player.
-    fitting = [
-        end
-        for end in (low, high)
-        if end
-        and all(form.black_wins & 1 for number, form in white if number == end)
-        and all(form.white_wins & 1 for number, form in black if number == end)
-    ]
+
+    def fits(end: Dyadic) -> bool:
+        """Whether no option equals `end`, or is infinitesimally better for its player."""
+        above_white = all(form.black_wins & 1 for number, form in white if number == end)
+        return above_white and all(form.white_wins & 1 for number, form in black if number == end)
+
+    fitting = [end for end in (low, high) if end and fits(end)]
     if low is None or low != high:
         fitting.append(dyadic.simplest_within(low, high))
     return min(fitting, key=dyadic.birthday, default=None)
 
 
 def options(number: Dyadic, form: Form) -> list[Sequence[Split]]:
-    """White's and Black's moves in the canonical form of `number + form`."""
+    """Return White's and Black's moves in the canonical form of `number + form`."""
     if form is NOTHING:
         return [[(option, NOTHING)] if option else [] for option in dyadic.options(number)]
-    return [[(number, option) for option in side] for side in (form.white, form.black)]
+    white = [(number, option) for option in form.white]
+    black = [(number, option) for option in form.black]
+    return [white, black]

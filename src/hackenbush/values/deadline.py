@@ -12,6 +12,8 @@ T = TypeVar("T")
 Task: TypeAlias = Generator[Any, Any, T]
 """A recursive function written as a generator: `result = yield other_task(...)` is its call."""
 
+_STEPS_BETWEEN_CHECKS = 16
+
 
 class OutOfTimeError(HackenbushError, TimeoutError):
     """The answer could not be proved in the time allowed."""
@@ -38,7 +40,7 @@ class Deadline:
         return self._end - monotonic()
 
     def share(self, fraction: float) -> "Deadline":
-        """An earlier deadline, after that fraction of the time left."""
+        """Return an earlier deadline, after that fraction of the time left."""
         return Deadline(self.left() * fraction)
 
     def race(self, *methods: Callable[["Deadline"], T]) -> T:
@@ -67,17 +69,19 @@ class Deadline:
         result: Any = None
         self.check()
         while True:
-            for _ in range(16):
+            for _ in range(_STEPS_BETWEEN_CHECKS):
                 try:
                     called = task.send(result)
                 except StopIteration as finished:
                     answer: T = finished.value
                     if not callers:
                         return answer
-                    task, result = callers.pop(), answer
+                    task = callers.pop()
+                    result = answer
                 else:
                     callers.append(task)
-                    task, result = called, None
+                    task = called
+                    result = None
             self.check()
 
 

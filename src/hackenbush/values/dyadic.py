@@ -1,6 +1,7 @@
 """Fractions whose denominator is a power of two, kept in lowest terms by shifts alone."""
 
 import sys
+from functools import cmp_to_key
 
 Dyadic = tuple[int, int]
 """`(numerator, exponent)` is numerator / 2**exponent. The exponent is 0 or the numerator odd."""
@@ -11,7 +12,7 @@ _SWAPPED = str.maketrans("01", "10")
 
 
 def reduced(numerator: int, exponent: int) -> Dyadic:
-    """`numerator / 2**exponent` in lowest terms."""
+    """Return `numerator / 2**exponent` in lowest terms."""
     if exponent <= 0:
         return numerator << -exponent, 0
     if numerator & 1:
@@ -26,9 +27,9 @@ def add(one: Dyadic, other: Dyadic) -> Dyadic:
     a, p = one
     b, q = other
     if p > q:
-        return a + (b << p - q), p
+        return a + (b << (p - q)), p
     if p < q:
-        return (a << q - p) + b, q
+        return (a << (q - p)) + b, q
     return reduced(a + b, p) if p else (a + b, 0)
 
 
@@ -41,7 +42,7 @@ def subtract(one: Dyadic, other: Dyadic) -> Dyadic:
 
 
 def compare(one: Dyadic, other: Dyadic) -> int:
-    """-1, 0 or 1, as `one` is less, equal or greater."""
+    """Return -1, 0 or 1, as `one` is less, equal or greater."""
     a, p = one
     b, q = other
     if p > q:
@@ -51,8 +52,12 @@ def compare(one: Dyadic, other: Dyadic) -> int:
     return (a > b) - (a < b)
 
 
+by_size = cmp_to_key(compare)
+"""A key for `min`, `max` and `sorted`."""
+
+
 def options(number: Dyadic) -> tuple[Dyadic | None, Dyadic | None]:
-    """White's and Black's one move in the canonical form of `number`, where they have one."""
+    """Return White's and Black's one move in the canonical form, where they have one."""
     numerator, exponent = number
     if exponent:
         return reduced(numerator - 1, exponent), reduced(numerator + 1, exponent)
@@ -63,13 +68,14 @@ def options(number: Dyadic) -> tuple[Dyadic | None, Dyadic | None]:
 
 
 def birthday(number: Dyadic) -> int:
-    """The depth of the canonical form, which is also the length of the number's row."""
+    """Return the depth of the canonical form, which is also the length of the number's row."""
     numerator, exponent = number
-    return (abs(numerator) >> exponent) + (exponent and exponent + 1)
+    whole = abs(numerator) >> exponent
+    return whole + exponent + 1 if exponent else whole
 
 
 def under(sign: int, load: Dyadic) -> Dyadic:
-    """The ordinal sum: one white (1) or black (-1) stone that carries `load`."""
+    """Return the ordinal sum for one white (1) or black (-1) stone that carries `load`."""
     numerator, exponent = load
     if numerator * sign >= 0:
         return numerator + (sign << exponent), exponent
@@ -81,20 +87,22 @@ def under(sign: int, load: Dyadic) -> Dyadic:
 
 
 def under_row(row: str, load: Dyadic) -> Dyadic:
-    """The ordinal sum for a whole row, spelled as for `from_row`, in linear time."""
+    """Return the ordinal sum for a whole row, spelled as for `from_row`, in linear time."""
     if len(row) == 1:
         return under(1 if row == "1" else -1, load)
     return from_row(row + to_row(load) if load[0] else row)
 
 
 def shared_length(one: str, other: str) -> int:
-    """How far two rows agree."""
-    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+    """Return how far two rows agree."""
+    for place, (letter, other_letter) in enumerate(zip(one, other, strict=False)):
+        if letter != other_letter:
+            return place
+    return min(len(one), len(other))
 
 
 def simplest_between(low: Dyadic, high: Dyadic) -> Dyadic:
-    """The number with the shortest row that lies strictly between the two."""
+    """Return the number with the shortest row that lies strictly between the two."""
     below, above = to_row(low), to_row(high)
     shared = shared_length(below, above)
     # If one row begins the other, follow the longer until it would turn away from the shorter.
@@ -108,7 +116,7 @@ def simplest_between(low: Dyadic, high: Dyadic) -> Dyadic:
 
 
 def simplest_within(low: Dyadic | None, high: Dyadic | None) -> Dyadic:
-    """`simplest_between` for ends that may be missing, or too large to spell as rows."""
+    """Do `simplest_between` for ends that may be missing, or too large to spell as rows."""
     if low is None or low[0] < 0:
         if high is None or high[0] > 0:
             return ZERO
@@ -121,13 +129,13 @@ def simplest_within(low: Dyadic | None, high: Dyadic | None) -> Dyadic:
 
 
 def divmod_power(number: int, exponent: int) -> tuple[int, int]:
-    """`divmod(number, 2**exponent)`, in linear time."""
+    """Return `divmod(number, 2**exponent)`, in linear time."""
     whole = number >> exponent
     return whole, number - (whole << exponent)
 
 
 def from_row(row: str) -> Dyadic:
-    """The value of a row, ground first, with 1 for a white stone and 0 for a black one."""
+    """Return the value of a row, ground first, with 1 for a white stone and 0 for a black one."""
     if not row:
         return ZERO
     if row[0] == "0":
@@ -141,7 +149,7 @@ def from_row(row: str) -> Dyadic:
 
 
 def to_row(number: Dyadic) -> str:
-    """The one row that is worth `number`, spelled as for `from_row`."""
+    """Return the one row that is worth `number`, spelled as for `from_row`."""
     numerator, exponent = number
     if numerator < 0:
         return to_row(negate(number)).translate(_SWAPPED)
@@ -152,7 +160,7 @@ def to_row(number: Dyadic) -> str:
 
 
 def hash_of(number: Dyadic) -> int:
-    """The hash that an equal int, float or Fraction has."""
+    """Return the hash that an equal int, float or Fraction has."""
     numerator, exponent = number
     return hash(numerator * pow(2, -exponent, sys.hash_info.modulus) if exponent else numerator)
 
@@ -175,7 +183,7 @@ def _digits(whole: int) -> str:
 
 
 def from_digits(digits: str) -> int:
-    """`int(digits)`, however many there are."""
+    """Return `int(digits)`, however many there are."""
     if len(digits) < 600:
         return int(digits)
     places = len(digits) // 2
@@ -184,8 +192,11 @@ def from_digits(digits: str) -> int:
 
 
 def to_decimal(number: Dyadic, places: int) -> str:
-    """The decimal expansion, cut off after `places` places."""
+    """Return the decimal expansion, cut off after `places` places."""
     numerator, exponent = number
     whole, rest = divmod_power(abs(numerator), exponent)
-    decimals = _digits(rest * 10**places >> exponent).zfill(places)
-    return "-" * (numerator < 0) + _digits(whole) + (f".{decimals}" if exponent else "")
+    text = f"-{_digits(whole)}" if numerator < 0 else _digits(whole)
+    if not exponent:
+        return text
+    decimals = _digits((rest * 10**places) >> exponent)
+    return f"{text}.{decimals.zfill(places)}"

@@ -26,13 +26,19 @@ class Form:
         self.black = black
         self.white_wins, self.black_wins = _wins(white, black)
         self.weight = self._atomic_weight()
-        self.depth: int = 1 + max([option.depth for option in (*white, *black)])
-        self.digest: int = hash((len(white), *[option.digest for option in (*white, *black)]))
+        options = (*white, *black)
+        self.depth: int = 1 + max([option.depth for option in options])
+        self.digest: int = hash((len(white), *[option.digest for option in options]))
+
+    def options_for(self, side: int) -> tuple[Sequence["Form"], Sequence["Form"]]:
+        """Return the options of White (1) or Black (-1), and then the opponent's."""
+        return (self.white, self.black) if side > 0 else (self.black, self.white)
 
     def _atomic_weight(self) -> float:
         white = [option.weight for option in self.white]
         black = [option.weight for option in self.black]
-        least, most = max(white) - 1, min(black) + 1
+        least = max(white) - 1
+        most = min(black) + 1
         if least > most or isnan(sum(white) + sum(black)):
             return nan
         # A mask is negative when its player wins beside every nimber that is large enough.
@@ -41,7 +47,7 @@ class Form:
         return least if self.white_wins >= 0 else 0
 
     def __lt__(self, other: "Form") -> bool:
-        """The order in which options are kept and printed, which is not that of their values."""
+        """Order forms as options are kept and printed, which is not by their values."""
         one = self
         while one is not other:
             mine, theirs = one._sort_key(), other._sort_key()
@@ -105,8 +111,9 @@ class _Named(Form):
 
 
 def _wins(white: Iterable[Form], black: Iterable[Form]) -> tuple[int, int]:
-    """`white_wins` and `black_wins` for the game with these options."""
-    white_wins = black_wins = 0
+    """Return `white_wins` and `black_wins` for the game with these options."""
+    white_wins = 0
+    black_wins = 0
     for option in white:
         name = option.name
         white_wins |= 1 << name[1] if name and not name[0] else ~option.black_wins
@@ -136,7 +143,7 @@ STAR = named(0, 1)
 
 
 def nimber_of(form: Form) -> int | None:
-    """The `n` for which `form` equals `*n`, whether or not it is canonical."""
+    """Return the `n` for which `form` equals `*n`, whether or not it is canonical."""
     if form.name:
         return None if form.name[0] else form.name[1]
     second_wins = ~(form.white_wins | form.black_wins)
@@ -144,38 +151,39 @@ def nimber_of(form: Form) -> int | None:
 
 
 def interned(white: Iterable[Form], black: Iterable[Form]) -> Form:
-    """The form with these options, none dominated or reversible, and not those of a nimber."""
+    """Return the form with these options: none dominated or reversible, and not a nimber's."""
     options = tuple(sorted(white)), tuple(sorted(black))
     for side, (mine, theirs) in ((1, options), (-1, options[::-1])):
         if theirs == (NOTHING,) and mine == (NOTHING, STAR):
             return named(side, 1)
-        if mine == (NOTHING,) and len(theirs) == 1 and (name := theirs[0].name):
-            ups, star = name
+        if mine == (NOTHING,) and len(theirs) == 1 and theirs[0].name:
+            ups, star = theirs[0].name
             if ups * side >= 0:
                 return named(ups + side, star ^ 1)
     return _others.get(options) or _others.setdefault(options, Form(*options))
 
 
 def followers(form: Form) -> list[Form]:
-    """`form` and all that is written inside its braces, once each, inner before outer."""
+    """Return `form` and all that is written inside its braces, once each, inner before outer."""
     found = {form}
     waiting = [form]
     while waiting:
-        if not (next_form := waiting.pop()).name:
-            new = {*next_form.white, *next_form.black} - found
+        outer = waiting.pop()
+        if not outer.name:
+            new = {*outer.white, *outer.black} - found
             found |= new
             waiting += new
     return sorted(found, key=lambda follower: follower.depth)
 
 
 def birthday(form: Form) -> int:
-    """The length of the longest line of play in the canonical form."""
+    """Return the length of the longest line of play in the canonical form."""
     days: dict[Form, int] = {}
     for inner in followers(form):
         if inner.name:
             # Each move takes an up and adds a star, until only a nimber is left.
             ups, star = inner.name
-            days[inner] = abs(ups) + max(star ^ ups & 1, 1) if ups else star
+            days[inner] = abs(ups) + max(star ^ (ups & 1), 1) if ups else star
         else:
             days[inner] = 1 + max([days[option] for option in (*inner.white, *inner.black)])
     return days[form]

@@ -1,7 +1,8 @@
 """The literature's short names: finding the one for a value, and the value for one.
 
 `^3` is three ups. `^<3>` is up-third, and `^[3]` is up + up-second + up-third. `*4:2` is an ordinal
-sum: a stalk of four neutral stones that carries the number 2. These are CGSuite's spellings.
+sum: a stalk of four neutral stones that carries the number 2. These are CGSuite's spellings,
+except that a number and three ups are `1/2+^3`, since `1/2^3` looks like a power.
 """
 
 from typing import Literal, NamedTuple
@@ -39,8 +40,9 @@ class Term(NamedTuple):
         return max(abs(self.ups), self.star) > MAX_COUNT
 
     def form(self) -> Form:
-        """The canonical form of the ups and the nimber."""
-        side, star = 1 if self.ups > 0 else -1, self.star
+        """Return the canonical form of the ups and the nimber."""
+        side = 1 if self.ups > 0 else -1
+        star = self.star
         if not self.brackets or abs(self.ups) < 2:
             return named(self.ups, star)
         if self.brackets == "<>":
@@ -48,7 +50,8 @@ class Term(NamedTuple):
             return _facing(side, [named(0, n) for n in range(star + 1)], [reply])
         form = named(side, star)
         for _ in range(abs(self.ups) - 1):
-            form = _facing(side, [NOTHING, form] if star == 1 else [form], [named(0, star ^ 1)])
+            mine = [NOTHING, form] if star == 1 else [form]
+            form = _facing(side, mine, [named(0, star ^ 1)])
         return form
 
 
@@ -59,34 +62,49 @@ _names: WeakKeyDictionary[Form, Name] = WeakKeyDictionary()
 
 
 def name_of(number: Dyadic, form: Form) -> Name:
-    """The name of `number + form`."""
-    if max(number[0].bit_length(), number[1]) > 3 * MAX_DIGITS:
+    """Return the name of `number + form`."""
+    numerator, exponent = number
+    if max(numerator.bit_length(), exponent) > 3 * MAX_DIGITS:
         return ()
-    if (terms := _names.get(form)) is None:
-        terms = _names[form] = _find_name(form, _MAX_STALKS, MAX_FORM_SIZE)
-    return _with_number(number, terms)
+    if form not in _names:
+        _names[form] = _find_name(form, _MAX_STALKS, MAX_FORM_SIZE)
+    return _with_number(number, _names[form])
 
 
 def spell(terms: Name) -> str:
-    """A name in ASCII."""
+    """Write a name in ASCII."""
     return join_terms(terms, [_spell_term(term) for term in terms])
 
 
 def join_terms(terms: Name, texts: list[str]) -> str:
     """Put the texts of the terms together. `1/2:*2:3` equals the plainer `1/2+*2:3`."""
-    if len(terms) > 1 and terms[0].number != ZERO:
-        return f"{texts[0]}+{':'.join(texts[1:])}"
-    return ":".join(texts)
+    if len(terms) < 2:
+        return "".join(texts)
+    first, *stalks, load = texts
+    if "+" in load:
+        load = f"({load})"
+    sign = ":" if terms[0].number == ZERO else "+"
+    return first + sign + ":".join([*stalks, load])
+
+
+def spell_nimber(size: int, star: str = "*") -> str:
+    """Write a nimber as it stands after a number or ups, where 0 is left out."""
+    return f"{star}{size}" if size > 1 else star * size
 
 
 def _spell_term(term: Term) -> str:
-    arrow, count = "^" if term.ups > 0 else "v", abs(term.ups)
+    digits = "" if term.number == ZERO else dyadic.to_text(term.number)
+    arrow = "^" if term.ups > 0 else "v"
+    count = abs(term.ups)
     if term.brackets:
         arrows = f"{arrow}{term.brackets[0]}{count}{term.brackets[1]}"
+    elif count <= 2:
+        arrows = arrow * count
+    elif digits and arrow == "^":
+        arrows = f"+^{count}"
     else:
-        arrows = f"{arrow}{count}" if count > 2 else arrow * count
-    digits = dyadic.to_text(term.number) if term.number != ZERO else ""
-    return digits + arrows + (f"*{term.star}" if term.star > 1 else "*" * term.star) or "0"
+        arrows = f"{arrow}{count}"
+    return f"{digits}{arrows}{spell_nimber(term.star)}" or "0"
 
 
 def _facing(side: int, mine: list[Form], theirs: list[Form]) -> Form:
@@ -96,16 +114,14 @@ def _facing(side: int, mine: list[Form], theirs: list[Form]) -> Form:
 def _with_number(number: Dyadic, terms: Name) -> Name:
     if number == ZERO or not terms:
         return terms
-    return (terms[0]._replace(number=number),) if len(terms) == 1 else (Term(number), *terms)
+    if len(terms) == 1:
+        return (terms[0]._replace(number=number),)
+    return (Term(number), *terms)
 
 
 def _find_name(form: Form, stalks: int, budget: int) -> Name:
-    """The name of `form`, if it has at most `stalks` stalks and `budget` options in all."""
-    if form.name:
-        term: Term | None = Term(ZERO, form.name[0], "", form.name[1])
-    else:
-        term = _as_sum_of_powers(form, 1) or _as_sum_of_powers(form, -1)
-        term = term or _as_power(form, 1) or _as_power(form, -1)
+    """Return the name of `form`, if it has at most `stalks` stalks and `budget` options in all."""
+    term = _as_term(form)
     if term:
         return () if term.is_too_large() else (term,)
 
@@ -115,37 +131,57 @@ def _find_name(form: Form, stalks: int, budget: int) -> Name:
     if not height or not stalks:
         return ()
     stalk = _Stalk(height, budget)
-    if (load := NEVER.run(stalk.load_of(form))) is None:
+    load = NEVER.run(stalk.load_of(form))
+    if load is None:
         return ()
-    above = _with_number(load[0], _find_name(load[1], stalks - 1, stalk.budget))
+    number, infinitesimal = load
+    above = _with_number(number, _find_name(infinitesimal, stalks - 1, stalk.budget))
     return (Term(star=height), *above) if above else ()
 
 
+def _as_term(form: Form) -> Term | None:
+    """Return the single term that spells `form`, if there is one."""
+    if form.name:
+        ups, star = form.name
+        return Term(ups=ups, star=star)
+    return (
+        _as_sum_of_powers(form, 1)
+        or _as_sum_of_powers(form, -1)
+        or _as_power(form, 1)
+        or _as_power(form, -1)
+    )
+
+
 def _as_sum_of_powers(form: Form, side: int) -> Term | None:
-    """`form` as `^[n]*k`, which is `{^[n-1]*k | *k + *}`. If k is 1, White may also move to 0."""
-    replies = form.black if side > 0 else form.white
-    if len(replies) != 1 or (reply := nimber_of(replies[0])) is None:
+    """Read `form` as `^[n]*k`, which is `{^[n-1]*k | *k + *}`. If k is 1, White also has 0."""
+    _, replies = form.options_for(side)
+    reply = nimber_of(replies[0]) if len(replies) == 1 else None
+    if reply is None:
         return None
-    star, count = reply ^ 1, 1
+    star = reply ^ 1
     others = (NOTHING,) if star == 1 else ()
+    count = 1
     while not form.name:
-        mine, theirs = (form.white, form.black)[::side]
+        mine, theirs = form.options_for(side)
         if theirs != replies or mine[:-1] != others:
             return None
-        form, count = mine[-1], count + 1
+        form = mine[-1]
+        count += 1
     return Term(ZERO, side * count, "[]", star) if form.name == (side, star) else None
 
 
 def _as_power(form: Form, side: int) -> Term | None:
-    """`form` as `^<n>*k`, which is `{0, *, ..., *k | v[n-1]*k + *}`."""
-    mine, theirs = (form.white, form.black)[::side]
+    """Read `form` as `^<n>*k`, which is `{0, *, ..., *k | v[n-1]*k + *}`."""
+    mine, theirs = form.options_for(side)
     star = len(mine) - 1
     if len(theirs) != 1 or mine[star].name != (0, star):
         return None
     if theirs[0].name:
         return Term(ZERO, 2 * side, "<>", star) if theirs[0].name == (-side, star ^ 1) else None
     reply = _as_sum_of_powers(theirs[0], -side)
-    return Term(ZERO, side - reply.ups, "<>", star) if reply and reply.star == star ^ 1 else None
+    if reply is None or reply.star != star ^ 1:
+        return None
+    return Term(ZERO, side - reply.ups, "<>", star)
 
 
 def _has_stalk(form: Form, height: int) -> bool:
@@ -163,9 +199,10 @@ class _Stalk:
         self._loads: dict[Form, Split] = {}
 
     def load_of(self, form: Form) -> Task[Split | None]:
-        """What the stalk must carry to be worth `form`, if there is such a value."""
+        """Find what the stalk must carry to be worth `form`, if there is such a value."""
         height = self._height
-        if (star := nimber_of(form)) is not None:
+        star = nimber_of(form)
+        if star is not None:
             return (ZERO, named(0, star - height)) if star >= height else None
         carried = form.white[height:], form.black[height:]
         self.budget -= 2 * height + _FORM_COST * (1 + len(carried[0]) + len(carried[1]))
@@ -175,20 +212,26 @@ class _Stalk:
         black: list[Split] = []
         for loads, options in zip((white, black), carried, strict=True):
             for option in options:
-                if (load := self._loads.get(option) or (yield self.load_of(option))) is None:
+                load = self._loads.get(option) or (yield self.load_of(option))
+                if load is None:
                     return None
                 loads.append(load)
-        if load := _from_canonical_options(white, black):
+        load = _from_canonical_options(white, black)
+        if load:
             self._loads[form] = load
         return load
 
 
 def _from_canonical_options(white: list[Split], black: list[Split]) -> Split | None:
-    """`arithmetic.from_options` without its search, for options that need no simplifying."""
-    if number := number_between(white, black):
-        return number, NOTHING
-    if len({number for number, _ in white + black}) > 1:
+    """Do `arithmetic.from_options` without its search, for options that need no simplifying."""
+    between = number_between(white, black)
+    if between:
+        return between, NOTHING
+    numbers = {number for number, _ in white + black}
+    if len(numbers) > 1:
         return None
-    sides = [form for _, form in white], [form for _, form in black]
-    star = nimber_of(Form(*sides))
-    return white[0][0], interned(*sides) if star is None else named(0, star)
+    white_forms = [form for _, form in white]
+    black_forms = [form for _, form in black]
+    star = nimber_of(Form(white_forms, black_forms))
+    form = interned(white_forms, black_forms) if star is None else named(0, star)
+    return numbers.pop(), form

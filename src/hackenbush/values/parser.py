@@ -5,11 +5,14 @@
     signed   = ["+" | "-" | "+-"], (term | "(", sum, ")" | "{", options, {bars, options}, "}")
     options  = [sum, {",", sum}]
 
-A term is one token, such as `3/4v[3]*`. The rules are tasks, so that braces nest to any depth.
+A term is one token, such as `3/4v[3]*`: a number, arrows and a nimber, side by side. The rules are
+tasks, so that braces nest to any depth.
 """
 
 import re
+from contextlib import suppress
 from typing import NoReturn
+from unicodedata import normalize
 
 from hackenbush.messages import NotationError, Phrase, excerpt, notation_error
 from hackenbush.values import arithmetic, dyadic
@@ -23,24 +26,38 @@ _SECONDS = 5.0  # A short text can take years to simplify. A long one gets more 
 _CHARACTERS_A_SECOND = 50_000
 _MAX_DEPTH = 250_000
 _MAX_STAR_TO_SEARCH = 10_000  # A search among the options of `*n` takes n * n bits.
+_MAX_SUGGESTED_LENGTH = 30
 
-_PLAIN_SIGNS = str.maketrans("↑↓−∗", "^v-*")
+# Each of these tables keeps every character in its column.
+_FULL_WIDTH = {code: normalize("NFKC", chr(code)) for code in (0x3000, *range(0xFF01, 0xFF5F))}
+_SIGN_VARIANTS = str.maketrans("−∗⁄", "-*/")
+_SMALL_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉", "0123456789-0123456789")
+
+_RAISED = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+_LOWERED = "[₀-₉]+"
+_ONE_SIGN_FRACTION = "[¼-¾⅐-⅞]"
+_FACTOR = rf"[0-9]+(?:\.[0-9]+)?(?:\*\*-?[0-9]+|⁻?{_RAISED})?"
 _TOKEN = re.compile(
-    r"""\s*(?P<token>
-        (?P<times>[0-9]+)·(?P<arrow>[\^v])
-      | (?=[0-9^v⇑⇓*])
-        (?:(?P<whole>[0-9]+)(?:/(?P<denominator>[0-9]+)|\.(?P<decimals>[0-9]+))?)?
-        (?:(?P<counted>[\^v])(?P<count>[0-9]+|\[[0-9]+\]|<[0-9]+>)|(?P<run>[\^⇑]+|[v⇓]+))?
-        (?P<star>\*[0-9]*)?
+    rf"""\s*(?P<token>
+        (?P<times>[0-9]+)·(?P<arrow>[\^v↑↓])
+      | (?=[0-9^v↑↓⇑⇓*]|{_ONE_SIGN_FRACTION})
+        (?P<number>[0-9]*+{_ONE_SIGN_FRACTION}|{_FACTOR}(?:/{_FACTOR})?)?
+        (?:
+            (?P<counted>[\^v↑↓])(?P<count>[0-9]+|\[[0-9]+\]|<[0-9]+>|{_RAISED}|{_LOWERED})
+          | (?P<run>[\^↑⇑]+|[v↓⇓]+)
+        )?
+        (?P<star>\*(?:{_LOWERED}|[0-9]*))?
       | (?P<sign>\|+|\+-|\S|\Z)
     )""",
     re.VERBOSE,
 )
+# What makes a power of the number before it, to anyone who does not know `^` as up.
+_CARET_POWER = re.compile(r"(?<=[0-9])\^(?P<exponent>-?[0-9]+)")
 _PLUS_OR_MINUS = ("+-", "±")
 
 
 def parse_value(text: str, deadline: Deadline | None = None) -> Split:
-    """The value that `text` spells, or a `NotationError`. Past `deadline`, `OutOfTimeError`."""
+    """Return the value of `text`, or raise `NotationError`. Past `deadline`, `OutOfTimeError`."""
     if deadline:
         return deadline.run(_Parser(text).whole())
     try:
@@ -49,14 +66,29 @@ def parse_value(text: str, deadline: Deadline | None = None) -> Split:
         raise NotationError("{text} takes too long to work out.", text=excerpt(text)) from None
 
 
+def plain_signs(text: str) -> str:
+    """Turn the full-width signs of a Chinese input method into ASCII.
+
+    Use this and never NFKC on text that may hold a value: NFKC makes two ups, `↑2`, of `↑²`.
+    """
+    return text.translate(_FULL_WIDTH)
+
+
+def carets_as_ups(text: str) -> str:
+    """Write `1^3` as `1↑3`. Stored files may hold such a name, which always meant ups there."""
+    return _CARET_POWER.sub(r"↑\g<exponent>", text)
+
+
 class _Parser:
     """Reads one text, a token at a time."""
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = _TOKEN.finditer(text.translate(_PLAIN_SIGNS))
+        self._tokens = _TOKEN.finditer(plain_signs(text).translate(_SIGN_VARIANTS))
         self._next = next(self._tokens)
-        self._end = self._depth = self._largest_star = 0
+        self._end = 0
+        self._depth = 0
+        self._largest_star = 0
         # The text of a large value repeats the same few terms and games over and over.
         self._terms: dict[str, Split] = {}
         self._games: dict[tuple[tuple[Split, ...], ...], Split] = {}
@@ -70,14 +102,17 @@ class _Parser:
     def _sum(self) -> Task[Split]:
         start = self._start()
         number, form = yield from self._ordinal()
-        while (sign := self._next["sign"]) in ("+", "-", *_PLUS_OR_MINUS):
-            self._accept("+", "-")
+        while self._next["sign"] in ("+", "-", *_PLUS_OR_MINUS):
+            sign = self._accept("+", "-")
             term = yield self._ordinal()
-            more, other = (yield _negative(term)) if sign == "-" else term
-            number = dyadic.add(number, more)
-            if not (total := arithmetic.known_sum(form, other)):
+            if sign == "-":
+                term = yield _negative(term)
+            number = dyadic.add(number, term[0])
+            total = arithmetic.known_sum(form, term[1])
+            if total is None:
                 self._check_search(start)
-            form = total or (yield arithmetic.add(form, other))
+                total = yield arithmetic.add(form, term[1])
+            form = total
         return number, form
 
     def _ordinal(self) -> Task[Split]:
@@ -86,44 +121,43 @@ class _Parser:
         while self._accept(":"):
             bases.append((yield self._signed()))
         load = bases.pop()
-        for number, form in reversed(bases):
-            size = dyadic.birthday(load[0])
-            if form is NOTHING:
-                size += dyadic.birthday(number)
-            elif height := nimber_of(form):
-                size = 2 * height * (size + (nimber_of(load[1]) is None))
-            else:
-                self._check_search(start)
-            if size > MAX_FORM_SIZE:
-                self._too_large(start)
-            load = yield arithmetic.ordinal_sum((number, form), load)
+        for base in reversed(bases):
+            self._check_ordinal_sum(base, load, start)
+            load = yield arithmetic.ordinal_sum(base, load)
         return load
 
     def _signed(self) -> Task[Split]:
         start = self._start()
         sign = self._accept("+", "-", *_PLUS_OR_MINUS)
-        if sign == "-" and self._next["whole"]:
-            number, form = self._term()
+        if sign == "-" and self._next["number"]:
+            number, form = self._term(minus="-")
             return dyadic.negate(number), form  # `-1^` is how -1 + ^ is printed.
-        is_term = self._next["sign"] is None
-        values = [self._term()] if is_term else (yield self._group(sign in _PLUS_OR_MINUS))
+        if self._next["sign"] is None:
+            values = [self._term()]
+        else:
+            values = yield self._group(may_be_list=sign in _PLUS_OR_MINUS)
         if sign in _PLUS_OR_MINUS:
             negatives = []
             for value in values:
                 negatives.append((yield _negative(value)))
             return (yield from self._game(values, negatives, start))
-        return (yield from _negative(values[0])) if sign == "-" else values[0]
+        if sign == "-":
+            return (yield from _negative(values[0]))
+        return values[0]
 
     def _group(self, may_be_list: bool) -> Task[list[Split]]:
-        """What stands in brackets: one value, or several after `+-`."""
+        """Read what stands in brackets: one value, or several after `+-`."""
         start = self._start()
-        if not (opening := self._accept("(", "{")):
+        opening = self._accept("(", "{")
+        if not opening:
             self._unexpected()
         self._depth += 1
         if self._depth > _MAX_DEPTH:
             self._fail(start, Phrase("The brackets are nested too deeply."))
-        is_list = may_be_list or opening == "{"
-        values = (yield from self._options()) if is_list else [(yield self._sum())]
+        if may_be_list or opening == "{":
+            values = yield from self._options()
+        else:
+            values = [(yield self._sum())]
         if opening == "{" and self._bars():
             values = [(yield from self._after_bar(values, start))]
         elif opening == "{" and not may_be_list and self._next["sign"] == "}":
@@ -142,12 +176,13 @@ class _Parser:
         return values
 
     def _after_bar(self, options: list[Split], start: int) -> Task[Split]:
-        """The rest of a game in braces. More bars bind less: `{0||0|v}` is `{0|{0|v}}`."""
+        """Read the rest of a game in braces. More bars bind less: `{0||0|v}` is `{0|{0|v}}`."""
         waiting: list[tuple[list[Split], int]] = []
         while True:
             bars = self._bars()
             while waiting and (not bars or waiting[-1][1] < bars):
-                options = [(yield from self._game(waiting.pop()[0], options, start))]
+                white, _ = waiting.pop()
+                options = [(yield from self._game(white, options, start))]
             if not bars:
                 return options[0]
             if waiting and waiting[-1][1] == bars:
@@ -160,7 +195,8 @@ class _Parser:
         key = tuple(white), tuple(black)
         if key not in self._games:
             self._check_search(start)
-            if (value := (yield arithmetic.from_options(white, black))) is None:
+            value = yield arithmetic.from_options(white, black)
+            if value is None:
                 cause = Phrase(
                     "This is a hot game, or holds one. No position has such a value: "
                     "each is a number plus an all-small game."
@@ -169,41 +205,86 @@ class _Parser:
             self._games[key] = value
         return self._games[key]
 
-    def _term(self) -> Split:
-        start, token = self._start(), self._advance()
-        if known := self._terms.get(token["token"]):
-            return known
-        count = token["times"] or token["count"] or "0"
-        brackets: Brackets = "[]" if count[0] == "[" else "<>" if count[0] == "<" else ""
-        ups = self._count(count.strip("[]<>"), start)
-        if brackets == "<>" and not ups:
-            self._fail(start, Phrase("The powers of up start at 1."))
-        if run := token["run"]:
-            ups = len(run) + run.count("⇑") + run.count("⇓")
-        if (token["arrow"] or token["counted"] or run or "^")[0] in "v⇓":
-            ups = -ups
-        star = self._count(token["star"][1:] or "1", start) if token["star"] else 0
-        self._largest_star = max(self._largest_star, star)
-        term = Term(self._number(token, start), ups, brackets, star)
-        if brackets and term.is_too_large():
-            self._too_large(start)
-        self._terms[token["token"]] = term.number, term.form()
+    def _term(self, minus: str = "") -> Split:
+        """Read a term. `minus` is the sign that stood before its number, which messages quote."""
+        start = self._start()
+        token = self._advance()
+        if token["number"]:
+            self._refuse_caret_power(token, minus)
+        if token["token"] not in self._terms:
+            number = self._number(token["number"] or "0", start)
+            ups, brackets = self._arrows(token, start)
+            star = self._count(token["star"][1:] or "1", start) if token["star"] else 0
+            self._largest_star = max(self._largest_star, star)
+            term = Term(number, ups, brackets, star)
+            if brackets and term.is_too_large():
+                self._too_large(start)
+            self._terms[token["token"]] = number, term.form()
         return self._terms[token["token"]]
 
+    def _refuse_caret_power(self, token: re.Match[str], minus: str) -> None:
+        """Refuse `5/2^6`, which is 5/64 in textbooks, and 5/2 plus six ups in CGSuite."""
+        power = _CARET_POWER.match(token.string, token.end("number"))
+        if not power:
+            return
+        start = token.start("token")
+        number, exponent = token["number"], power["exponent"]
+        star = token["star"] or ""
+        quoted = f"{minus}{number}^{exponent}{star}"
+
+        as_power = f"{number}**{exponent}"
+        with suppress(NotationError):
+            worked_out = dyadic.to_text(self._number(as_power, start))
+            if len(worked_out) <= _MAX_SUGGESTED_LENGTH:
+                as_power = worked_out
+        as_ups = f"{minus}{number}+^{exponent}{star}"
+        if token.string.strip() != quoted and not exponent.startswith("-"):
+            as_ups = f"({as_ups})"
+        cause = Phrase(
+            "{text} can mean two things. Write {power} if ^ is a power, or {ups} if it is up.",
+            text=excerpt(quoted),
+            power=excerpt(minus + as_power + star),
+            ups=excerpt(as_ups),
+        )
+        self._fail(start, cause)
+
+    def _arrows(self, token: re.Match[str], start: int) -> tuple[int, Brackets]:
+        """Return the count of a term's arrows, below zero for downs, and its brackets."""
+        arrows = token["arrow"] or token["counted"] or token["run"]
+        if not arrows:
+            return 0, ""
+        side = -1 if arrows[0] in "v↓⇓" else 1
+        if token["run"]:
+            return side * (len(arrows) + arrows.count("⇑") + arrows.count("⇓")), ""
+
+        index = token["times"] or token["count"]
+        count = self._count(index.strip("[]<>"), start)
+        if index.isascii() and index.isdigit():
+            return side * count, ""
+        if index.startswith("["):
+            return side * count, "[]"
+        # In the literature ↑ⁿ is up-nth and ↓ₙ its negative, but ↑ₙ differs from book to book.
+        if side > 0 and re.fullmatch(_LOWERED, index):
+            cause = Phrase(
+                "{text} can mean two things. Write ^<{count}> for one power of up, or ^[{count}] "
+                "for the sum of the powers up to that one.",
+                text=excerpt(arrows + index),
+                count=count,
+            )
+            self._fail(start, cause)
+        if not count:
+            self._fail(start, Phrase("The powers of up start at 1."))
+        return side * count, "<>"
+
     def _count(self, digits: str, start: int) -> int:
-        if len(digits) > 20 or int(digits) > MAX_COUNT:
+        digits = digits.translate(_SMALL_DIGITS)
+        if len(digits) > 20 or abs(int(digits)) > MAX_COUNT:
             self._too_large(start)
         return int(digits)
 
-    def _number(self, token: re.Match[str], start: int) -> Dyadic:
-        decimals = token["decimals"] or ""
-        digits = (
-            (token["whole"] or "0") + decimals,
-            token["denominator"] or "1" + "0" * len(decimals),
-        )
-        if max(map(len, digits)) > MAX_DIGITS:
-            self._too_large(start)
-        numerator, denominator = map(dyadic.from_digits, digits)
+    def _number(self, text: str, start: int) -> Dyadic:
+        """Read a number, which must be dyadic."""
+        numerator, denominator = self._ratio(text, start)
         twos = (denominator & -denominator).bit_length() - 1
         if not denominator or numerator % (denominator >> twos):
             cause = Phrase(
@@ -213,21 +294,59 @@ class _Parser:
             self._fail(start, cause)
         return dyadic.reduced(numerator // (denominator >> twos), twos)
 
+    def _ratio(self, text: str, start: int) -> tuple[int, int]:
+        """Return a numerator and a denominator for `3/4`, `0.75`, `3/2²`, `3/2**2` or `1¾`."""
+        if "/" in text:
+            top, bottom = (self._ratio(half, start) for half in text.split("/"))
+            return top[0] * bottom[1], top[1] * bottom[0]
+
+        if re.fullmatch(_ONE_SIGN_FRACTION, text[-1]):
+            whole, _ = self._ratio(text[:-1] or "0", start)
+            numerator, denominator = map(int, normalize("NFKC", text[-1]).split("⁄"))
+            return whole * denominator + numerator, denominator
+
+        power = re.search(rf"\*\*(-?[0-9]+)|(⁻?{_RAISED})", text)
+        base = text[: power.start()] if power else text
+        exponent = self._count(power[1] or power[2], start) if power else 1
+        if len(base) * abs(exponent) > MAX_DIGITS:
+            self._too_large(start)
+        whole_digits, _, decimals = base.partition(".")
+        numerator = dyadic.from_digits(whole_digits + decimals) ** abs(exponent)
+        denominator = 10 ** (len(decimals) * abs(exponent))
+        return (denominator, numerator) if exponent < 0 else (numerator, denominator)
+
     def _start(self) -> int:
         return self._next.start("token")
 
     def _bars(self) -> int:
-        """How many bars the next token has."""
+        """Count the bars in the next token."""
         return (self._next["sign"] or "").count("|")
 
     def _advance(self) -> re.Match[str]:
-        token, self._next = self._next, next(self._tokens)
+        token = self._next
+        self._next = next(self._tokens)
         self._end = token.end()
         return token
 
     def _accept(self, *signs: str) -> str:
         """Take and return the next token if it is one of `signs`."""
         return self._advance()["sign"] if self._next["sign"] in signs else ""
+
+    def _check_ordinal_sum(self, base: Split, load: Split, start: int) -> None:
+        """Refuse `base:load` if its form would be too large to build."""
+        number, form = base
+        height = nimber_of(form)
+        size = dyadic.birthday(load[0])
+        if form is NOTHING:
+            size += dyadic.birthday(number)
+        elif height:
+            if nimber_of(load[1]) is None:
+                size += 1
+            size *= 2 * height
+        else:
+            self._check_search(start)
+        if size > MAX_FORM_SIZE:
+            self._too_large(start)
 
     def _check_search(self, start: int) -> None:
         if self._largest_star > max(_MAX_STAR_TO_SEARCH, len(self._text)):
@@ -248,12 +367,12 @@ class _Parser:
         self._fail(start, cause)
 
     def _fail(self, index: int, cause: Phrase) -> NoReturn:
-        line, column = (
-            self._text.count("\n", 0, index) + 1,
-            index - self._text.rfind("\n", 0, index),
-        )
+        line = self._text.count("\n", 0, index) + 1
+        column = index - self._text.rfind("\n", 0, index)
         raise notation_error(line, column, cause)
 
 
 def _negative(value: Split) -> Task[Split]:
-    return dyadic.negate(value[0]), (yield from arithmetic.negate(value[1], {}))
+    number, form = value
+    negated = yield from arithmetic.negate(form, {})
+    return dyadic.negate(number), negated

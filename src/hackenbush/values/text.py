@@ -1,34 +1,46 @@
-"""How a number plus an all-small form is written."""
+"""How a value is written: whole and in ASCII for programs, and by its name or weight for people."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from hackenbush.values import dyadic
-from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.form import Form, followers, named
+from hackenbush.values.deadline import Deadline, OutOfTimeError
+from hackenbush.values.dyadic import ZERO, Dyadic
+from hackenbush.values.form import NOTHING, Form, followers, named
+from hackenbush.values.names import Term, join_terms, name_of, spell_nimber
+from hackenbush.values.weights import HotWeightError, total_weight
 
 # A form is shared many times over in a large one. Texts up to this length are made only once.
-_KEPT_LENGTH = 2000
+_MAX_KEPT_LENGTH = 2000
+
+_WEIGHT_SECONDS = 0.05
+_MAX_BRACES_LENGTH = 600  # In characters of `str`. It also keeps `_Style.exact` from recursing far.
+_MAX_LATEX_DIGITS = 40
+_MAX_LATEX_LENGTH = 2000
+_ARROWS = str.maketrans("^v", "↑↓")
 
 
 def pieces(number: Dyadic, form: Form) -> Iterator[str]:
-    """The text from its start, a piece at a time: the whole can be too long ever to finish."""
-    digits = dyadic.to_text(number) if number[0] else ""
+    """Yield the ASCII text a piece at a time: the whole can be too long ever to finish."""
+    digits = _digits(number)
     texts: dict[Form, str] = {}
     recent: list[str] = []
-    count = length = 0
+    count = 0
+    length = 0
     # An item is a form, punctuation, or the place where a form that is now complete began.
     waiting: list[Form | str | tuple[Form, int, int]] = [form]
     while waiting:
         item = waiting.pop()
         if isinstance(item, tuple):
             complete, first_piece, start = item
-            if length - start <= _KEPT_LENGTH:
+            if length - start <= _MAX_KEPT_LENGTH:
                 texts[complete] = "".join(recent[first_piece - count :])
             continue
         if isinstance(item, str):
             piece = item
         elif item.name:
-            piece = _name(digits, *item.name)
+            piece = _side_by_side(digits, *item.name)
         elif item in texts:
             piece = texts[item]
         else:
@@ -39,8 +51,9 @@ def pieces(number: Dyadic, form: Form) -> Iterator[str]:
                     waiting += (option, ",")
                 waiting.pop()
             piece = "{"
-        if len(recent) > 2 * _KEPT_LENGTH:
-            del recent[:-_KEPT_LENGTH]  # No text that is short enough to keep began before these.
+        if len(recent) > 2 * _MAX_KEPT_LENGTH:
+            # No text that is short enough to keep began before these.
+            del recent[:-_MAX_KEPT_LENGTH]
         recent.append(piece)
         count += 1
         length += len(piece)
@@ -48,39 +61,187 @@ def pieces(number: Dyadic, form: Form) -> Iterator[str]:
 
 
 def shortened(number: Dyadic, form: Form, width: int) -> str:
-    """The text if it fits in `width`, or else its start and an ellipsis."""
-    if form.name:  # A billion ups start as a few do.
-        form = named(max(-width - 1, min(form.name[0], width + 1)), form.name[1])
+    """Return the ASCII text if it fits in `width`, and else its start and an ellipsis."""
+    if form.name:
+        # A billion ups start as a few do.
+        ups, star = form.name
+        form = named(max(-width - 1, min(ups, width + 1)), star)
     text = ""
     for piece in pieces(number, form):
         text += piece
         if len(text) > width:
             break
-    else:
+    if len(text) <= width:
         return text
-    name = _name("", *form.name).removeprefix("0") if form.name else text
-    if len(text) - len(name) <= width // 2 or width < 2:
+
+    after_number = _side_by_side("", *form.name).removeprefix("0") if form.name else text
+    if len(text) - len(after_number) <= width // 2 or width < 2:
         return text[: width - 1] + "…" if width > 0 else ""
     # The start of a long numerator would pass for a huge number, so give the decimal instead.
-    ending = "…" + name if len(name) < width // 2 else "…"
+    ending = "…" + after_number if len(after_number) < width // 2 else "…"
     return dyadic.to_decimal(number, width)[: width - len(ending)] + ending
 
 
 def is_longer(number: Dyadic, form: Form, limit: int) -> bool:
-    """Whether the text has more than `limit` characters. It is measured without being written."""
-    digits = dyadic.to_text(number) if number[0] else ""
+    """Whether the ASCII text has over `limit` characters. It is measured without being written."""
+    digits = _digits(number)
     lengths: dict[Form, int] = {}
     for inner in followers(form):
         if inner.name:
-            lengths[inner] = len(_name(digits, *inner.name))
+            lengths[inner] = len(_side_by_side(digits, *inner.name))
         else:
             # The opening brace, and each option with the comma, bar or brace after it.
-            lengths[inner] = 1 + sum([lengths[o] + 1 for o in (*inner.white, *inner.black)])
+            options = (*inner.white, *inner.black)
+            lengths[inner] = 1 + sum([lengths[option] + 1 for option in options])
         if lengths[inner] > limit:
             return True
     return False
 
 
-def _name(digits: str, ups: int, star: int) -> str:
-    nimber = f"*{star}" if star > 1 else "*" * star
-    return digits + "^" * ups + "v" * -ups + nimber or "0"
+def _digits(number: Dyadic) -> str:
+    return "" if number == ZERO else dyadic.to_text(number)
+
+
+def _side_by_side(digits: str, ups: int, star: int) -> str:
+    arrows = "^" * ups if ups > 0 else "v" * -ups
+    return f"{digits}{arrows}{spell_nimber(star)}" or "0"
+
+
+class _Style(NamedTuple):
+    """The signs of one kind of display."""
+
+    number: Callable[[Dyadic], str]
+    up: str = "↑"
+    down: str = "↓"
+    star: str = "*"
+    times: str = "·"
+    about: str = "≈"
+    power: str = "<{}>"
+    power_sum: str = "[{}]"
+    braces: str = "{{{}|{}}}"
+    hidden: str = "{…}"
+    space: str = " "
+
+    def name(self, number: Dyadic, form: Form) -> str | None:
+        terms = name_of(number, form)
+        return join_terms(terms, [self._term(term) for term in terms]) or None
+
+    def exact(self, number: Dyadic, form: Form) -> str | None:
+        """Return the name, or else the options in braces, if that is short."""
+        name = self.name(number, form)
+        if name or form.name:
+            return name
+        lengths = accumulate(map(len, pieces(number, form)))
+        if any(length > _MAX_BRACES_LENGTH for length in lengths):
+            return None
+        white = ",".join(self.exact(number, option) or "?" for option in form.white)
+        black = ",".join(self.exact(number, option) or "?" for option in form.black)
+        return self.braces.format(white, black)
+
+    def estimate(self, number: Dyadic, form: Form) -> str | None:
+        """Return the number and atomic weight, as `≈1/2+3·↑`, unless the weight is hot or slow."""
+        try:
+            weight, infinitesimal = Deadline(_WEIGHT_SECONDS).run(total_weight([form]))
+        except (OutOfTimeError, HotWeightError):
+            return None
+        arrow = self.up
+        if infinitesimal is NOTHING and weight[0] < 0:
+            weight = dyadic.negate(weight)
+            arrow = self.down
+        count = self.exact(weight, infinitesimal)
+        if not count:
+            return None
+        if not count.isdigit():
+            count = f"({count})"
+        first = "" if number == ZERO else f"{self.number(number)}+"
+        return f"{self.about}{first}{count}{self.times}{arrow}"
+
+    def _term(self, term: Term) -> str:
+        arrow = self.up if term.ups > 0 else self.down
+        count = abs(term.ups)
+        number = "" if term.number == ZERO else self.number(term.number)
+        star = spell_nimber(term.star, self.star)
+        if term.brackets:
+            index = self.power if term.brackets == "<>" else self.power_sum
+            return number + arrow + index.format(count) + star
+        if count > 2:
+            # Side by side, 1 and 3·↑ would read as 13·↑, and 4·↑ and * as four times ↑*.
+            return "+".join(filter(None, [number, f"{count}{self.times}{arrow}", star]))
+        return f"{number}{arrow * count}{star}" or "0"
+
+
+def _latex_number(number: Dyadic) -> str:
+    numerator, exponent = number
+    sign = "{-}" if numerator < 0 else ""
+    digits = dyadic.to_text((abs(numerator), 0))
+    if len(digits) > _MAX_LATEX_DIGITS:
+        whole, _, places = dyadic.to_decimal(number, 12).lstrip("-").partition(".")
+        if len(whole) > _MAX_LATEX_DIGITS:
+            return rf"{sign}({whole[0]}.{whole[1:13]}{{\ldots}}\times 10^{{{len(whole) - 1}}})"
+        return rf"{sign}{whole}.{places}{{\ldots}}"
+    denominator = 1 << exponent if exponent <= 32 else f"2^{{{exponent}}}"
+    return rf"{sign}\frac{{{digits}}}{{{denominator}}}" if exponent else sign + digits
+
+
+_SCREEN = _Style(dyadic.to_text)
+_LATEX = _Style(
+    _latex_number,
+    up=r"{\uparrow}",
+    down=r"{\downarrow}",
+    star=r"{\ast}",
+    times=r"{\cdot}",
+    about=r"\approx ",
+    power="^{{{}}}",
+    power_sum="^{{[{}]}}",
+    braces=r"\{{{}\mid {}\}}",
+    hidden=r"\{\ldots\}",
+    space=r"\quad ",
+)
+
+
+def for_screen(number: Dyadic, form: Form, width: int) -> str:
+    """Return the name, or else the estimate and what fits of the braces, in `width` cells."""
+    name = _SCREEN.name(number, form)
+    fitted_name = _fitted(name, number, width)
+    if fitted_name:
+        return fitted_name
+
+    is_simple = form.name is not None and abs(form.name[0]) <= 2
+    estimate = None if is_simple else _fitted(_SCREEN.estimate(number, form), number, width)
+    if estimate:
+        endings = [] if name else [_SCREEN.exact(number, form), _SCREEN.hidden]
+        for ending in filter(None, endings):
+            text = estimate + _SCREEN.space + ending
+            if len(text) <= width:
+                return text
+        return estimate
+
+    exact = _SCREEN.exact(number, form)
+    if exact and len(exact) <= width:
+        return exact
+    return shortened(number, form, width).translate(_ARROWS)
+
+
+def _fitted(text: str | None, number: Dyadic, width: int) -> str | None:
+    """Return `text` if it fits in `width`, or does once the long `number` in it is shortened."""
+    if text is None or len(text) <= width:
+        return text
+    digits = _digits(number)
+    room = width - len(text) + len(digits)
+    if room < max(width // 2, 4) or not digits:
+        return None
+    return text.replace(digits, shortened(number, NOTHING, room), 1)
+
+
+def for_latex(number: Dyadic, form: Form) -> str:
+    """Return what `for_screen` does, as LaTeX without the dollar signs. It is never long."""
+    if form is NOTHING:
+        return _LATEX.number(number)
+    name = _LATEX.name(number, form)
+    if name:
+        return name
+    braces = _LATEX.exact(number, form)
+    if braces is None or len(braces) > _MAX_LATEX_LENGTH:
+        braces = _LATEX.hidden
+    estimate = _LATEX.estimate(number, form)
+    return estimate + _LATEX.space + braces if estimate else braces

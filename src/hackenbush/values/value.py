@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import isfinite, isnan
-from numbers import Rational
-from operator import index
-from typing import TYPE_CHECKING
+from numbers import Integral, Rational
+from typing import TYPE_CHECKING, Any, overload
 
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Player
 from hackenbush.values import arithmetic, dyadic
 from hackenbush.values.arithmetic import Split as Split
 from hackenbush.values.deadline import NEVER, Deadline
-from hackenbush.values.display import for_latex, for_screen
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.form import NOTHING, Form, birthday, followers, interned, named
 from hackenbush.values.names import name_of, spell
-from hackenbush.values.text import is_longer, pieces, shortened
+from hackenbush.values.rational import RationalMixin
+from hackenbush.values.text import for_latex, for_screen, is_longer, pieces, shortened
 from hackenbush.values.weights import total_weight
 
 if TYPE_CHECKING:
@@ -31,10 +30,10 @@ class TooLongError(HackenbushError, ValueError):
     """The value is known, but its text would not fit in memory."""
 
 
-class Value:
+class Value(RationalMixin):
     """An exact game value. It adds, subtracts, and compares with ints, Fractions and its own kind.
 
-    `3 * value` is a multiple, and `float` and `Fraction` take a value that is a number.
+    `3 * value` is a multiple, and a value that is a number also does all that a `Fraction` does.
     The order is partial: with neutral stones, `a <= b` and `a >= b` can both be false.
     """
 
@@ -87,39 +86,39 @@ class Value:
     def options(self, player: Player) -> tuple["Value", ...]:
         """The values to which `player` can move in the canonical form."""
         white, black = arithmetic.options(self._number, self._form)
-        return tuple([Value(*o) for o in (white if Player(player) is Player.WHITE else black)])
+        options = white if Player(player) is Player.WHITE else black
+        return tuple([Value(*option) for option in options])
 
-    # `Fraction(value)` takes only a `Rational`, and compares itself with any `Rational` by these
-    # two members. So a value passes for one if it is a number, and only then.
-
+    # A value passes for a `Rational` if it is a number, and only then: `Fraction` would compare
+    # itself with any other by a numerator that it does not have.
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         return _Number if self._form is NOTHING else type(self)
 
-    @property
-    def numerator(self) -> int:
-        """The numerator of a value that is a number. Other values have none."""
-        return self._as_number()[0]
-
-    @property
-    def denominator(self) -> int:
-        """The denominator of a value that is a number. Other values have none."""
-        return 1 << self._as_number()[1]
-
-    def _as_number(self) -> Dyadic:
+    def _as_number(self, error: type[Exception] = TypeError) -> Dyadic:
         if self._form is not NOTHING:
-            raise AttributeError(f"{self!r} is not a number. Its .number is the nearest one.")
+            raise error(f"{self!r} is not a number. Its .number is the nearest one.")
         return self._number
 
-    def __add__(self, other: "Value | int | Fraction") -> "Value":
-        addend = _as_value(other)
+    @overload
+    def __add__(self, other: "Value | int") -> "Value": ...
+
+    @overload
+    def __add__(self, other: "Fraction | float") -> Any: ...
+
+    def __add__(self, other: object) -> Any:
+        addend = as_value(other)
         if addend is None:
-            return NotImplemented
-        one, other_form = self._form, addend._form
-        form = arithmetic.known_sum(one, other_form) or NEVER.run(arithmetic.add(one, other_form))
+            raise TypeError(f"No value equals {other!r}.")
+        form = arithmetic.known_sum(self._form, addend._form)
+        if form is None:
+            form = NEVER.run(arithmetic.add(self._form, addend._form))
         return Value(dyadic.add(self._number, addend._number), form)
 
     __radd__ = __add__
+
+    def __pos__(self) -> "Value":
+        return self
 
     def __neg__(self) -> "Value":
         form = self._form
@@ -127,43 +126,46 @@ class Value:
             form = NEVER.run(arithmetic.negate(form, {}))
         return Value(dyadic.negate(self._number), form)
 
-    def __sub__(self, other: "Value | int | Fraction") -> "Value":
-        subtrahend = _as_value(other)
-        return NotImplemented if subtrahend is None else self + -subtrahend
+    def __abs__(self) -> "Value":
+        numerator, exponent = self._as_number()
+        return Value((abs(numerator), exponent))
 
-    def __rsub__(self, other: "int | Fraction") -> "Value":
+    @overload
+    def __sub__(self, other: "Value | int") -> "Value": ...
+
+    @overload
+    def __sub__(self, other: "Fraction | float") -> Any: ...
+
+    def __sub__(self, other: object) -> Any:
+        subtrahend = as_value(other)
+        if subtrahend is None:
+            return self._subtract_as_fraction(other)
+        return self + -subtrahend
+
+    def __rsub__(self, other: "Fraction | float") -> Any:
         return (-self).__add__(other)
 
-    def __mul__(self, times: int) -> "Value":
-        if not hasattr(times, "__index__"):
-            raise TypeError(f"A Value can be multiplied only by an int, not by {times!r}.")
-        count = index(times)
+    @overload
+    def __mul__(self, times: int) -> "Value": ...
+
+    @overload
+    def __mul__(self, times: "Value | Fraction | float") -> Any: ...
+
+    def __mul__(self, times: object) -> Any:
+        if not isinstance(times, Integral):
+            return self._multiply_as_fraction(times)
+        count = int(times)
         numerator, exponent = self._number
-        total, doubled = Value(), self.infinitesimal if count > 0 else -self.infinitesimal
+        total = number(numerator * count, exponent)
+        doubled = self.infinitesimal if count > 0 else -self.infinitesimal
         for place, digit in enumerate(reversed(f"{abs(count):b}")):
-            doubled = doubled + doubled if place else doubled
-            total = total + doubled if digit == "1" else total
-        return total + number(numerator * count, exponent)
+            if place:
+                doubled += doubled
+            if digit == "1":
+                total += doubled
+        return total
 
     __rmul__ = __mul__
-
-    def __float__(self) -> float:
-        self._require_number()
-        return approximate(self)
-
-    # Without these two, `math.floor` and `math.ceil` would round to a float first.
-
-    def __floor__(self) -> int:
-        self._require_number()
-        return self._number[0] >> self._number[1]
-
-    def __ceil__(self) -> int:
-        self._require_number()
-        return -(-self._number[0] >> self._number[1])
-
-    def _require_number(self) -> None:
-        if self._form is not NOTHING:
-            raise TypeError(f"{self!r} is not a number. Its .number is the nearest one.")
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Value):
@@ -190,7 +192,8 @@ class Value:
             lead: float = dyadic.compare(self._number, other._number)
             form = other._form
         elif isinstance(other, int | float | Rational):
-            lead, form = self._compare_number(other), NOTHING
+            lead = self._compare_number(other)
+            form = NOTHING
         else:
             return NotImplemented  # type: ignore[no-any-return]
         if lead:
@@ -198,17 +201,18 @@ class Value:
         if form is self._form:
             return or_equal
         low, high = (form, self._form) if side > 0 else (self._form, form)
-        known = arithmetic.known_at_most(low, high)
-        return NEVER.run(arithmetic.search_at_most(low, high)) if known is None else known
+        return arithmetic.at_most(low, high, NEVER)
 
     def _compare_number(self, other: Rational | float) -> float:
-        """The sign of our number minus `other`, or nan for nan."""
+        """Return the sign of our number minus `other`, or nan for nan."""
         if isinstance(other, int | Rational):
             top, bottom = int(other.numerator), int(other.denominator)
         elif isfinite(other):
             top, bottom = other.as_integer_ratio()
+        elif isnan(other):
+            return other
         else:
-            return other if isnan(other) else (other < 0) - (other > 0)
+            return -1 if other > 0 else 1
         numerator, exponent = self._number
         return dyadic.compare((numerator * bottom, exponent), (top, 0))
 
@@ -233,16 +237,17 @@ class Value:
     def _repr_latex_(self) -> str:
         return f"${for_latex(self._number, self._form)}$"
 
-    def __format__(self, layout: str) -> str:
-        return format(str(self), layout)
-
     def __reduce__(self) -> tuple[object, ...]:
         # A flat list, since pickle would overflow the stack on a deep form. Options are indexes.
         places = {form: place for place, form in enumerate(followers(self._form))}
-        packed: _Packed = [
-            form.name or [[places[option] for option in side] for side in (form.white, form.black)]
-            for form in places
-        ]
+        packed: _Packed = []
+        for form in places:
+            if form.name:
+                packed.append(form.name)
+            else:
+                white = [places[option] for option in form.white]
+                black = [places[option] for option in form.black]
+                packed.append([white, black])
         return _unpack, (self._number, packed)
 
 
@@ -260,69 +265,78 @@ def _unpack(number: Dyadic, packed: _Packed) -> Value:
         if isinstance(item, tuple):
             forms.append(named(*item))
         else:
-            forms.append(interned(*([forms[place] for place in side] for side in item)))
+            white = [forms[place] for place in item[0]]
+            black = [forms[place] for place in item[1]]
+            forms.append(interned(white, black))
     return Value(number, forms[-1])
-
-
-def _as_value(other: object) -> Value | None:
-    if isinstance(other, Value):
-        return other
-    if not isinstance(other, int | Rational):
-        return None
-    if (bottom := int(other.denominator)).bit_count() != 1:
-        raise TypeError(f"No value equals {other}: its denominator is not a power of two.")
-    return number(int(other.numerator), bottom.bit_length() - 1)
 
 
 # The other packages use what follows. They are not methods, so as to stay out of the public API.
 
 
+def as_value(other: object) -> Value | None:
+    """Return the value that equals a Value, an int or a dyadic Fraction, and None for the rest."""
+    if isinstance(other, Value):
+        return other
+    if not isinstance(other, int | Rational):
+        return None
+    denominator = int(other.denominator)
+    if denominator.bit_count() != 1:
+        return None
+    return number(int(other.numerator), denominator.bit_length() - 1)
+
+
 def number(numerator: int, exponent: int = 0) -> Value:
-    """The value `numerator / 2**exponent`."""
+    """Return the value `numerator / 2**exponent`."""
     return Value(dyadic.reduced(numerator, exponent))
 
 
 def split(value: Value) -> Split:
-    """The number and the all-small game that add up to `value`."""
+    """Return the number and the all-small game that add up to `value`."""
     return value._number, value._form
 
 
 def number_part(value: Value) -> Value:
-    """The number to which `value` is infinitesimally close: both of its stops."""
+    """Return the number to which `value` is infinitesimally close: both of its stops."""
     return Value(value._number)
 
 
+def is_number(value: Value) -> bool:
+    return value._form is NOTHING
+
+
 def weight_of(value: Value, seconds: float | None = None) -> Value:
-    """`value.atomic_weight`, or `OutOfTimeError` after `seconds`."""
+    """Return `value.atomic_weight`, or raise `OutOfTimeError` after `seconds`."""
     return Value(*Deadline(seconds).run(total_weight([value._form])))
 
 
 def approximate(value: Value) -> float:
-    """The float nearest to the number part. For display only."""
+    """Return the float nearest to the number part. For display only."""
     numerator, exponent = value._number
     return numerator / (1 << exponent)
 
 
 def is_too_long(value: Value) -> bool:
     """Whether `str(value)` would be refused. A value with neutral stones can run to gigabytes."""
-    if name := value._form.name:
-        return abs(name[0]) > MAX_TEXT_LENGTH
+    if value._form.name:
+        ups, _ = value._form.name
+        return abs(ups) > MAX_TEXT_LENGTH
     return is_longer(value._number, value._form, MAX_TEXT_LENGTH)
 
 
 def text_pieces(value: Value) -> Iterator[str]:
-    """`str(value)` a piece at a time, to write it out in little memory."""
+    """Yield `str(value)` a piece at a time, to write it out in little memory."""
     return pieces(value._number, value._form)
 
 
 def brief(value: Value, width: int) -> str:
-    """`str(value)` if it fits in `width`, or else shortened with an ellipsis."""
+    """Return `str(value)` if it fits in `width`, and else shorten it with an ellipsis."""
     return shortened(value._number, value._form, width)
 
 
 @lru_cache(maxsize=512)
 def pretty(value: Value, width: int) -> str:
-    """A value for people, not programs, to read: its name, such as `3·↑`, in at most `width` cells.
+    """Write a value for people to read: its name, such as `3·↑`, in at most `width` cells.
 
     Where it has none that fits, its atomic weight comes first, as `≈3·↑`.
     """

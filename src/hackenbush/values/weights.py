@@ -24,7 +24,8 @@ class _HotGame:
     """A game given by its options. As a weight, it is canonical, and is hot or holds a hot game."""
 
     def __init__(self, white: Sequence["Weight"], black: Sequence["Weight"]) -> None:
-        self.white, self.black = white, black
+        self.white = white
+        self.black = black
 
 
 Weight: TypeAlias = Split | _HotGame
@@ -34,7 +35,7 @@ _games: WeakValueDictionary[tuple[frozenset[Weight], ...], _HotGame] = WeakValue
 
 
 def total_weight(forms: Iterable[Form]) -> Task[Split]:
-    """The atomic weight of the sum of `forms`, which are not added. `HotWeightError` if hot."""
+    """Find the atomic weight of the sum of `forms`, without adding them. A hot one raises."""
     calculus = _Calculus()
     weights: list[Weight] = []
     for form in forms:
@@ -52,8 +53,12 @@ def _whole(number: int) -> Weight:
     return (number, 0), NOTHING
 
 
-def _options(game: Weight) -> Sequence[Sequence[Weight]]:
-    return (game.white, game.black) if isinstance(game, _HotGame) else arithmetic.options(*game)
+def _options(game: Weight, side: int) -> Sequence[Weight]:
+    """Return the options of White (1) or Black (-1)."""
+    if isinstance(game, _HotGame):
+        return game.white if side > 0 else game.black
+    white, black = arithmetic.options(*game)
+    return white if side > 0 else black
 
 
 class _Calculus:
@@ -64,16 +69,17 @@ class _Calculus:
         self._sums: dict[tuple[Weight, Weight], Weight] = {}
 
     def weight(self, form: Form) -> Task[Weight]:
-        """`{White's weights - 2 | Black's weights + 2}`, unless that is a whole number."""
+        """Find `{White's weights - 2 | Black's weights + 2}`, unless that is a whole number."""
         if not isnan(form.weight):
             return _whole(int(form.weight))
-        if known := _weights.get(form):
-            return known
+        if form in _weights:
+            return _weights[form]
         white: list[Weight] = []
         black: list[Weight] = []
         for shifted, options, shift in ((white, form.white, -2), (black, form.black, 2)):
             for option in options:
-                shifted.append((yield self.add((yield self.weight(option)), _whole(shift))))
+                unshifted = yield self.weight(option)
+                shifted.append((yield self.add(unshifted, _whole(shift))))
         weight: Weight = yield self._canonical(white, black)
         if isinstance(weight, tuple) and weight == _whole(weight[0][0]):
             # Several whole numbers may fit between the options. A remote star chooses among them.
@@ -87,7 +93,7 @@ class _Calculus:
         return weight
 
     def _furthest(self, start: int, side: int, limits: list[Weight]) -> Task[Weight]:
-        """The last whole number, from `start` in the direction `side`, that reaches no limit."""
+        """Find the last whole number, from `start` towards `side`, that reaches no limit."""
         while True:
             for limit in limits:
                 if (yield self._no_better(side, limit, _whole(start + side))):
@@ -96,30 +102,33 @@ class _Calculus:
 
     def add(self, one: Weight, other: Weight) -> Task[Weight]:
         if isinstance(one, tuple) and isinstance(other, tuple):
-            return dyadic.add(one[0], other[0]), (yield arithmetic.add(one[1], other[1]))
+            form = yield arithmetic.add(one[1], other[1])
+            return dyadic.add(one[0], other[0]), form
         if (one, other) not in self._sums:
             white: list[Weight] = []
             black: list[Weight] = []
             for moved, still in ((one, other), (other, one)):
                 if isinstance(moved, tuple) and moved[1] is NOTHING:
                     continue  # Nobody moves in a number while there is anything else.
-                for totals, options in zip((white, black), _options(moved), strict=True):
-                    for option in options:
+                for totals, side in ((white, 1), (black, -1)):
+                    for option in _options(moved, side):
                         totals.append((yield self.add(option, still)))
             self._sums[one, other] = yield self._canonical(white, black)
         return self._sums[one, other]
 
     def _no_better(self, side: int, one: Weight, other: Weight) -> Task[bool]:
         """Whether `one <= other` for White (`side` 1), or `one >= other` for Black (-1)."""
-        low, high = (one, other)[::side]
+        low, high = (one, other) if side > 0 else (other, one)
         if isinstance(low, tuple) and isinstance(high, tuple):
-            if lead := dyadic.compare(low[0], high[0]):
+            lead = dyadic.compare(low[0], high[0])
+            if lead:
                 return lead < 0
             known = arithmetic.known_at_most(low[1], high[1])
             return (yield arithmetic.search_at_most(low[1], high[1])) if known is None else known
         if (low, high) not in self._orders:
             self._orders[low, high] = True
-            pairs = [(high, o) for o in _options(low)[0]] + [(o, low) for o in _options(high)[1]]
+            pairs = [(high, option) for option in _options(low, 1)]
+            pairs += [(option, low) for option in _options(high, -1)]
             for pair in pairs:
                 if (yield self._no_better(1, *pair)):
                     self._orders[low, high] = False
@@ -128,21 +137,25 @@ class _Calculus:
 
     def _canonical(self, white: list[Weight], black: list[Weight]) -> Task[Weight]:
         game = _HotGame(list(dict.fromkeys(white)), list(dict.fromkeys(black)))
-        white, black = (yield self._simplified(game, 1)), (yield self._simplified(game, -1))
-        splits = [[o for o in side if isinstance(o, tuple)] for side in (white, black)]
-        if splits == [white, black] and (split := (yield arithmetic.from_options(*splits))):
-            return split  # type: ignore[no-any-return]
+        white = yield self._simplified(game, 1)
+        black = yield self._simplified(game, -1)
+        cold_white = [option for option in white if isinstance(option, tuple)]
+        cold_black = [option for option in black if isinstance(option, tuple)]
+        if cold_white == white and cold_black == black:
+            value: Split | None = yield arithmetic.from_options(cold_white, cold_black)
+            if value:
+                return value
         return _games.setdefault((frozenset(white), frozenset(black)), _HotGame(white, black))
 
     def _simplified(self, game: _HotGame, side: int) -> Task[list[Weight]]:
-        """One player's options, with the reversible ones bypassed and the dominated ones gone."""
-        waiting = list(_options(game)[::side][0])
+        """Find one player's options, with reversible ones bypassed and dominated ones gone."""
+        waiting = list(_options(game, side))
         best: list[Weight] = []
         while waiting:
             option = waiting.pop()
-            for reply in _options(option)[::side][1]:
+            for reply in _options(option, -side):
                 if (yield self._no_better(side, reply, game)):
-                    waiting += _options(reply)[::side][0]
+                    waiting += _options(reply, side)
                     break
             else:
                 kept = [option]
