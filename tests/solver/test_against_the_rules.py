@@ -17,12 +17,12 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.solver import (
-    bounds,
     forget,
     formulas,
-    graph,
     ordinal_sum,
     outcome_of,
+    search_tables,
+    two_colors,
     winning_move,
     wins_moving_first,
 )
@@ -120,7 +120,7 @@ def test_reduced_knots_find_true_winners(seed, monkeypatch):
         return methods[0](deadline)
 
     monkeypatch.setattr(Deadline, "race", reduced_first)
-    monkeypatch.setattr(bounds, "_WORTH_REDUCING", 2)
+    monkeypatch.setattr(two_colors, "_WORTH_REDUCING", 2)
     check_winners(oracle.grown(Random(seed), 12, TWO_COLORS, cycles=0.45))
 
 
@@ -136,8 +136,8 @@ def test_the_shortcut_for_winning_moves_in_long_rows(seed, monkeypatch):
 @pytest.mark.parametrize("seed", range(8))
 def test_full_tables_are_emptied_and_change_no_answer(seed, monkeypatch):
     forget()
-    monkeypatch.setattr(graph, "MAX_TABLE_ENTRIES", 60)
+    monkeypatch.setattr(search_tables, "MAX_TABLE_ENTRIES", 60)
     knot = oracle.grown(Random(seed), 12, TWO_COLORS, cycles=0.45)
     assert evaluate(knot) == oracle.number(oracle.game_of(knot))
     check_winners(oracle.grown(Random(seed), 12, THREE_COLORS, cycles=0.6, trunks=3))
-    assert all(kept.size < 300 for kept in graph.recent_graphs)
+    assert all(kept.size < 300 for kept in search_tables.recent_graphs)

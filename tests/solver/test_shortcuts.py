@@ -8,9 +8,9 @@ import pytest
 
 from hackenbush import Color, Outcome, Player, evaluate, move_values, outcome, winning_moves
 from hackenbush.rules import assemble
-from hackenbush.solver import assess, forget, graph, needs_search, winning_move
+from hackenbush.solver import assess, forget, needs_search, search_tables, winning_move
 from hackenbush.solver.edges import edges_of
-from hackenbush.solver.negatives import same_shape
+from hackenbush.solver.shapes import same_shape
 from hackenbush.values.deadline import NEVER
 from hackenbush_strategies.exact import PROVED_WIN, Exact
 from tests.solver.test_against_the_rules import check_move_values, check_winners
@@ -77,7 +77,7 @@ def on_supports(rng):
 @pytest.fixture
 def sharing(monkeypatch):
     """Every graph shares its shapes, however small or irregular."""
-    monkeypatch.setattr(graph.Graph, "regular", True)
+    monkeypatch.setattr(search_tables.Graph, "regular", True)
     forget()
     yield
     forget()
@@ -93,19 +93,19 @@ def test_values_against_the_rules(make, seed, sharing):
 
 
 def test_full_tables_drop_their_shapes_too(sharing, monkeypatch):
-    monkeypatch.setattr(graph, "MAX_TABLE_ENTRIES", 200)
+    monkeypatch.setattr(search_tables, "MAX_TABLE_ENTRIES", 200)
     assert evaluate(wheel(6)) == Fraction(3, 2)
-    assert len(graph.recent_graphs[-1].shapes) < 100
+    assert len(search_tables.recent_graphs[-1].shapes) < 100
 
 
 def test_a_wheel_shares_its_shapes_and_a_random_grid_does_not():
     forget()
     assert evaluate(oracle.renumbered(Random(0), wheel(12))) == 3
-    searched = graph.recent_graphs[-1]
+    searched = search_tables.recent_graphs[-1]
     assert 0 < len(searched.shapes) < len(searched.knots) * 0.7
     evaluate(oracle.grid(Random(2), 21, TWO_COLORS))
-    assert graph.recent_graphs[-1].knots
-    assert not graph.recent_graphs[-1].shapes
+    assert search_tables.recent_graphs[-1].knots
+    assert not search_tables.recent_graphs[-1].shapes
 
 
 @pytest.mark.parametrize("joints", [4, 5, 8, 21])

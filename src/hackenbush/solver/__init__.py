@@ -10,6 +10,10 @@ used throughout the package:
 - A piece hangs from its *root*. The value of all that stands on another of its joints is a *load*.
 - The *mountain* is what white and black stones alone join to the ground. The rest is the *jungle*,
   and the neutral stones that it stands on are its *trunks*.
+
+A question goes from `api` to `parts`, which hands each part to `formulas` or to `graph_values`.
+That takes it apart with `splitting`, and has `two_colors` and `knot_search` value its two-colour
+pieces. `jungle` and `winning` find winners and winning moves without the value.
 """
 
 from hackenbush.solver.api import (

@@ -16,10 +16,8 @@ from hackenbush.rules import (
     signs_of,
     walk_of,
 )
-from hackenbush.solver.bounds import bound
-from hackenbush.solver.colon import stalk_value
-from hackenbush.solver.edges import LETTERS, MountainFinder, edges_of
-from hackenbush.solver.graph import recent_graphs
+from hackenbush.solver.edges import LETTERS, edges_of
+from hackenbush.solver.graph_values import stalk_value
 from hackenbush.solver.jungle import jungle_weight, sum_winners, wins_first
 from hackenbush.solver.outcomes import (
     Outcome,
@@ -31,7 +29,9 @@ from hackenbush.solver.outcomes import (
     wins_by_leaving,
 )
 from hackenbush.solver.parts import Parts
-from hackenbush.solver.pieces import piece_values, pieces_of
+from hackenbush.solver.search_tables import recent_graphs
+from hackenbush.solver.splitting import MountainFinder, piece_values, pieces_of
+from hackenbush.solver.two_colors import bound
 from hackenbush.solver.winning import winning_stones
 from hackenbush.values import OutOfTimeError, Value, arithmetic, number
 from hackenbush.values.deadline import NEVER, Deadline

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hackenbush.rules import GROUND, Walk
-from hackenbush.solver.edges import LETTERS, interruptible
-from hackenbush.solver.pieces import Piece
+from hackenbush.solver.edges import LETTERS, interruptible, is_neutral
+from hackenbush.solver.splitting import Piece
+from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.dyadic import (
     ZERO,
@@ -25,7 +26,6 @@ from hackenbush.values.dyadic import (
     under_row,
 )
 from hackenbush.values.form import nimber_of
-from hackenbush.values.value import Split
 
 _LONG_ROW = 500
 
@@ -54,15 +54,17 @@ class _LinearRange(NamedTuple):
 def stalks_of(
     walk: Walk, order: list[int], signs: Sequence[int], deadline: Deadline
 ) -> list[Stalk]:
-    """The stones of `order`, whole parts in the walk's order, as stalks from the ground up."""
+    """Split `order`, which is whole parts in the walk's order, into stalks from the ground up."""
     letters = "".join([LETTERS[signs[stone]] for stone in order])
-    foot, top = walk.foot, walk.top
     # The stones of one stalk are those whose branches end at the same place in the walk.
     ends = [*map(walk.last.__getitem__, order), -1]
-    stalks, start = [], 0
+    stalks = []
+    start = 0
     for stop in interruptible(range(1, len(ends)), deadline):
         if ends[stop] != ends[start]:
-            stalks.append((foot[order[start]], top[order[stop - 1]], letters[start:stop], start))
+            foot = walk.foot[order[start]]
+            top = walk.top[order[stop - 1]]
+            stalks.append((foot, top, letters[start:stop], start))
             start = stop
     return stalks
 
@@ -78,7 +80,7 @@ def forest_value(stalks: Sequence[Stalk], deadline: Deadline) -> Dyadic:
 def forest_moves(
     stalks: Sequence[Stalk], beside: Dyadic, deadline: Deadline, signs_only: bool
 ) -> Iterator[tuple[int, Dyadic]]:
-    """Each white stone's place in order, and the value left without it, plus `beside`.
+    """Yield each white stone's place in order, and the value left without it, plus `beside`.
 
     With `signs_only`, a value may be replaced by a shorter number of the same sign.
     """
@@ -102,7 +104,8 @@ def forest_moves(
                 # Above the first stone that differs from the row that would make the total 0,
                 # every cut leaves the same sign.
                 settled = shared_length(row, to_row(negate(others))) + 1
-                sign = compare(add(others, under_row(row[:settled], ZERO)), ZERO), 0
+                left = add(others, under_row(row[:settled], ZERO))
+                sign = compare(left, ZERO), 0
                 for height in interruptible(range(settled, len(row)), deadline):
                     if row[height] == LETTERS[1]:
                         yield start + height, sign
@@ -116,15 +119,18 @@ def forest_moves(
 
 
 def _white_cuts(stalk: Stalk, deadline: Deadline) -> Iterator[tuple[int, Dyadic]]:
-    """Each white stone of `stalk`, and the value of the row below it."""
-    numerator = exponent = 0
+    """Yield each white stone of `stalk`, and the value of the row below it."""
     _, _, row, start = stalk
-    first, white = row[0], LETTERS[1]
+    first = row[0]
+    white = LETTERS[1]
+    numerator = 0
+    exponent = 0
     for stone, letter in enumerate(interruptible(row, deadline), start):
         if letter == white:
             yield stone, (numerator, exponent)
         if exponent or letter != first:
-            numerator, exponent = numerator << 1, exponent + 1
+            numerator <<= 1
+            exponent += 1
         numerator += 1 if letter == white else -1
 
 
@@ -134,26 +140,34 @@ def _linear_range(
     joint, _, row, _ = stalk
     numerator, exponent = load
     room: Dyadic | None
-    if LETTERS[numerator > 0 or -1] * len(row) == row:
+    leader = 1 if numerator > 0 else -1
+    if row == LETTERS[leader] * len(row):
         # On stones of its own colour a load counts in full, until it changes sign.
-        room, halvings = (load if numerator > 0 else None), 0
+        room = load if numerator > 0 else None
+        halvings = 0
     elif exponent:
-        room, halvings = (numerator & (1 << exponent) - 1, exponent), value[1] - exponent
+        # The range reaches down to the next whole number.
+        room = numerator & ((1 << exponent) - 1), exponent
+        halvings = value[1] - exponent
     else:
-        room, halvings = (1, 0), under_row(row, (2 * numerator - 1, 1))[1] - 1
+        room = 1, 0
+        half_less = 2 * numerator - 1, 1
+        halvings = under_row(row, half_less)[1] - 1
 
+    # Join the ranges below to this one, for as long as they have room for all of its losses.
     while joint != GROUND:
         below = ranges[joint]
         if below.room and (not room or compare((room[0], room[1] + halvings), below.room) > 0):
             break
-        halvings, joint = halvings + below.halvings, below.joint
+        halvings += below.halvings
+        joint = below.joint
     return _LinearRange(room, halvings, joint, stalk, load, value)
 
 
 def _loss_at_ground(
     loss: Dyadic, joint: int, ranges: dict[int, _LinearRange], deadline: Deadline
 ) -> Dyadic:
-    """How much the whole value drops when the load on `joint` drops by `loss`."""
+    """Return how much the whole value drops when the load on `joint` drops by `loss`."""
     steps = 0
     while joint != GROUND:
         room, halvings, joint, stalk, load, value = ranges[joint]
@@ -162,35 +176,38 @@ def _loss_at_ground(
         else:
             joint, _, row, _ = stalk
             loss = subtract(value, under_row(row, subtract(load, loss)))
-        if not (steps := steps + 1) % 16:
+        steps += 1
+        if not steps % 16:
             deadline.check()
     return loss
 
 
 def fused_nimber(walk: Walk, order: list[int], deadline: Deadline) -> int:
-    """The nimber of the stones of `order`, which are whole parts in the walk's order."""
+    """Return the nimber of the stones of `order`, which are whole parts in the walk's order."""
     loads: defaultdict[int, int] = defaultdict(int)
     for stone in interruptible(order[::-1], deadline):
         # The walk finds nothing beyond a stone that closes a cycle.
-        carried = loads.pop(walk.top[stone], 0) if walk.last[stone] > walk.first[stone] + 1 else 0
+        carries = walk.last[stone] > walk.first[stone] + 1
+        carried = loads.pop(walk.top[stone], 0) if carries else 0
         loads[walk.foot[stone]] ^= carried + 1 if walk.bridge[stone] else carried ^ 1
     return loads[GROUND]
 
 
 def nimber_loads(piece: Piece, loads: Sequence[Split]) -> list[int] | None:
-    """The loads as nimbers, if they all are and the piece is neutral, so that fusion holds."""
+    """Return the loads as nimbers if fusion holds: if they all are, and the piece is neutral."""
     stars = []
     for number, form in loads:
-        if number[0] or (star := nimber_of(form)) is None:
+        star = nimber_of(form) if number == ZERO else None
+        if star is None:
             return None
         stars.append(star)
-    return None if any(sign for _, _, sign in piece.edges) else stars
+    return stars if is_neutral(piece.edges) else None
 
 
 def nimbers_after_cuts(
     piece: Piece, stars: Sequence[int], deadline: Deadline
 ) -> Iterator[tuple[int, int]]:
-    """For each stone of a neutral knot, its place in the piece and the nimber left without it.
+    """Yield the place of each stone in a neutral knot, and the nimber left without it.
 
     Stones that lie on just the same cycles form a ring, with a fused group of joints between each
     two. Cutting one leaves the rest of its ring hanging in two arms, and changes nothing else.
@@ -198,7 +215,8 @@ def nimbers_after_cuts(
     slot = {joint: place for place, joint in enumerate((piece.root, *piece.joints))}
     walk = Walk([(slot[one], slot[other]) for one, other, _ in piece.edges])
     # For all at and above a joint: its fused nimber, and the cycles that lead down from there.
-    fused, cycles = [0, *stars], [0] * len(slot)
+    fused = [0, *stars]
+    cycles = [0] * len(slot)
     entrance = {walk.top[stone]: stone for stone in reversed(walk.order)}
     rings: defaultdict[int, list[int]] = defaultdict(list)
     closing: dict[int, int] = {}
@@ -222,7 +240,7 @@ def nimbers_after_cuts(
             stones.append(closing[shared])
             above.append(0)
         groups = [above[place] ^ above[place + 1] ^ 1 for place in range(len(stones) - 1)]
-        base = fused[GROUND] ^ len(stones) & 1
+        base = fused[GROUND] ^ (len(stones) & 1)
         for group in groups:
             base ^= group
         for place, stone in enumerate(stones):
@@ -231,7 +249,7 @@ def nimbers_after_cuts(
 
 
 def _arm(groups: list[int]) -> int:
-    """The nimber of fused groups, outermost first, that each hang from the next by one stone."""
+    """Return the nimber of fused groups, outermost first, each hung from the next by one stone."""
     star = 0
     for group in groups:
         star = (star ^ group) + 1

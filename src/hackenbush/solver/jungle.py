@@ -1,4 +1,4 @@
-"""Who wins when there are neutral stones. This takes far less than the value does."""
+"""Neutral stones: who wins, and the atomic weight. Both take far less than the value does."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -6,13 +6,13 @@ from math import inf
 from operator import attrgetter
 
 from hackenbush.rules import GROUND
-from hackenbush.solver import graph as graphs
-from hackenbush.solver.bounds import compare
-from hackenbush.solver.colon import graph_value
-from hackenbush.solver.edges import LETTERS, Edge, MountainFinder, fused, interruptible
-from hackenbush.solver.graph import Graph, graph_for, indexes
+from hackenbush.solver import search_tables
+from hackenbush.solver.edges import Edge, fused, interruptible, is_neutral
+from hackenbush.solver.graph_values import graph_value
 from hackenbush.solver.outcomes import mover_loses
-from hackenbush.solver.pieces import Piece, pieces_of
+from hackenbush.solver.search_tables import Graph, graph_for, indexes
+from hackenbush.solver.splitting import MountainFinder, Piece, pieces_of
+from hackenbush.solver.two_colors import compare
 from hackenbush.values.arithmetic import Split, remember
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
@@ -32,21 +32,21 @@ def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool:
     jungle = _settle(edges, side, deadline)
     if isinstance(jungle, bool):
         return jungle
-    parts = parts_of(jungle, deadline)
+    parts = _parts_of(jungle, deadline)
     least, most = _weights(parts, side, deadline)
     if least >= 1 or most <= -2:
         return least >= 1
 
     def by_stones(limit: Deadline) -> bool:
-        return limit.run(_search(*graph_for(jungle, GROUND, 0, limit), side, limit))
+        graph, mask = graph_for(jungle, GROUND, 0, limit)
+        return limit.run(_search(graph, mask, side, limit))
 
     def by_parts(limit: Deadline) -> bool:
-        apart = ([edge for piece in part for edge in piece.edges] for part in parts)
-        forms = [limit.run(graph_value(edges, GROUND, {}, limit))[1] for edges in apart]
+        forms = [_form_of(_edges_in(part), limit) for part in parts]
         return limit.run(_wins_sum(forms, side))
 
     def by_value(limit: Deadline) -> bool:
-        return not mover_loses(limit.run(graph_value(jungle, GROUND, {}, limit)), side)
+        return not mover_loses((ZERO, _form_of(jungle, limit)), side)
 
     # Which way is quickest cannot be told beforehand, and they differ a thousandfold.
     if all(_is_cheap(piece) for part in parts for piece in part):
@@ -55,14 +55,15 @@ def wins_first(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool:
 
 
 def _settle(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool | list[Edge]:
-    """Whether `side` wins moving first, or else a jungle of three trunks or more to decide it."""
+    """Return whether `side` wins moving first, or a jungle of three trunks or more that decides."""
     finder = MountainFinder(edges, deadline)
     starts = [GROUND]
     while True:
         deadline.check()
         mountain, trunks = finder.next_mountain(*starts)
         # A jungle is infinitesimal, so any lead on the mountain decides.
-        if mountain and (lead := _lead(edges, mountain, starts, deadline)):
+        lead = _lead(edges, mountain, starts, deadline) if mountain else 0
+        if lead:
             return lead == side
         if len(trunks) < 2:
             return len(trunks) == 1
@@ -73,13 +74,13 @@ def _settle(edges: Sequence[Edge], side: int, deadline: Deadline) -> bool | list
 
 
 def _lead(edges: Sequence[Edge], mountain: list[int], feet: list[int], deadline: Deadline) -> int:
-    """The side that is ahead on `mountain`, with the joints `feet` as its ground, or 0."""
+    """Return the side that is ahead on `mountain`, with the joints `feet` as its ground, or 0."""
     grounded = fused([edges[index] for index in sorted(mountain)], set(feet), GROUND, deadline)
     return compare(grounded, ZERO, deadline)
 
 
-def parts_of(jungle: list[Edge], deadline: Deadline) -> list[list[Piece]]:
-    """The pieces of each part, with the one on the ground last."""
+def _parts_of(jungle: list[Edge], deadline: Deadline) -> list[list[Piece]]:
+    """Return the pieces of each part, with the one on the ground last."""
     parts: list[list[Piece]] = [[]]
     for piece in pieces_of(jungle, GROUND, deadline):
         parts[-1].append(piece)
@@ -88,38 +89,50 @@ def parts_of(jungle: list[Edge], deadline: Deadline) -> list[list[Piece]]:
     return parts[:-1]
 
 
+def _edges_in(part: list[Piece]) -> list[Edge]:
+    return [edge for piece in part for edge in piece.edges]
+
+
+def _form_of(jungle: list[Edge], deadline: Deadline) -> Form:
+    _, form = deadline.run(graph_value(jungle, GROUND, {}, deadline))
+    return form
+
+
 def _is_cheap(piece: Piece) -> bool:
-    return bool(piece.row) or len(piece.edges) <= _SMALL_KNOT or not any(e[2] for e in piece.edges)
+    return bool(piece.row) or len(piece.edges) <= _SMALL_KNOT or is_neutral(piece.edges)
 
 
 def _weights(parts: list[list[Piece]], side: int, deadline: Deadline) -> tuple[float, float]:
-    """Bounds on the atomic weight for `side`, who wins with 2, or with 1 if moving first.
+    """Bound the atomic weight for `side`, who wins with 2, or with 1 if moving first.
 
     A part on one trunk weighs 1 for whoever leads on the mountain that the trunk carries.
     """
-    weight = doubt = 0
+    weight = 0
+    doubt = 0
     for part in interruptible(parts, deadline):
-        edges = [edge for piece in part for edge in piece.edges]
-        if not any(sign for _, _, sign in edges):
+        edges = _edges_in(part)
+        if is_neutral(edges):
             continue
-        if not part[-1].row:
-            return -inf, inf
         base = part[-1]
-        stem = base.edges[: len(base.row) - len(base.row.lstrip(LETTERS[0]))]
+        if not base.row:
+            return -inf, inf
+        stem = base.edges[: base.stem_length]
         top = [joint for edge in stem for joint in edge[:2]]
         mountain, _ = MountainFinder(edges, deadline).next_mountain(*top)
         lead = _lead(edges, mountain, top, deadline)
         weight += lead * side
-        doubt += not lead
+        if not lead:
+            doubt += 1
     return weight - doubt, weight + doubt
 
 
 def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool]:
     """Try moves stone by stone, until only two trunks are left."""
     key = mask * side
-    if (known := graph.first_wins.get(key)) is not None:
+    known = graph.first_wins.get(key)
+    if known is not None:
         return known
-    if graph.size > graphs.MAX_TABLE_ENTRIES:
+    if graph.size > search_tables.MAX_TABLE_ENTRIES:
         graph.empty_tables(deadline)
     trunks = mask & graph.touching[GROUND]
     if trunks.bit_count() <= 2:
@@ -131,12 +144,14 @@ def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool
             wins = yield _search(smaller, (1 << len(left)) - 1, side, deadline)
     elif not mask & ~graph.colored[0]:
         edges = [graph.edges[stone] for stone in indexes(mask)]
-        wins = not mover_loses((yield graph_value(edges, GROUND, {}, deadline)), side)
+        value = yield graph_value(edges, GROUND, {}, deadline)
+        wins = not mover_loses(value, side)
     else:
         moves = graph.distinct(mask & ~graph.colored[-side])
         wins = False
         for stone in (*indexes(moves & trunks), *indexes(moves & ~trunks)):
-            if not (yield _search(graph, _standing(graph, mask ^ 1 << stone), -side, deadline)):
+            after = _standing(graph, mask ^ (1 << stone))
+            if not (yield _search(graph, after, -side, deadline)):
                 wins = True
                 break
     graph.first_wins[key] = wins
@@ -145,8 +160,9 @@ def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool
 
 
 def _standing(graph: Graph, mask: int) -> int:
-    """The stones of `mask` that reach the ground."""
-    reached = fresh = mask & graph.touching[GROUND]
+    """Return the stones of `mask` that reach the ground."""
+    reached = mask & graph.touching[GROUND]
+    fresh = reached
     neighbours = graph.neighbours
     while fresh and reached != mask:
         bit = fresh & -fresh
@@ -158,17 +174,20 @@ def _standing(graph: Graph, mask: int) -> int:
 
 def _wins_sum(forms: Iterable[Form], side: int) -> Task[bool]:
     """Whether `side`, moving first, wins the sum of all-small `forms`, without adding them up."""
-    ups = star = 0
+    ups = 0
+    star = 0
     terms = []
     for form in forms:
         if form.name:
-            ups, star = ups + form.name[0], star ^ form.name[1]
+            ups += form.name[0]
+            star ^= form.name[1]
         else:
             terms.append(form)
     if ups or not terms:
         terms.append(named(ups, 0))
     if len(terms) == 1:
-        return (terms[0].white_wins if side > 0 else terms[0].black_wins) >> star & 1 == 1
+        wins = terms[0].white_wins if side > 0 else terms[0].black_wins
+        return bool((wins >> star) & 1)
 
     weight = side * sum(term.weight for term in terms)
     if weight >= 1 or weight <= -2:
@@ -176,19 +195,22 @@ def _wins_sum(forms: Iterable[Form], side: int) -> Task[bool]:
 
     terms.sort(key=attrgetter("serial"))
     key = (side, star, *[term.serial for term in terms])
-    if (known := sum_winners.get(key)) is not None:
+    known = sum_winners.get(key)
+    if known is not None:
         return known
     if star:
         terms.append(named(0, star))
-    moves = [
-        (side * (term.weight - option.weight), option.depth, place, option)
-        for term, place in {term: place for place, term in enumerate(terms)}.items()
-        for option in (term.white if side > 0 else term.black)
-    ]
+    places = {term: place for place, term in enumerate(terms)}
+    moves = []
+    for term, place in places.items():
+        for option in term.white if side > 0 else term.black:
+            loss = side * (term.weight - option.weight)
+            moves.append((loss, option.depth, place, option))
     # The moves that gain the most weight come first, and of those the ones that leave the least.
     moves.sort(key=lambda move: move[:3])
     for _, _, place, option in moves:
-        if not (yield _wins_sum([*terms[:place], option, *terms[place + 1 :]], -side)):
+        after = [*terms[:place], option, *terms[place + 1 :]]
+        if not (yield _wins_sum(after, -side)):
             return remember(sum_winners, _MAX_CACHED, key, True)
     return remember(sum_winners, _MAX_CACHED, key, False)
 
@@ -197,19 +219,17 @@ def jungle_weight(edges: Sequence[Edge], deadline: Deadline) -> Split:
     """Return a graph's atomic weight, which is the sum of the weights of its jungle's parts."""
     finder = MountainFinder(edges, deadline)
     _, trunks = finder.next_mountain(GROUND)
-    parts = parts_of(finder.jungle(trunks, GROUND), deadline)
-    forms = [
-        _same_weight([edge for piece in part for edge in piece.edges], deadline) for part in parts
-    ]
+    parts = _parts_of(finder.jungle(trunks, GROUND), deadline)
+    forms = [_same_weight(_edges_in(part), deadline) for part in parts]
     return deadline.run(total_weight(forms))
 
 
 def _same_weight(part: list[Edge], deadline: Deadline) -> Form:
     """Return a form that weighs as much as this part of a jungle."""
-    if not any(sign for _, _, sign in part):
+    if is_neutral(part):
         return named(0, 0)
     if sum(GROUND in edge[:2] for edge in part) > 1:
-        return deadline.run(graph_value(part, GROUND, {}, deadline))[1]
+        return _form_of(part, deadline)
     # On one trunk it weighs -1, 0 or 1, so it is enough to know who wins beside a remote star.
     # A stalk with more stones than the part is one.
     first = max(joint for edge in part for joint in edge[:2]) + 1

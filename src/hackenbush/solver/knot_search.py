@@ -8,10 +8,9 @@ thresholds are seen from one `side`: they apply to `side * value`.
 from collections.abc import Sequence
 from typing import Any
 
-from hackenbush.solver import graph as graphs
-from hackenbush.solver.cuts import cut_of
+from hackenbush.solver import search_tables
 from hackenbush.solver.edges import count_stones, distances
-from hackenbush.solver.graph import Count, Graph, Knot, Loads, Step, indexes
+from hackenbush.solver.search_tables import Count, Graph, Knot, Loads, Step, cut_of, indexes
 from hackenbush.values.deadline import Deadline, Task
 
 
@@ -25,7 +24,7 @@ class KnotSearch:
         self.one = 1 << graph.precision
 
     def lower_bound(self, knot: Knot, loads: Loads, side: int) -> int:
-        """The best lower bound proved for `side`, by search or else by counting stones."""
+        """Return the best lower bound proved for `side`, by search or else by counting stones."""
         known = knot.lower_bounds[side].get(loads)
         return self._count(knot, loads, side) if known is None else known
 
@@ -34,7 +33,8 @@ class KnotSearch:
         for slot in safe:
             lead += side * loads[slot]
         for slot in exposed:
-            if (load := side * loads[slot]) < 0:
+            load = side * loads[slot]
+            if load < 0:
                 lead += load
             elif load:
                 # The count gives up this load, which is worth something, so the bound is strict.
@@ -46,7 +46,8 @@ class KnotSearch:
         return lead
 
     def _count_stones(self, knot: Knot, side: int) -> Count:
-        graph, slot = self.graph, knot.joints.index
+        graph = self.graph
+        slot = knot.joints.index
         lead, safe, exposed = count_stones(graph.around, knot.root, side, knot.mask, self.deadline)
         # Whoever owns every stone at the root can bring all the rest down, and is ahead.
         alone = not knot.mask & graph.touching[knot.root] & graph.colored[-side]
@@ -56,7 +57,9 @@ class KnotSearch:
 
     def value(self, knot: Knot, loads: Loads) -> Task[int]:
         """Walk down the tree of numbers from 0, to the one that is neither too low nor too high."""
-        guess, step, last = 0, self.one, 0
+        guess = 0
+        step = self.one
+        last = 0
         while True:
             # Whole numbers tend to be passed in the same direction, and halves to overshoot.
             likely = last if step == self.one else -last
@@ -65,10 +68,11 @@ class KnotSearch:
                 return guess
             if step != self.one or side == -last:
                 step >>= 1
-            guess, last = guess + side * step, side
+            guess += side * step
+            last = side
 
     def compare(self, knot: Knot, loads: Loads, threshold: int, first: int) -> Task[int]:
-        """The sign of the value less `threshold`. The side `first` is asked first."""
+        """Find the sign of the value less `threshold`. The side `first` is asked first."""
         for side in (first, -first):
             if self.lower_bound(knot, loads, side) > side * threshold:
                 return side
@@ -85,8 +89,10 @@ class KnotSearch:
         Call it only if the lower bounds do not tell already. This is the solver's inner loop, and
         is one long function because calls would slow it.
         """
-        one, lower_bound, count = self.one, self.lower_bound, self._count
-        if self.graph.size > graphs.MAX_TABLE_ENTRIES:
+        one = self.one
+        lower_bound = self.lower_bound
+        count = self._count
+        if self.graph.size > search_tables.MAX_TABLE_ENTRIES:
             self.graph.empty_tables(self.deadline)
 
         # A number has at most one move worth making, and it costs the number's last binary place.
@@ -100,7 +106,11 @@ class KnotSearch:
                     moves.append((one, slot))
         moves.sort()
         # `side` may also move in the threshold, which is needless if a load has a move as cheap.
-        cost = threshold & -threshold if threshold & fraction else one if threshold < 0 else 0
+        cost = 0
+        if threshold & fraction:
+            cost = threshold & -threshold
+        elif threshold < 0:
+            cost = one
         if moves and moves[0][0] <= cost:
             cost = 0
         stones = knot.moves[side]
@@ -127,12 +137,15 @@ class KnotSearch:
                             if load != -lower_bound(piece, carried, -1):
                                 load = yield self.value(piece, carried)
                             work[slot] += load
-                        elif (load := work[source] * piece) >= 0:
+                            continue
+                        # A single stone: `dyadic.under`, in units and as its owner sees it.
+                        load = work[source] * piece
+                        if load >= 0:
                             work[slot] += (load + one) * piece
                         else:
-                            # `dyadic.under`, in units.
                             halvings = -load >> self.precision
-                            work[slot] += ((halvings + 2) * one + load >> halvings + 1) * piece
+                            worth = ((halvings + 2) * one + load) >> (halvings + 1)
+                            work[slot] += worth * piece
                     if len(steps) > 64:
                         self.deadline.check()
                     needed -= side * work[-1]
@@ -145,35 +158,44 @@ class KnotSearch:
                 spare = -needed
             else:
                 theirs = main.lower_bounds[-side].get(left)
-                if (count(main, left, -side) if theirs is None else theirs) > -needed:
+                if theirs is None:
+                    theirs = count(main, left, -side)
+                if theirs > -needed:
                     continue
                 mine = main.lower_bounds[side].get(left)
-                spare = (count(main, left, side) if mine is None else mine) - needed
+                if mine is None:
+                    mine = count(main, left, side)
+                spare = mine - needed
                 if spare < 0 and not (yield self.exceeds(main, left, -needed, -side)):
                     spare = 0
             if spare >= 0:
                 # The margin by which the move succeeds is proved too, unless a stem scales it down.
-                knot.lower_bounds[side][loads] = (threshold if stem else threshold + spare) | 1
+                proved = threshold if stem else threshold + spare
+                knot.lower_bounds[side][loads] = proved | 1
                 return True
 
         needed = threshold + cost
-        if cost and lower_bound(knot, loads, -side) <= -needed:  # noqa: SIM102
-            if not (yield self.exceeds(knot, loads, -needed, -side)):
+        if cost and lower_bound(knot, loads, -side) <= -needed:
+            is_refuted = yield self.exceeds(knot, loads, -needed, -side)
+            if not is_refuted:
                 return True
         knot.lower_bounds[-side][loads] = max(lower_bound(knot, loads, -side), -threshold)
         return False
 
     def _moves(self, knot: Knot, side: int) -> tuple[int, ...]:
-        """The stones worth trying, the most endangered first.
+        """Return the stones worth trying, the most endangered first.
 
         A foot (a stone at the root) that carries just one stone of the knot is never among them.
         docs/mathematics.md proves that, under "Feet".
         """
-        graph, edges = self.graph, self.graph.edges
-        own, at_root = knot.mask & graph.colored[side], graph.touching[knot.root]
+        graph = self.graph
+        edges = graph.edges
+        own = knot.mask & graph.colored[side]
+        at_root = graph.touching[knot.root]
         useful = graph.distinct(own)
         for foot in indexes(useful & at_root):
-            legs = graph.touching[graph.far_end(foot, knot.root)] & knot.mask ^ 1 << foot
+            knee = graph.far_end(foot, knot.root)
+            legs = (graph.touching[knee] & knot.mask) ^ (1 << foot)
             if legs.bit_count() == 1 and not legs & at_root:
                 useful ^= 1 << foot
         stones = list(indexes(useful))
@@ -181,14 +203,16 @@ class KnotSearch:
             # The graph's own order is no guide where all its stones began alike.
             far = distances(graph.around, knot.root, side, knot.mask, self.deadline)
             # Of two that are equally far, the one among more of its owner's stones comes first.
-            risk = {j: far[j] * 64 + (graph.touching[j] & own).bit_count() for j in knot.joints}
-            risk[knot.root] = 0
+            risk = {knot.root: 0}
+            for joint in knot.joints:
+                risk[joint] = far[joint] * 64 + (graph.touching[joint] & own).bit_count()
             stones.sort(key=lambda stone: -risk[edges[stone][0]] - risk[edges[stone][1]])
-        moves = knot.moves[side] = tuple(stones)
+        moves = tuple(stones)
+        knot.moves[side] = moves
         return moves
 
     def _above(self, stem: Sequence[Step], work: list[int], needed: int, side: int) -> int:
-        """What must stand on `stem` for it to be worth `needed`: the ordinal sum, undone."""
+        """Undo the ordinal sum: return what must stand on `stem` for it to be worth `needed`."""
         for owner, top, _ in stem:
             sign: int = owner * side
             needed *= sign

@@ -1,18 +1,17 @@
-"""A position's parts, sorted by the method that values them."""
+"""Which method values each part of a position: a formula, cancelling, or the general one."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from hackenbush.rules import GROUND, Position, Stone, signs_of, walk_of
-from hackenbush.solver.colon import EMPTY, graph_value, plus
 from hackenbush.solver.edges import Edge, edges_of, interruptible
 from hackenbush.solver.formulas import forest_moves, forest_value, fused_nimber, stalks_of
-from hackenbush.solver.moves import graph_moves
-from hackenbush.solver.negatives import negative_pairs
+from hackenbush.solver.graph_values import EMPTY, graph_moves, graph_value, plus
+from hackenbush.solver.shapes import negative_pairs
 from hackenbush.values import dyadic
+from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.form import NOTHING, named
-from hackenbush.values.value import Split
 
 SMALL_PART = 8
 """Up to this many stones, a two-colour part is valued sooner than any shortcut is tried."""
@@ -26,9 +25,11 @@ class Parts:
     """
 
     def __init__(self, position: Position, deadline: Deadline, *, cancel: bool = True) -> None:
+        walk = walk_of(position)
+        signs = signs_of(position.stones)
         self._stones = position.stones
-        self._walk = walk = walk_of(position)
-        self._signs = signs = signs_of(position.stones)
+        self._walk = walk
+        self._signs = signs
         self._deadline = deadline
         self.forest: list[int] = []
         """Rows and trees without a neutral stone."""
@@ -41,7 +42,7 @@ class Parts:
         if all(signs) and all(walk.bridge):
             self.forest = walk.order
             return
-        starts = [walk.first[s] for s in walk.order if walk.foot[s] == GROUND]
+        starts = [walk.first[stone] for stone in walk.order if walk.foot[stone] == GROUND]
         for start in interruptible(starts, deadline):
             stop = walk.last[walk.order[start]]
             part = walk.order[start:stop]
@@ -56,15 +57,20 @@ class Parts:
             self._cancel()
 
     def _cancel(self) -> None:
-        parts, sign = self.others, self._signs.__getitem__
+        """Move the parts that are each other's negatives from `others` to `pairs`."""
+        parts = self.others
         # A part's size and the sum of its signs rule out most pairs at almost no cost.
-        counts = {
-            place: (len(part), sum(map(sign, part)))
-            for place, part in enumerate(interruptible(parts, self._deadline))
-            if len(part) > SMALL_PART or not all(map(sign, part))
-        }
+        counts = {}
+        for place, part in enumerate(interruptible(parts, self._deadline)):
+            signs = [self._signs[stone] for stone in part]
+            if len(part) > SMALL_PART or 0 in signs:
+                counts[place] = len(part), sum(signs)
         seen = Counter(counts.values())
-        places = [n for n, (size, lead) in counts.items() if seen[size, -lead] > (lead == 0)]
+        places = []
+        for place, (size, lead) in counts.items():
+            # With a lead of 0, a part has counted itself.
+            if seen[size, -lead] > (1 if lead == 0 else 0):
+                places.append(place)
         edges = [self._edges(parts[place]) for place in interruptible(places, self._deadline, 64)]
         paired: set[int] = set()
         for one, other in negative_pairs(edges, self._deadline):
@@ -73,7 +79,7 @@ class Parts:
         self.others = [part for place, part in enumerate(parts) if place not in paired]
 
     def unpaired(self) -> tuple[Stone, ...]:
-        """The stones that are in no pair, which have the value of the whole."""
+        """Return the stones that are in no pair, which have the value of the whole."""
         if not self.pairs:
             return self._stones
         paired = {index for pair in self.pairs for index in pair}
@@ -89,7 +95,7 @@ class Parts:
         return self._deadline.run(plus(easy, hard))
 
     def moves(self, side: int, *, signs_only: bool = False) -> Iterator[tuple[int, Split]]:
-        """Each stone that `side` may take, with the value that it leaves, in no special order."""
+        """Yield each stone that `side` may take and the value that it leaves, in any order."""
         deadline = self._deadline
         total = None
         for pair in self.pairs:
@@ -99,7 +105,8 @@ class Parts:
         rest = sorted(self.neutral + [stone for part in self.others for stone in part])
         edges = self._edges(rest)
         if any(sign != -side for _, _, sign in edges):
-            for index, value in graph_moves(edges, side, (self._forest_value(), NOTHING), deadline):
+            forest = self._forest_value(), NOTHING
+            for index, value in graph_moves(edges, side, forest, deadline):
                 yield rest[index], value
         if side not in map(self._signs.__getitem__, self.forest):
             return
@@ -107,9 +114,11 @@ class Parts:
         # Black's moves are White's in the position with the colours swapped.
         signs = self._signs if side > 0 else [-sign for sign in self._signs]
         stalks = stalks_of(self._walk, self.forest, signs, deadline)
-        beside = side * number[0], number[1]
+        beside = number if side > 0 else dyadic.negate(number)
         for place, left in forest_moves(stalks, beside, deadline, signs_only):
-            yield self.forest[place], (left if side > 0 else (-left[0], left[1]), form)
+            if side < 0:
+                left = dyadic.negate(left)
+            yield self.forest[place], (left, form)
 
     def _edges(self, indexes: list[int]) -> list[Edge]:
         return edges_of([self._stones[index] for index in indexes], self._deadline)

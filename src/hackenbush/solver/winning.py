@@ -4,12 +4,13 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 
 from hackenbush.rules import GROUND, Position, Stone, signs_of, unchecked_position, walk_of
-from hackenbush.solver.bounds import compare
-from hackenbush.solver.edges import MountainFinder, edges_of, interruptible
-from hackenbush.solver.graph import MAX_STONES
+from hackenbush.solver.edges import edges_of, interruptible
 from hackenbush.solver.jungle import wins_first
 from hackenbush.solver.outcomes import mover_loses
 from hackenbush.solver.parts import SMALL_PART, Parts
+from hackenbush.solver.search_tables import MAX_STONES
+from hackenbush.solver.splitting import MountainFinder
+from hackenbush.solver.two_colors import compare
 from hackenbush.values import dyadic
 from hackenbush.values.deadline import Deadline
 
@@ -32,8 +33,9 @@ def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterato
             return
         known.update(rest)
     elif not parts.others:
-        moves = parts.moves(side, signs_only=True)
-        yield from (position.stones[index] for index, left in moves if mover_loses(left, -side))
+        for index, left in parts.moves(side, signs_only=True):
+            if mover_loses(left, -side):
+                yield position.stones[index]
         return
     else:
         for stone in _mirror_moves(position, parts, side, deadline):
@@ -47,15 +49,16 @@ def winning_stones(position: Position, side: int, deadline: Deadline) -> Iterato
 def _mirror_moves(
     position: Position, parts: Parts, side: int, deadline: Deadline
 ) -> Iterator[Stone]:
-    """The winning moves that turn the largest part, if it is large, into the negative of others."""
+    """Yield the winning moves that turn a large part into the negative of others."""
     largest = max(parts.others, key=len)
     if not _LARGE_PART < len(largest) <= MAX_STONES:
         return
-    walk, signs = walk_of(position), signs_of(position.stones)
+    walk = walk_of(position)
+    signs = signs_of(position.stones)
     leads = [0, *accumulate(map(signs.__getitem__, walk.order))]
 
     def count(stone: int) -> tuple[int, int]:
-        """How many stones the walk finds from this one on, and the sum of their signs."""
+        """Count the stones that the walk finds from this one on, and add up their signs."""
         start, stop = walk.first[stone], walk.last[stone]
         return stop - start, leads[stop] - leads[start]
 
@@ -67,18 +70,22 @@ def _mirror_moves(
             continue
         deadline.check()
         fallen, lost = count(index) if walk.bridge[index] else (1, signs[index])
+        size_left = size - fallen
+        lead_left = lead - lost
         # A move leaves at most two parts of one. Counting rules out most moves at little cost.
-        if any((size - fallen - stones, lost - lead - sum_) in beside for stones, sum_ in beside):
-            after = Parts(position.play(position.stones[index]), deadline)
-            easy = all(len(part) <= _LARGE_PART for part in after.others)
-            if easy and not wins_first(edges_of(after.unpaired(), deadline), -side, deadline):
-                yield position.stones[index]
+        still_unmatched = {(size_left - stones, -lead_left - ahead) for stones, ahead in beside}
+        if still_unmatched.isdisjoint(beside):
+            continue
+        after = Parts(position.play(position.stones[index]), deadline)
+        is_easy = all(len(part) <= _LARGE_PART for part in after.others)
+        if is_easy and not wins_first(edges_of(after.unpaired(), deadline), -side, deadline):
+            yield position.stones[index]
 
 
 def _searched_moves(
     position: Position, side: int, known: Container[Stone], cancel: bool, deadline: Deadline
 ) -> Iterator[Stone]:
-    """The winning moves, of which those already `known` to win or lose may be left out."""
+    """Yield the winning moves. Those already `known` to win or lose may be left out."""
     stones = position.stones
 
     def wins_after(stone: Stone) -> bool:
@@ -95,7 +102,7 @@ def _searched_moves(
     if lead < 0:
         return
     settled = {*mountain, *trunks}
-    jungle = trunks + [index for index in range(len(edges))[::-1] if index not in settled]
+    jungle = trunks + [index for index in reversed(range(len(edges))) if index not in settled]
     jungle = [index for index in interruptible(jungle, deadline) if edges[index][2] != -side]
     if lead > 0:
         # No move in the jungle changes the lead.
@@ -107,13 +114,13 @@ def _searched_moves(
         yield stones[trunks[0]]
     elif known or wins_first(edges, side, deadline):
         # Every move on the mountain would hand the lead to the opponent.
-        yield from (stones[i] for i in jungle if wins_after(stones[i]))
+        yield from (stones[index] for index in jungle if wins_after(stones[index]))
 
 
 def _leads_kept(
     stones: Sequence[Stone], side: int, deadline: Deadline
 ) -> Iterator[tuple[Stone, int]]:
-    """Each move in a two-colour position, with the sign of what it leaves for `side`."""
+    """Yield each move in a two-colour position, with the sign of what it leaves for `side`."""
     position = unchecked_position(stones)
     largest = max(Parts(position, deadline, cancel=False).others, key=len, default=[])
     hard = set(largest) if len(largest) > SMALL_PART else set()

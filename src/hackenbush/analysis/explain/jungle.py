@@ -18,7 +18,8 @@ from hackenbush.rules import (
     walk_of,
 )
 from hackenbush.solver import OutOfTimeError, atomic_weight, evaluate
-from hackenbush.solver.edges import MountainFinder, edges_of
+from hackenbush.solver.edges import edges_of
+from hackenbush.solver.splitting import MountainFinder
 from hackenbush.values import HotWeightError
 from hackenbush.values.deadline import NEVER, Deadline
 

@@ -1,20 +1,19 @@
-"""A graph taken apart by the colon principle: into pieces that each hang from one joint."""
+"""Taking a graph apart: into stalks and knots, and into its mountain and its jungle."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from hackenbush.solver.edges import LETTERS, Edge, around_joints, interruptible
-from hackenbush.values.arithmetic import remember
+from hackenbush.solver.edges import LETTERS, STRIDE, Edge, around_joints, fused, interruptible
+from hackenbush.values.arithmetic import Split, remember
 from hackenbush.values.deadline import Deadline
-from hackenbush.values.value import Split
 
 _NO_JOINT = -1
 
-_MAX_CACHED = 60_000
+_MAX_CACHED_PIECES = 60_000
 # Larger pieces, and finer loads, seldom come up twice and are not cached.
-_MAX_STONES = 64
-_MAX_EXPONENT = 256
+_MAX_CACHED_STONES = 64
+_MAX_CACHED_EXPONENT = 256
 
 piece_values: dict[Hashable, Split] = {}
 """The values of small pieces by `shape_key`, kept from one question to the next."""
@@ -32,11 +31,16 @@ class Piece(NamedTuple):
     row: str
     """A stalk in `LETTERS`. Empty for a knot."""
 
+    @property
+    def stem_length(self) -> int:
+        """How many neutral stones a stalk begins with."""
+        return len(self.row) - len(self.row.lstrip(LETTERS[0]))
+
 
 def pieces_of(
     edges: Sequence[Edge], root: int, deadline: Deadline, loaded: Iterable[int] = ()
 ) -> list[Piece]:
-    """The pieces that reach `root`, each after all that stands on it. Other edges have fallen.
+    """Return the pieces that reach `root`, each after all that stands on it. The rest has fallen.
 
     Something else stands on the `loaded` joints, so no stalk runs through them.
     """
@@ -61,13 +65,14 @@ def pieces_of(
         if len(below) != 1 or foot not in edges[below[0]][:2]:
             stalk.reverse()
             line = [edges[stone] for stone in stalk]
-            pieces.append(Piece(foot, [top], stalk, line, "".join([LETTERS[e[2]] for e in line])))
+            row = "".join([LETTERS[sign] for _, _, sign in line])
+            pieces.append(Piece(foot, [top], stalk, line, row))
             stalk = []
     return pieces
 
 
 def _blocks(edges: Sequence[Edge], root: int, deadline: Deadline) -> list[tuple[int, list[int]]]:
-    """Each biconnected component, with the joint it hangs from, by Hopcroft and Tarjan's method."""
+    """Find each biconnected component and the joint it hangs from, as Hopcroft and Tarjan do."""
     waiting = around_joints(edges, deadline)
     crossed = [False] * len(edges)
     depth = {root: 0}
@@ -77,12 +82,14 @@ def _blocks(edges: Sequence[Edge], root: int, deadline: Deadline) -> list[tuple[
     path = [[root, 0, 0]]
     for _ in interruptible(range(3 * len(edges)), deadline):
         here = path[-1]
-        if onward := waiting[here[0]]:
+        joint = here[0]
+        onward = waiting[joint]
+        if onward:
             stone, beyond, _ = onward.pop()
             if crossed[stone]:
                 continue
             crossed[stone] = True
-            if beyond == here[0]:
+            if beyond == joint:
                 blocks.append((beyond, [stone]))
                 continue
             if beyond in depth:
@@ -103,15 +110,62 @@ def _blocks(edges: Sequence[Edge], root: int, deadline: Deadline) -> list[tuple[
 
 
 def shape_key(piece: Piece, loads: Sequence[Split]) -> Hashable:
-    """A key that is free of joint numbers, or None for a piece too large to be worth keeping."""
-    if len(piece.edges) > _MAX_STONES or any(load[0][1] > _MAX_EXPONENT for load in loads):
+    """Return a key that is free of joint numbers, or None for a piece not worth keeping."""
+    if len(piece.edges) > _MAX_CACHED_STONES:
+        return None
+    if any(exponent > _MAX_CACHED_EXPONENT for (_, exponent), _ in loads):
         return None
     if piece.row:
         return piece.row, loads[0]
     slot = {joint: place for place, joint in enumerate((piece.root, *piece.joints))}
-    shape = [n for one, other, sign in piece.edges for n in (slot[one], slot[other], sign + 1)]
+    shape: list[int] = []
+    for one, other, sign in piece.edges:
+        shape += (slot[one], slot[other], sign + 1)
     return bytes(shape), *loads
 
 
 def cache_value(key: Hashable, value: Split) -> Split:
-    return value if key is None else remember(piece_values, _MAX_CACHED, key, value)
+    return value if key is None else remember(piece_values, _MAX_CACHED_PIECES, key, value)
+
+
+class MountainFinder:
+    """Finds the mountain on some joints, and then, if asked, the next one above its trunks.
+
+    A position is worth its mountain plus its jungle set on the ground.
+    """
+
+    def __init__(self, edges: Sequence[Edge], deadline: Deadline) -> None:
+        self.joints: set[int] = set()
+        self._passed: set[int] = set()
+        self._edges = edges
+        self._around = around_joints(edges, deadline)
+        self._deadline = deadline
+
+    def next_mountain(self, *starts: int) -> tuple[list[int], list[int]]:
+        """Return the indexes of the new mountain on `starts`, and of the trunks on it."""
+        mountain: list[int] = []
+        trunks: list[int] = []
+        joints = list(set(starts) - self.joints)
+        self.joints.update(joints)
+        for count, joint in enumerate(joints, 1):
+            for index, beyond, sign in interruptible(self._around[joint], self._deadline):
+                if index in self._passed:
+                    continue
+                self._passed.add(index)
+                if not sign:
+                    trunks.append(index)
+                    continue
+                mountain.append(index)
+                if beyond not in self.joints:
+                    self.joints.add(beyond)
+                    joints.append(beyond)
+            if not count % STRIDE:
+                self._deadline.check()
+        return mountain, trunks
+
+    def jungle(self, trunks: list[int], root: int) -> list[Edge]:
+        """Return `trunks` and all that is in no mountain yet, set down on `root`."""
+        behind = self._passed.difference(trunks)
+        edges = interruptible(self._edges, self._deadline)
+        ahead = [edge for index, edge in enumerate(edges) if index not in behind]
+        return fused(ahead, self.joints, root, self._deadline)
