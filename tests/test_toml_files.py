@@ -63,6 +63,8 @@ def test_keys_and_choices_may_be_in_any_case():
         (STAGE * 2 + "stones = 1", "line 7: chapter.stage.stones: it is odd."),
         (STAGE + "title.en = 'a'\ntitle.zh = 1", "line 5: chapter.stage.title.zh: expected a str"),
         ("\na = greedy", "line 2: this is not a TOML value. Text needs quotes"),
+        ("```toml", "line 1: ```toml is neither a [heading] nor like key ="),
+        ("\ntheme: dark", "line 2: theme: dark is neither"),
         ("\na = “b”\nc = “d”", 'line 2: “ is a curly quote. TOML needs ".'),
         ('a = "b”', 'line 1: ” is a curly quote. TOML needs ".'),
         ("a = [‘b’]", "line 1: ‘ is a curly quote. TOML needs '."),

@@ -258,6 +258,8 @@ def _likely_cause(source: str, error: Exception) -> Phrase | None:
         return _lookalike_advice(signs[0])
     if str(error).startswith("Invalid value"):
         return Phrase('this is not a TOML value. Text needs quotes, as in key = "text".')
+    if str(error).startswith(("Invalid statement", "Expected '='")):
+        return Phrase('{text} is neither a [heading] nor like key = "text".', text=excerpt(line))
     return None
 
 
