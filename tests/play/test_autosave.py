@@ -8,7 +8,7 @@ import pytest
 from hackenbush import Player, parse
 from hackenbush.play import Match, MatchSetup, Person
 from hackenbush.play.saved_game import dump_game
-from hackenbush.play.storage import Autosave, open_game, saved_games
+from hackenbush.play.storage import Autosave, delete_game, open_game, restore_game, saved_games
 from hackenbush.rules import Game
 
 
@@ -118,3 +118,21 @@ while True:
         made = int([*heard, *process.stdout][-1])
     (game,) = games_in(tmp_path)
     assert len(game.split()) in (made, made + 1)
+
+
+def test_bringing_back_a_game_that_was_played_on_keeps_both(tmp_path):
+    match = take(app(tmp_path), "a4")
+    delete_game(newest(tmp_path))
+    assert games_in(tmp_path) == []
+    take(match, "b4")
+    restore_game(tmp_path)
+    assert games_in(tmp_path) == ["a4", "a4 b4"]
+    assert restore_game(tmp_path) is None
+
+
+def test_only_the_last_megabyte_of_deleted_games_is_kept(tmp_path):
+    for number in range(12):
+        (tmp_path / f"{number}.json").write_bytes(bytes(300_000))
+        delete_game(tmp_path / f"{number}.json")
+    restored = iter(lambda: restore_game(tmp_path), None)
+    assert [path.stem for path in restored] == ["11", "10", "9", "8"]

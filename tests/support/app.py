@@ -133,12 +133,12 @@ class User:
         await self.until(lambda: not self.app.screen_stack[0].match.thinking)
 
     async def click_on(self, stone):
-        await self.click(*self._place_of(stone))
+        await self.click(*self.place_of(stone))
 
     async def hover_over(self, stone):
-        await self.pilot.hover(offset=self._place_of(stone))
+        await self.pilot.hover(offset=self.place_of(stone))
 
-    def _place_of(self, stone):
+    def place_of(self, stone):
         board = self.app.screen.board
         x, y = board._drawing.marker(board.position.stone(stone))
         return board.content_region.offset + Offset(x, y) - board.scroll_offset

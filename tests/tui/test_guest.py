@@ -68,7 +68,7 @@ async def test_the_owners_commands_are_neither_offered_nor_run():
 async def test_a_plugins_folder_options_and_faults_reach_only_the_server(tmp_path, told):
     (tmp_path / "reader.py").write_text(READER)
     (tmp_path / "broken.py").write_text("1 / 0")
-    presets = {"reader": Preset("reader", options={"book": "private/book"})}
+    presets = Settings().presets | {"reader": Preset("reader", options={"book": "private/book"})}
     async with visiting("reader", plugins=(tmp_path,), presets=presets) as user:
         await user.press("enter")
         await user.sees("The AI did not move", "reader could not make a move.")

@@ -10,6 +10,7 @@ PROGRAM = """
 import errno, json, os, socket, sys
 from pathlib import Path
 from hackenbush.files import write_atomically
+from hackenbush.play.storage import delete_game
 from hackenbush.web.confinement import Confinement
 
 sys.addaudithook(Confinement(Path(), [Path("../lessons")], megabytes=1))
@@ -37,6 +38,7 @@ OUTCOMES = {
     "open(json.__file__, 'a')": "EACCES",
     "socket.socket()": "EACCES",
     f"Path('games/big').write_bytes(bytes({MEGABYTE})); open('games/more', 'w')": "ENOSPC",
+    "delete_game(Path('games/big')); open('games/more', 'w')": "done",
     "open('progress.jsonl', 'a').close()": "done",
     "os.mkdir('many'); [open(f'many/{n}', 'w').close() for n in range(257)]": "ENOSPC",
 }

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _MAX_BYTES_AT_ONCE = 50_000
 _RECENT_GAMES = 3
 _RECENT_LIVE_GAMES = 20
+_DELETED = "deleted"
+# Deleted games are kept up to this size. Even the smallest file takes a block of the disk.
+_MAX_DELETED_BYTES = 1_000_000
+_BLOCK_BYTES = 4096
 
 
 def open_game(path: Path) -> MatchSetup:
@@ -87,6 +91,44 @@ def saved_games(folder: Path) -> list[tuple[float, Path]]:
     return sorted(found, reverse=True)
 
 
+def delete_game(path: Path) -> None:
+    """Move a saved game to the folder `deleted` beside it. Those deleted long ago go for good."""
+    earlier = _deleted_games(path.parent)
+    number = max(earlier.values(), default=0) + 1
+    (path.parent / _DELETED).mkdir(exist_ok=True)
+    path.rename(path.parent / _DELETED / f"{number}-{path.name}")
+    size = 0
+    for old in earlier:
+        with suppress(OSError):
+            size += max(old.stat().st_size, _BLOCK_BYTES)
+            if size > _MAX_DELETED_BYTES:
+                old.unlink()
+
+
+def restore_game(folder: Path) -> Path | None:
+    """Bring back the game that was deleted last, and return its path. None if there is none."""
+    last = next(iter(_deleted_games(folder)), None)
+    if last is None:
+        return None
+    path = folder / last.name.partition("-")[2]
+    # A game that was still being played has been saved again.
+    return last.rename(_new_path(folder) if path.exists() else path)
+
+
+def _deleted_games(folder: Path) -> dict[Path, int]:
+    """Return the deleted games of `folder` with their numbers, the last to be deleted first."""
+    numbers = {}
+    for path in (folder / _DELETED).glob("*-*.json"):
+        number = path.name.partition("-")[0]
+        if number.isdecimal():
+            numbers[path] = int(number)
+    return dict(sorted(numbers.items(), key=lambda item: -item[1]))
+
+
+def _new_path(folder: Path) -> Path:
+    return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
+
+
 class SaveFile:
     """The file in which one game is saved.
 
@@ -98,7 +140,7 @@ class SaveFile:
         self._folder = folder
         is_ours = source and source[0].parent.resolve() == folder.resolve()
         self._source = source if is_ours else None
-        self.path = self._new_path()
+        self.path = _new_path(self._folder)
 
     def write(self, setup: MatchSetup) -> None:
         """Save the game. After `OSError` the file is as it was."""
@@ -111,12 +153,9 @@ class SaveFile:
             self._source = None
             # Renamed first, so that no other app can write to it between the check and the unlink.
             with suppress(OSError):
-                claimed = old_path.rename(self._new_path())
+                claimed = old_path.rename(_new_path(self._folder))
                 if claimed.read_bytes() == old_data:
                     claimed.unlink()
-
-    def _new_path(self) -> Path:
-        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
 
 
 class Autosave:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
+from textual import constants, events
 from textual.binding import Binding
 from textual.driver import Driver
 
@@ -76,6 +76,9 @@ class HackenbushApp(BaseApp):
         await self.open(SavePositionDialog(text), saved)
 
     def get_driver_class(self) -> type[Driver]:
+        # With TEXTUAL_DISABLE_KITTY_KEY, Textual could not read the Esc of a terminal that sends
+        # kitty's keys all the same, as on Windows, where it still asks for them.
+        constants.DISABLE_KITTY_KEY = False  # type: ignore[misc]
         usual = super().get_driver_class()
         if sys.platform != "win32" and usual.__name__ == "LinuxDriver":
             from hackenbush.tui.driver import TerminalDriver
@@ -91,7 +94,7 @@ class HackenbushApp(BaseApp):
             self.warn(translate(warning))
         if self._first_action:
             await self.run_action(self._first_action)
-        self.repeat_guard.start(seconds=0)
+        self.repeat_guard.end_start_up()
         self.key_queue.start()
 
     def on_ready(self) -> None:

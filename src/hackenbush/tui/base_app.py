@@ -20,7 +20,8 @@ from hackenbush.i18n import _, set_colors, set_language
 from hackenbush.messages import sanitize
 from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.tui.keymap import RepeatGuard
-from hackenbush.tui.services import AppLog, Opponents
+from hackenbush.tui.log import AppLog
+from hackenbush.tui.opponents import Opponents
 from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
 if TYPE_CHECKING:
@@ -149,6 +150,10 @@ class BaseApp(App[None]):
         if not self._warned_unsaved:
             self._warned_unsaved = True
             self.warn(self.describe_unsaved(error))
+
+    def made_room(self) -> None:
+        """Warn again if saving fails again, since the user has tried to mend it."""
+        self._warned_unsaved = False
 
     def describe_unsaved(self, error: OSError) -> str:
         return _(

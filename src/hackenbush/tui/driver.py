@@ -15,6 +15,10 @@ from textual.drivers.linux_driver import LinuxDriver
 assert sys.platform != "win32"
 
 _EXIT_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
+_KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
+# Kitty's first flag alone. With the others that Textual asks for, an input method's text comes as
+# one escape sequence, and five Chinese characters make that too long for Textual's parser.
+_OUR_KITTY_REQUEST = "\x1b[>1u"
 _POLL_SECONDS = 0.1
 # The wait for the rest of a report. After it, an escape is the key.
 _HOLD_SECONDS = 0.01
@@ -53,20 +57,29 @@ class TerminalDriver(LinuxDriver):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, self._on_signal)
 
+    def write(self, data: str) -> None:
+        if not _KITTY_REQUEST.fullmatch(data):
+            super().write(data)
+        elif os.environ.get("TEXTUAL_DISABLE_KITTY_KEY") != "1":
+            super().write(_OUR_KITTY_REQUEST)
+
     def run_input_thread(self) -> None:
         encoding = sys.__stdin__.encoding if sys.__stdin__ else ""
         decoder = InputDecoder(encoding if encoding.startswith("gb") else "utf-8")
         parser = XTermParser(self._debug)
         while not self.exit_event.is_set():
             data = b""
-            if select([self.fileno], [], [], _HOLD_SECONDS if decoder.held else _POLL_SECONDS)[0]:
+            patience = _HOLD_SECONDS if decoder.held else _POLL_SECONDS
+            readable, _, _ = select([self.fileno], [], [], patience)
+            if readable:
                 with suppress(OSError):
                     data = os.read(self.fileno, 4096)
                 if not data:  # The terminal has closed.
                     self._exit(signal.SIGHUP)
                     return
             # To the parser, an empty text would mean the end of the input.
-            if text := decoder.decode(data):
+            text = decoder.decode(data)
+            if text:
                 for message in parser.feed(text):
                     self.process_message(message)
             for message in parser.tick():

@@ -29,7 +29,8 @@ from hackenbush.rules import Game
 from hackenbush.tasks import logger
 from hackenbush.tui.app import HackenbushApp
 from hackenbush.tui.dialogs.saving import DownloadDialog
-from hackenbush.tui.services import AppLog, Opponents
+from hackenbush.tui.log import AppLog
+from hackenbush.tui.opponents import Opponents
 
 if TYPE_CHECKING:
     from hackenbush.plugins.runner import MoveReply
@@ -50,10 +51,12 @@ class GuestApp(HackenbushApp):
         super().__init__(replace(settings, keys=keys), setup)
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
-        self._limit_warning, self._limit_shown_until = "", 0.0
+        self._limit_warning = ""
+        self._limit_shown_until = 0.0
 
     def warn_of_limit(self, text: str) -> None:
-        self._limit_warning, self._limit_shown_until = text, monotonic() + _LIMIT_SECONDS
+        self._limit_warning = text
+        self._limit_shown_until = monotonic() + _LIMIT_SECONDS
         self.warn(text)
 
     def clear_notifications(self) -> None:
@@ -70,7 +73,7 @@ class GuestApp(HackenbushApp):
             self._driver.may_read.set()
 
     def on_app_blur(self, event: AppBlur) -> None:
-        # In a browser Textual starts without the focus, and would then leave the footer empty.
+        # In a browser Textual starts without the focus, and would then give it to no field.
         event.prevent_default()
 
     async def run_action(self, action: Any, *arguments: Any, **named: Any) -> bool:
@@ -95,7 +98,10 @@ class GuestApp(HackenbushApp):
 
     def describe_unsaved(self, error: OSError) -> str:
         if error.errno == errno.ENOSPC:
-            return _("The server has no room to save more. You can play on.")
+            return _(
+                "The server has no room to save more. You can play on. "
+                "Deleting some of your saved games makes room."
+            )
         self.tell_server("log", text=str(error))
         return _("The server cannot save just now. You can play on.")
 
@@ -174,6 +180,7 @@ class _GuestOpponents(Opponents):
     """The strategies that the server has found, without their folders and their options."""
 
     bot_class = _GuestBot
+    scans_once = True
 
     def __init__(self, app: GuestApp, catalog: Catalog) -> None:
         super().__init__(app, app.settings, app.seed, app.app_log)
@@ -181,7 +188,7 @@ class _GuestOpponents(Opponents):
             name: replace(info, source=Path(info.source).name, options=())
             for name, info in catalog.strategies.items()
         }
-        self.catalog = Catalog(strategies, broken=())
+        self.catalog = replace(catalog, strategies=strategies, broken=())
 
     async def scan(self) -> None:
         pass

@@ -159,17 +159,21 @@ class RepeatGuard:
 
     def __init__(self, take_keys: Iterable[str]) -> None:
         self._confirming = {"enter", *"123456789", *map(_textual_key, take_keys)}
-        self._last_key = "enter"  # The one that started the app.
+        # The Enter that starts the app may be doubled too.
+        self._last_key = "enter"
         self._last_click: Offset | None = None
-        self._ignored_keys: set[str] = set()
+        self._ignored_keys = {"enter"}
         self._is_repeated_click = False
         self.deadline = 0.0
         """What arrives later is meant for the new screen."""
 
-    def start(self, keys: Iterable[str] = (), seconds: float = _REPEAT_SECONDS) -> None:
+    def start(self, keys: Iterable[str] = ()) -> None:
         """Take the last key or click for a repeat if it comes again soon, and `keys` too."""
         self._ignored_keys |= self._confirming & {self._last_key, *map(_textual_key, keys)}
-        self.deadline = max(self.deadline, get_time() + seconds)
+        self.deadline = get_time() + _REPEAT_SECONDS
+
+    def end_start_up(self) -> None:
+        self.deadline = max(self.deadline, get_time())
 
     def is_repeat(self, event: Event) -> bool:
         """Tell whether to ignore `event`. Every key and click must pass here, in its order."""

@@ -10,13 +10,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.config.checks import is_seconds
-from hackenbush.config.settings import LADDER
-from hackenbush.config.showing import toml_value
+from hackenbush.config.settings import LADDER, is_seconds
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import Match
-from hackenbush.plugins.bot_config import BotConfig
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import (
     BrokenPlugin,
     StrategyInfo,
@@ -28,6 +26,7 @@ from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN, Player
 from hackenbush.tasks import run_in_thread
+from hackenbush.toml_files import toml_value
 from hackenbush.tui.dialogs.base import ListDialog, PromptDialog
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field, Selector
@@ -230,7 +229,7 @@ class OptionsDialog(PromptDialog[BotConfig]):
     async def _check(self, bot: BotConfig) -> None:
         try:
             with closing(ProcessGroup()) as group:
-                runner = SubprocessRunner(bot, self.app.settings.plugin_paths, group)
+                runner = SubprocessRunner(bot, self.app.settings.plugin_paths.data, group)
                 await run_in_thread(runner.load)
         except HackenbushError as error:
             self.show_error(error)

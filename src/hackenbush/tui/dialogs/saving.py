@@ -2,11 +2,15 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.widgets import Static
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.config import paths
@@ -15,12 +19,14 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.play.participants import FRIEND
-from hackenbush.play.storage import open_game, read_summary, saved_games
+from hackenbush.play.storage import delete_game, open_game, read_summary, restore_game, saved_games
 from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.tasks import run_in_thread
-from hackenbush.tui.dialogs.base import ListDialog, PromptDialog
+from hackenbush.tui.dialogs.base import Dialog, ListDialog, PromptDialog
+from hackenbush.tui.keymap import takes_input
 from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field
+from hackenbush.tui.widgets.prose import Prose
 
 if TYPE_CHECKING:
     from hackenbush.play.saved_game import GameRecord
@@ -28,6 +34,8 @@ if TYPE_CHECKING:
 _MAX_NAME_LENGTH = 60
 # Some system or other refuses each of these in a file's name.
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
+_MOUSE_OFF = "\x1b[?1000l\x1b[?1003l"
+_MOUSE_ON = "\x1b[?1000h\x1b[?1003h"
 
 
 class _Summary(NamedTuple):
@@ -47,37 +55,93 @@ class SavedGamesDialog(ListDialog[Path, MatchSetup]):
         & #details { height: 4; }
     }
     """
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {
+        **ListDialog.OWN_KEYS,
+        "d": "delete",
+        "delete": "delete",
+    }
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {
+        "choose": Phrase("Open"),
+        "delete": Phrase("Delete"),
+        "undo": Phrase("Bring back"),
+        "back": Phrase("Close"),
+    }
 
     def __init__(self) -> None:
         super().__init__(_("Saved games"))
+        self._folder = paths.games_folder()
+        self._games = saved_games(self._folder)
         self._summaries: dict[Path, _Summary] = {}
-        self.details.show(styled(_("Loading…"), QUIET))
 
     def on_mount(self) -> None:
         self.run_exclusive("read", self._read_games)
 
     def lines(self) -> Iterator[tuple[Path, Content]]:
-        for path, summary in self._summaries.items():
-            yield path, summary.line
+        for when, path in self._games:
+            yield path, self._summaries[path].line if path in self._summaries else _date(when)
 
     def describe(self, item: Path) -> list[Content]:
-        return [self._summaries[item].state, styled(sanitize(str(item)), QUIET)]
+        summary = self._summaries.get(item)
+        state = summary.state if summary else styled(_("Loading…"), QUIET)
+        return [state, styled(sanitize(str(item)), QUIET)]
+
+    def update_details(self) -> None:
+        if self._games:
+            super().update_details()
+        else:
+            self.details.show(_("There are none yet. Every game is saved as you play."))
 
     def choose(self, item: Path) -> None:
         self.close(open_game(item))
 
-    async def _read_games(self) -> None:
-        folder = paths.games_folder()
-        self._summaries = await run_in_thread(
-            lambda: {path: _summarize(when, path) for when, path in saved_games(folder)}
-        )
+    def action_delete(self) -> None:
+        index = self.menu.highlighted
+        if index is None:
+            return
+        _when, path = self._games[index]
+        try:
+            delete_game(path)
+        except OSError as error:
+            self.app.warn(_("Cannot delete the game: {reason}.", reason=_reason(error)))
+            return
+        self.app.made_room()
+        del self._games[index]
+        self._summaries.pop(path, None)
         self.fill(at=None)
-        if not self._summaries:
-            self.details.show(_("There are none yet. Every game is saved as you play."))
+        if self._games:
+            self.menu.highlighted = min(index, len(self._games) - 1)
+
+    def action_undo(self) -> None:
+        try:
+            path = restore_game(self._folder)
+        except OSError as error:
+            self.app.warn(_("Cannot bring the game back: {reason}.", reason=_reason(error)))
+            return
+        if path is None:
+            self.app.warn(_("No deleted game is left to bring back."))
+            return
+        self._games = saved_games(self._folder)
+        self.fill(at=path)
+        self.run_exclusive("read", self._read_games)
+
+    async def _read_games(self) -> None:
+        unread = [(when, path) for when, path in self._games if path not in self._summaries]
+        self._summaries |= await run_in_thread(
+            lambda: {path: _summarize(when, path) for when, path in unread}
+        )
+        self.fill(at=self.menu.chosen)
+
+
+def _date(when: float) -> Content:
+    return styled(time.strftime("%Y-%m-%d %H:%M  ", time.localtime(when)))
+
+
+def _reason(error: Exception) -> str:
+    return sanitize(getattr(error, "strerror", None) or str(error))
 
 
 def _summarize(when: float, path: Path) -> _Summary:
-    date = styled(time.strftime("%Y-%m-%d %H:%M  ", time.localtime(when)))
+    date = _date(when)
     try:
         record, game = read_summary(path)
     except HackenbushError as error:
@@ -135,8 +199,7 @@ class SavePositionDialog(PromptDialog[str]):
             self._check(path)
             write_atomically(path, self._text + "\n")
         except (OSError, ValueError, RuntimeError) as error:
-            reason = sanitize(getattr(error, "strerror", None) or str(error))
-            raise HackenbushError("Cannot save there: {reason}.", reason=reason) from None
+            raise HackenbushError("Cannot save there: {reason}.", reason=_reason(error)) from None
         self.close(sanitize(name))
 
     def _check(self, path: Path) -> None:
@@ -164,3 +227,63 @@ class DownloadDialog(PromptDialog[str]):
         if not name:
             raise HackenbushError("Type your name first.")
         self.close(name)
+
+
+class CopyDialog(Dialog[None]):
+    """Asks the terminal to copy a text, and shows the text, since no terminal says if it did.
+
+    The mouse belongs to the terminal meanwhile, and no border gets into what it selects.
+    """
+
+    DEFAULT_CSS = """
+    CopyDialog {
+        & #dialog { width: 100%; height: 100%; padding: 0; border-left: none; border-right: none; }
+        & VerticalScroll { height: 1fr; margin: 1 0; scrollbar-size: 0 0; }
+        & Static { text-wrap: nowrap; text-overflow: ellipsis; }
+    }
+    """
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "ctrl+s": "save"}
+    FOOTER: ClassVar[Mapping[str, Phrase]] = {"save": Phrase("Save"), "back": Phrase("Close")}
+
+    def __init__(self, text: str) -> None:
+        super().__init__(_("Copy"))
+        self._text = text
+        self._note = Prose()
+        self._view = VerticalScroll(Static(Content(text)))
+
+    def compose_body(self) -> ComposeResult:
+        yield self._note
+        yield self._view
+
+    def on_mount(self) -> None:
+        self.action_copy()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._advise)
+
+    def on_screen_resume(self) -> None:
+        self._tell_terminal(_MOUSE_OFF)
+
+    def on_screen_suspend(self) -> None:
+        self._tell_terminal(_MOUSE_ON)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._text)
+
+    async def action_save(self) -> None:
+        await self.app.save_position(self._text, self._note.show)
+
+    def _advise(self) -> None:
+        lines = self._text.split("\n")
+        width, height = self._view.size
+        asked = _("The terminal has been asked to copy this.")
+        if len(lines) <= height and max(map(cell_len, lines)) <= width:
+            advice = _("If it has not, select the text with the mouse.")
+        else:
+            advice = _("If it has not, save the text, which is too large to select here.")
+        self._note.show(styled(asked, QUIET), styled(advice, QUIET))
+
+    def _tell_terminal(self, sequence: str) -> None:
+        # An app that is closing has given the terminal back already.
+        if self.app._driver and takes_input(self.app):
+            self.app._driver.write(sequence)

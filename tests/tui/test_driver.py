@@ -1,6 +1,7 @@
 """The real program in a pseudo-terminal: odd bytes, signals, and a terminal that closes."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -17,6 +18,7 @@ termios = pytest.importorskip("termios")
 
 # The mouse off, the usual screen, and the cursor on.
 RESTORED = ("\x1b[?1003l", "\x1b[?1049l", "\x1b[?25h")
+KITTY_ESCAPE = b"\x1b[27u"
 
 
 class Terminal:
@@ -25,8 +27,13 @@ class Terminal:
         termios.tcsetwinsize(self.theirs, (24, 80))
         streams = dict.fromkeys(["stdin", "stdout", "stderr"], self.theirs)
         self.app = subprocess.Popen(
-            [*command, "--white", "human"], start_new_session=True, **streams
+            [*command, "--white", "human"],
+            start_new_session=True,
+            # Tests that run under nohup would hand on an ignored SIGHUP.
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+            **streams,
         )
+        self.output = b""
 
     def type(self, data):
         os.write(self.ours, data)
@@ -36,6 +43,7 @@ class Terminal:
         while not all(text.encode() in seen for text in texts):
             assert select.select([self.ours], [], [], PATIENCE)[0], seen[-2000:]
             seen += os.read(self.ours, 1 << 16)
+        self.output += seen
 
     @property
     def echoes(self):
@@ -69,6 +77,27 @@ def test_bytes_that_are_not_utf8_do_no_harm():
         terminal.type(b"q")
         terminal.sees(*RESTORED)
         assert terminal.app.wait(PATIENCE) == 0
+
+
+def test_an_input_methods_text_arrives_whole_under_kittys_keys():
+    with running() as terminal:
+        # With this flag alone, a terminal sends text as it is, and Esc as a sequence.
+        assert re.findall(rb"\x1b\[>(\d+)u", terminal.output) == [b"1"]
+        terminal.type("\x10选择对手和规则".encode())
+        terminal.sees("选择对手和规则")
+        terminal.type(KITTY_ESCAPE + b"j")
+        terminal.sees("Take e1")
+
+
+def test_without_kittys_keys_both_kinds_of_escape_work(monkeypatch):
+    monkeypatch.setenv("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    with running() as terminal:
+        assert b"\x1b[>" not in terminal.output
+        for escape in (b"\x1b", KITTY_ESCAPE):
+            terminal.type(b"?")
+            terminal.sees("Rules")
+            terminal.type(escape)
+            terminal.sees("Undo")
 
 
 def test_old_mouse_reports_become_new_ones_however_they_are_split():

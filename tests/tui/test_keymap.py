@@ -1,11 +1,11 @@
-"""The config's keys on every screen, and keys that are typed ahead."""
+"""The config's keys on every screen, keys that are typed ahead, and double keys and clicks."""
 
 import pytest
 from textual.events import Paste
 
 from hackenbush.config.file import settings_from
 from hackenbush.config.settings import LADDER
-from tests.support.app import playing
+from tests.support.app import PATIENCE, playing
 
 
 def keys(text):
@@ -90,3 +90,41 @@ async def test_the_move_prompt_ends_with_its_game():
         await user.press("j", "enter")
         assert user.moves == ["e1"]
         assert "Type a stone's name" not in user.text
+
+
+@pytest.fixture
+def patient_guard(monkeypatch):
+    """However slow the machine, a test's second click comes soon after its first."""
+    monkeypatch.setattr("hackenbush.tui.keymap._REPEAT_SECONDS", PATIENCE)
+
+
+@pytest.mark.parametrize("key", ["enter", "z"])
+async def test_a_double_key_in_the_menu_spends_no_try_at_a_rated_puzzle(key):
+    async with playing(settings=keys(f'take = "{key}"')) as user:
+        await user.press("/", "down", "down", key, key)
+        await user.sees("Your rating")
+        assert user.app.screen.match.game.ply == 0
+        assert not user.app.progress.rated
+        await user.press(key)
+        assert user.app.progress.rated or user.app.screen.match.game.ply
+
+
+async def test_a_double_enter_that_closes_a_dialog_takes_no_stone_but_other_keys_run_ahead():
+    async with playing(white="human") as user:
+        await user.press("n", "enter", "enter")
+        assert user.moves == []
+        await user.press("n", "enter", "j", "enter", "enter")
+        assert (user.moves[0], len(user.moves)) == ("e1", 2)
+        await user.press("o", "?", "escape", "escape", "u", "u")
+        assert user.moves == []
+
+
+async def test_a_double_click_in_a_dialog_takes_no_stone_beneath_it(patient_guard):
+    async with playing(white="human") as user:
+        place = user.place_of("b4")
+        await user.press("o")
+        await user.click(*place, times=2)
+        assert "Who plays?" not in user.text
+        assert user.moves == []
+        await user.click(*place)
+        assert user.moves[0] == "b4"

@@ -1,7 +1,5 @@
-"""What the screens share about plugins: the log, and the opponents that can be played."""
+"""The opponents that the screens can offer, and the participant for each of their names."""
 
-import logging
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -12,63 +10,21 @@ from textual.app import App
 from textual.signal import Signal
 
 from hackenbush.config import Settings
-from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, details_of, excerpt, sanitize
+from hackenbush.i18n import _
+from hackenbush.messages import HackenbushError
 from hackenbush.play import Bot, Participant, Person
 from hackenbush.plugins import BotConfig
 from hackenbush.rules import HUMAN
 from hackenbush.tasks import on_loop, run_in_thread
+from hackenbush.tui.log import AppLog
 
 if TYPE_CHECKING:
     from hackenbush.plugins.catalog import Catalog
     from hackenbush.processes.rpc import ProcessGroup
 
-_LOG_LINES = 2000
 _MAX_WARNINGS = 3
 # Long enough to see what a move brought down before the reply comes.
 _MIN_MOVE_SECONDS = 0.7
-
-
-class AppLog(logging.Handler):
-    """What plugins have printed, and every error with its traceback.
-
-    As a logging handler, it also tells the user of the exceptions that `hackenbush.tasks` and the
-    event loop have caught.
-    """
-
-    def __init__(self, app: App[Any], warn: Callable[[str], None]) -> None:
-        super().__init__(logging.ERROR)
-        self.warn = warn
-        self.lines: deque[tuple[str, str]] = deque(maxlen=_LOG_LINES)
-        """Each line, after the name of the plugin that it concerns."""
-        self.changed: Signal[None] = Signal(app, "log")
-        self._app = app
-        self._reported: set[str] = set()
-
-    def write(self, source: str, text: str) -> None:
-        self.lines.extend((source, line) for line in sanitize(text, lines=True).splitlines())
-        self.changed.publish(None)
-
-    def write_error(self, error: HackenbushError) -> None:
-        text = f"{details_of(error)}\n{translate(error)}".strip()
-        self.write(getattr(error, "opponent", ""), text)
-
-    def report(self, error: HackenbushError) -> None:
-        """Log an error, and show it too."""
-        self.write_error(error)
-        self.warn(translate(error))
-
-    def emit(self, record: logging.LogRecord) -> None:
-        cause = repr(record.exc_info[1]) if record.exc_info else record.getMessage()
-        # A record may come from any thread.
-        self._app.call_later(self._report_exception, excerpt(cause, 120), self.format(record))
-
-    def _report_exception(self, cause: str, traceback: str) -> None:
-        self.write("", traceback)
-        if cause not in self._reported:
-            self._reported.add(cause)
-            text = _("The app met an error of its own: {cause}. The log has more.", cause=cause)
-            self._app.notify(text, severity="error", timeout=15, markup=False)
 
 
 class Opponents:

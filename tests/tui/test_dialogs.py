@@ -1,0 +1,54 @@
+"""Deleting saved games, saving a position, and copying text."""
+
+import os
+
+from hackenbush.config import paths
+from hackenbush.play.storage import saved_games
+from tests.support.app import playing
+from tests.support.scenes import FORMAT_1
+
+
+def save_games(*names):
+    paths.games_folder().mkdir(parents=True)
+    for age, name in enumerate(names):
+        path = paths.games_folder() / f"{name}.json"
+        path.write_bytes(FORMAT_1.read_bytes())
+        os.utime(path, (0, 1000 - age))
+
+
+def saved_names():
+    return "".join(path.stem for _when, path in saved_games(paths.games_folder()))
+
+
+async def test_saved_games_are_deleted_and_brought_back_even_after_the_list_was_closed():
+    save_games(*"abc")
+    async with playing(size=(140, 24)) as user:
+        await user.press("g", "down", "d")
+        assert saved_names() == "ac"
+        await user.sees("c.json", "d Delete  u Bring back")
+        await user.press("delete", "d", "d")
+        await user.sees("There are none yet")
+        await user.press("escape", "g", "u", "u")
+        assert saved_names() == "ac"
+        await user.press("u")
+        await user.sees("b.json")
+        await user.press("u")
+        await user.sees("No deleted game is left")
+        assert saved_names() == "abc"
+
+
+async def test_a_saved_game_opens_though_the_keys_come_before_its_line():
+    save_games("a")
+    async with playing() as user:
+        await user.press("g", "enter")
+        assert user.moves
+
+
+async def test_a_double_enter_replaces_no_file(desk):
+    (desk / "position.txt").write_text("mine")
+    async with playing("ox") as user:
+        await user.press("d", "ctrl+s", "enter", "enter")
+        await user.sees("That file exists")
+        assert (desk / "position.txt").read_text() == "mine"
+        await user.press("enter")
+        assert (desk / "position.txt").read_text() == "ox\n"
