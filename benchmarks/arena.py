@@ -13,7 +13,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from hackenbush import Player, Turn
-from hackenbush.arena.grading import Grader
+from hackenbush.arena.mistakes import Grader
 from hackenbush.positions import fair_position
 from hackenbush.rules import Game
 from hackenbush_strategies.greedy import Greedy

@@ -30,7 +30,7 @@ from hackenbush import (
     move_values,
     winning_moves,
 )
-from hackenbush.arena.spec import in_written_order, kind_of
+from hackenbush.arena.terms import in_written_order, kind_of
 from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.routes import Point, outline

@@ -1,17 +1,19 @@
+from math import inf
 from random import Random
 
 import pytest
 
 from hackenbush import OutOfTimeError, Player, random_position, winning_moves
-from hackenbush.arena import grading
-from hackenbush.arena.counterexample import small_positions
+from hackenbush.arena import mistakes
+from hackenbush.arena.mistakes import small_positions
 from hackenbush.arena.standings import Standing
 from hackenbush.rules import Game, has_neutral, shape_of
+from hackenbush.solver import TimedSolver
 
 
 def graded_game(kind, seed):
     game, rng = Game(random_position(kind, 12, seed), Player.WHITE), Random(seed)
-    grader = grading.Grader(game)
+    grader = mistakes.Grader(game)
     grader.observe()
     while game.winner is None:
         game.play(rng.choice(game.position.moves(game.to_move)))
@@ -29,14 +31,13 @@ def test_grades_agree_with_the_winning_moves(kind):
 
 
 def test_what_the_solver_cannot_prove_is_not_counted(monkeypatch):
-    solve = grading.wins_moving_first
+    class WeakSolver(TimedSolver):
+        def wins_moving_first(self, position, player):
+            if self.seconds_left < inf and len(position.stones) > 8:
+                raise OutOfTimeError("Out of time.")
+            return super().wins_moving_first(position, player)
 
-    def weak(position, player, *, seconds=None):
-        if seconds is not None and len(position.stones) > 8:
-            raise OutOfTimeError("Out of time.")
-        return solve(position, player)
-
-    monkeypatch.setattr(grading, "wins_moving_first", weak)
+    monkeypatch.setattr(mistakes, "TimedSolver", WeakSolver)
     grades = [graded_game("graphs", seed) for seed in range(25)]
     assert any(grade.unproved for grade, _, _ in grades)
     for grade, won, thrown in grades:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hackenbush.arena.ratings import fit_ratings
+from hackenbush.arena.standings import fit_ratings
 
 
 @pytest.mark.parametrize(("won", "lost"), [(75, 25), (50, 50), (0, 0), (1_000_000, 0)])

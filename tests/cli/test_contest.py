@@ -8,8 +8,7 @@ from collections import Counter
 import pytest
 
 from hackenbush import Player, parse
-from hackenbush.arena.grading import Mistake
-from hackenbush.arena.report import replay_command
+from hackenbush.arena.mistakes import Mistake
 from hackenbush.config import Settings
 from hackenbush.play.saved_game import load_game
 from hackenbush.plugins.runner import data_folder
@@ -252,7 +251,7 @@ def test_a_printed_command_is_quoted_for_powershell(monkeypatch):
     position = parse("o/x(o;o)")
     mistake = Mistake(position, Player.WHITE, position.stone("a1"), 0)
     monkeypatch.setattr(sys, "platform", "win32")
-    command = replay_command(mistake, "$me", [])
+    command = mistake.command("$me", [])
     assert command.startswith('hackenbush-tui --position "○/●(○;○)" --first white')
     assert "--white '$me'" in command
 

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from hackenbush import Player, parse, winning_moves
-from hackenbush.arena.spec import kind_of
+from hackenbush.arena.terms import kind_of
 from hackenbush.course.puzzles import all_puzzles, performance_rating
 from hackenbush.testing import ask
 from tests.support.command import refusal, run, run_json, words_of

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from hackenbush import Player, parse
-from hackenbush.arena import exam, page, terms
+from hackenbush.arena import entrants, exam, report
 from hackenbush.course.puzzles import all_puzzles
 from hackenbush.plugins import BotConfig
 from hackenbush.plugins.discovery import plugins_at
@@ -116,7 +116,7 @@ def test_the_terms_hold_only_the_positions_played_and_the_exact_time(desk):
 
 def test_a_file_that_cannot_be_read_has_no_checksum(desk):
     for name in ("gone.py", "gone.engine.toml"):
-        assert terms._sha256(*plugins_at(desk / name)) is None
+        assert entrants.code_checksum(*plugins_at(desk / name)) is None
 
 
 @pytest.mark.parametrize("flag", ["--positions", "--file"])
@@ -135,7 +135,7 @@ def test_a_report_does_not_overwrite_the_positions(flag, desk):
     ],
 )
 def test_the_page_shortens_a_path_from_anywhere(text, published):
-    assert page._shorten_paths(text) == published
+    assert report.shorten_paths(text) == published
 
 
 @posix_only
@@ -180,10 +180,10 @@ def test_the_exam_fails_for_a_broken_submission(desk):
 
 @pytest.mark.usefixtures("short_exam")
 def test_an_interrupted_exam_says_so_beside_its_json(monkeypatch):
-    def interrupt(self, on_answer):
+    def interrupt(self, pool):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(exam.Exam, "run", interrupt)
+    monkeypatch.setattr(exam.Exam, "_ask_all", interrupt)
     result = run("exam", "greedy", "--json", "--jobs", 1)
     assert (result.exit_code, json.loads(result.stdout)[0]["of"]) == (130, 0)
     assert "Interrupted" in result.stderr

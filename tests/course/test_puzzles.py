@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from hackenbush import Player
-from hackenbush.arena.spec import kind_of
+from hackenbush.arena.terms import kind_of
 from hackenbush.course import puzzles as module
 from hackenbush.course.puzzles import (
     LEVELS,

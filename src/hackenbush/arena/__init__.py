@@ -1,1 +1,1 @@
-"""Judging strategies: the contract that each must keep, the exam, and tournaments."""
+"""Judging strategies: the contract that each must keep, the exam, and contests."""

@@ -1,24 +1,91 @@
-"""`--save`: every game as a file that the app replays.
+"""`--save` and `--resume`: every game as a file that the app replays, and reading them back.
 
 Each file also holds its result and its contest's terms, under a key that the app ignores. So
 `--resume` needs no index, which a crash could leave out of step with the games.
 """
 
+import json
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
+from random import random
 from tempfile import TemporaryFile
+from time import sleep
 
 import msgspec
 
-from hackenbush.arena.spec import TournamentSpec
+from hackenbush.arena.entrants import MAX_DATA_FILES, DataRecord, DataWatch, Entrant
+from hackenbush.arena.mistakes import mistake_at
 from hackenbush.arena.standings import BotResult, PairingResult
-from hackenbush.arena.terms import Fingerprint
-from hackenbush.files import FileError
-from hackenbush.messages import sanitize
+from hackenbush.arena.terms import Pairing, Terms, program_version
+from hackenbush.files import ContentError, FileError, decode, read_file, write_atomically
+from hackenbush.messages import HackenbushError, excerpt, sanitize
+from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, load_game
 from hackenbush.rules import Player
 
+_MAX_CHANGES_SHOWN = 5
+_MAX_NAME_LENGTH = 30
+_VERSION = "the version of hackenbush-tui"
+_GAME_FILE = re.compile(r"(\d+)-.*\.json")
+_RESERVATION_FILE = re.compile(r"\.(\d+)-(\d+)\.reserved")
 
-class Contest(msgspec.Struct):
+
+class Fingerprint(msgspec.Struct):
+    """The terms that decide the games, short enough for each saved game to hold."""
+
+    settings: dict[str, str]
+    entrants: dict[str, str]
+
+    def changes_since(self, old: "Fingerprint") -> Iterator[str]:
+        """Yield a clause for each difference."""
+        for name, value in self.settings.items():
+            was = old.settings.get(name, "not known")
+            if value != was:
+                yield f"{name} was {excerpt(was, 60)}, and is now {excerpt(value, 60)}"
+        for name, digest in old.entrants.items():
+            if name not in self.entrants:
+                yield f"{name} no longer enters"
+            elif digest != self.entrants[name]:
+                yield f"the code or the options of {name} have changed"
+        for name in self.entrants:
+            if name not in old.entrants:
+                yield f"{name} did not enter"
+        same_names = self.entrants.keys() == old.entrants.keys()
+        if same_names and list(self.entrants) != list(old.entrants):
+            yield f"the entrants were in the order {', '.join(old.entrants)}"
+
+
+def _fingerprint(terms: Terms, entrants: Sequence[Entrant], version: str) -> Fingerprint:
+    """Return the fingerprint as that version of the program writes it."""
+    playing = [entrants[bot] for bot in terms.entrants]
+    positions = f"fair ({terms.kind}, {terms.stones} stones)"
+    if terms.positions:
+        positions = f"{len(terms.positions)} given (digest {_digest(terms.written_positions)})"
+    times = [f"{entrant.seconds:.15g}" for entrant in playing]
+    settings = {
+        _VERSION: version,
+        "the set of positions": positions,
+        "--games": str(terms.games_per_pair),
+        "--seed": str(terms.seed),
+        "--seconds": times[0] if len(set(times)) == 1 else ", ".join(times),
+    }
+    for flag, is_set in terms.rules.by_flag().items():
+        settings[flag] = "on" if is_set else "off"
+    digests = {}
+    for entrant in playing:
+        number = version if entrant.is_bundled else entrant.version
+        digests[entrant.name] = _digest([entrant.strategy, entrant.options, number, entrant.sha256])
+    return Fingerprint(settings, digests)
+
+
+def _digest(facts: object) -> str:
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+class ContestRecord(msgspec.Struct):
     """What all the games of one contest have in common."""
 
     id: int
@@ -28,65 +95,317 @@ class Contest(msgspec.Struct):
     left_out: dict[str, str]
     """The entrants that failed the trial, and how."""
 
+    @property
+    def version(self) -> str:
+        return self.terms.settings.get(_VERSION, "")
 
-class ArenaRecord(msgspec.Struct):
+
+class ArenaRecord(msgspec.Struct, omit_defaults=True):
     """The key `arena` of a saved game."""
 
     game: int
     """Its number in the contest, from 0."""
     results: dict[Player, BotResult]
-    contest: Contest
+    contest: ContestRecord
+    data: dict[str, DataRecord] = {}
+    """The data files of each player that is a plugin, by its name. Version 0.1 wrote none."""
+
+
+class _SavedGame(msgspec.Struct):
+    """A saved game, of which all but one key is skipped."""
+
+    arena: ArenaRecord | None = None
+
+
+@dataclass
+class SavedContest:
+    """A contest that has games in the folder."""
+
+    record: ContestRecord
+    games: dict[Path, ArenaRecord] = field(default_factory=dict)
+
+    @property
+    def is_finished(self) -> bool:
+        return len({saved.game for saved in self.games.values()}) >= self.record.games
+
+    def data_records(self) -> dict[str, DataRecord]:
+        """Return the data files that each entrant had in all of its games."""
+        merged: dict[str, DataRecord] = {}
+        for saved in self.games.values():
+            for name, record in saved.data.items():
+                merged[name] = merged.get(name, record).merged_with(record)
+        return merged
 
 
 class Archive:
-    """Writes one contest's games to a folder, numbering the files from `first`."""
+    """The folder that keeps a contest's games. Call `begin` or `resume`, and at the end `close`.
 
-    def __init__(self, folder: Path, spec: TournamentSpec, contest: Contest, first: int) -> None:
+    While it is open, an empty hidden file reserves its files' numbers, so that other contests can
+    be saved in the same folder at the same time.
+    """
+
+    _terms: Terms
+    _contest: ContestRecord
+    _numbers: range
+
+    def __init__(
+        self, folder: Path, entrants: Sequence[Entrant], data: Mapping[str, DataWatch]
+    ) -> None:
+        """Make sure that games can be saved in `folder`, or raise `FileError`."""
         self.folder = folder
         self.saved = 0
         self.earliest: Path | None = None
         self.failure: FileError | None = None
-        self._spec, self._contest, self._first = spec, contest, first
-        self._digits = max(4, len(str(first + spec.games - 1)))
+        """Why a game could not be saved. It is not raised, so that the contest goes on."""
+        self._entrants = entrants
+        self._data = data
+        self._version = program_version()
+        self._reservation: Path | None = None
+        self._damaged: list[Path] = []
+        self._last_saved: dict[str, tuple[PairingResult, DataRecord]] = {}
+        with self._explain_os_error():
+            folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=folder).close()
+
+    def begin(self, terms: Terms) -> None:
+        """Start a new contest, whose numbers go on from those in the folder."""
+        self._terms = terms
+        self._reserve_new_numbers()
+        fingerprint = _fingerprint(terms, self._entrants, self._version)
+        first = self._numbers.start
+        self._contest = ContestRecord(first, terms.games, fingerprint, dict(terms.left_out))
+
+    def find_contest(self, terms: Terms) -> SavedContest | None:
+        """Return the contest with these terms: of several, the unfinished one that got furthest.
+
+        It is None if the folder has no games. If all have other terms, an error names the changes.
+        """
+        files = self._game_files()
+        if not files:
+            return None
+        contests = self._read_contests(sorted(files, key=files.__getitem__))
+        if not contests:
+            raise HackenbushError(
+                "No game in the folder records the terms of its contest, so none can be resumed. "
+                "Leave --resume out to start a new one."
+            )
+
+        def nearness(saved: SavedContest) -> tuple[int, bool, int, int]:
+            changes = self._changes(saved, terms)
+            return -len(changes), not saved.is_finished, len(saved.games), saved.record.id
+
+        nearest = max(contests, key=nearness)
+        changes = self._changes(nearest, terms)
+        if changes:
+            raise _other_terms_error(changes)
+        return nearest
+
+    def resume(self, saved: SavedContest, terms: Terms) -> Iterator[PairingResult]:
+        """Go on with a contest, and yield the result of each game that it has, once."""
+        self._terms = terms
+        self._contest = saved.record
+        self._reserve_numbers_again(saved)
+        seen = set()
+        for file, record in saved.games.items():
+            if record.game in seen:
+                continue
+            result = _result_in(file, record, terms)
+            if result:
+                seen.add(record.game)
+                self._count(file)
+                yield result
+            else:
+                self._damaged.append(file)
+
+    def remarks(self, resumed: SavedContest | None) -> Iterator[str]:
+        """Yield a sentence on each thing that is damaged, or that cannot be checked."""
+        for name, watch in self._data.items():
+            if watch.is_partial:
+                yield f"--resume checks only the first {MAX_DATA_FILES} data files of {name}."
+        if not resumed:
+            return
+        for file in self._damaged:
+            yield f"{file} is damaged, and does not count."
+        if resumed.record.version == self._version:
+            return
+        yield f"The contest began under version {resumed.record.version} of hackenbush-tui."
+        recorded = resumed.data_records()
+        for name, watch in self._data.items():
+            if name not in recorded and watch.record().files:
+                yield f"Its games do not record the data files of {name}, which are not checked."
 
     def save(self, result: PairingResult) -> None:
-        """Write a game. An error is only kept in `failure`, so that the tournament goes on."""
-        number, _, *bots = result.pairing
-        white, black = (re.sub(r"[^\w-]+", "_", self._spec.bots[b].name)[:30] for b in bots)
-        file = self.folder / f"{self._first + number:0{self._digits}}-{white}-vs-{black}.json"
-        record = ArenaRecord(number, result.bots, self._contest)
-        data = msgspec.json.encode(msgspec.json.decode(result.text) | {"arena": record})
-        draft = file.with_suffix(".part")
-        try:
-            try:
-                draft.write_bytes(msgspec.json.format(data, indent=1) + b"\n")
-                draft.replace(file)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            self.failure = _folder_error(self.folder, error)
-        else:
-            self.count(file)
+        data = self._write(result)
+        if data is None:
+            return
+        self._count(self._file_of(result.pairing))
+        for name, record in data.items():
+            self._last_saved[name] = result, record
 
-    def count(self, file: Path) -> None:
-        """Count a file among the contest's games."""
+    def close(self) -> None:
+        """Record what the entrants wrote since their last games, and give the numbers up."""
+        for name, (result, record) in self._last_saved.items():
+            if self._data[name].record(look_now=True) != record:
+                self._write(result)
+        if self._reservation:
+            with suppress(OSError):
+                self._reservation.unlink()
+
+    def _write(self, result: PairingResult) -> dict[str, DataRecord] | None:
+        """Write a game and return the records of its players' data, or None if that fails."""
+        names = [self._terms.labels[bot] for bot in result.pairing.bots.values()]
+        data = {name: self._data[name].record() for name in names if name in self._data}
+        game = msgspec.json.decode(result.saved_game)
+        game["arena"] = ArenaRecord(result.pairing.number, result.bots, self._contest, data)
+        content = msgspec.json.format(msgspec.json.encode(game), indent=1) + b"\n"
+        try:
+            with self._explain_os_error():
+                # A game that a power cut damages is played again, so none waits for the disk.
+                write_atomically(self._file_of(result.pairing), content, durable=False)
+        except FileError as error:
+            self.failure = error
+            return None
+        return data
+
+    def _file_of(self, pairing: Pairing) -> Path:
+        digits = max(4, len(str(self._numbers[-1])))
+        white = _name_in_a_file(self._terms.bots[pairing.white].name)
+        black = _name_in_a_file(self._terms.bots[pairing.black].name)
+        return self.folder / f"{self._numbers[pairing.number]:0{digits}}-{white}-vs-{black}.json"
+
+    def _count(self, file: Path) -> None:
         self.saved += 1
         self.earliest = min(file, self.earliest or file)
 
+    def _reserve_new_numbers(self) -> None:
+        """Reserve numbers above all those that are in use.
 
-def open_folder(folder: Path) -> dict[Path, int]:
-    """Make sure that games can be saved in `folder`. Return those there, with their numbers."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-        matches = {file: re.match(r"(\d+)-.*\.json$", file.name) for file in folder.iterdir()}
-    except OSError as error:
-        raise _folder_error(folder, error) from None
-    return {file: int(found[1]) for file, found in matches.items() if found}
+        Each contest makes its reservation before it looks for one that overlaps. So of two that
+        start together, at least one sees the other, and tries again.
+        """
+        while True:
+            first = max((numbers.stop for numbers in self._in_use().values()), default=1)
+            if self._reserve(first, ignoring=()):
+                return
+            sleep(random() / 20)
+
+    def _reserve_numbers_again(self, saved: SavedContest) -> None:
+        """Let a contest keep its numbers, unless other games have been saved among them."""
+        first = saved.record.id
+        files = self._game_files()
+        own = [file for file, game in saved.games.items() if files.get(file) == first + game.game]
+        with self._explain_os_error():
+            self._reservation_file(first).unlink(missing_ok=True)  # A crash leaves it.
+        if not self._reserve(first, ignoring=[*own, *self._damaged]):
+            self._reserve_new_numbers()
+
+    def _reserve(self, first: int, ignoring: Sequence[Path]) -> bool:
+        """Reserve the numbers from `first` on, unless a file that is not ignored uses any."""
+        wanted = range(first, first + self._terms.games)
+        reservation = self._reservation_file(first)
+        with self._explain_os_error():
+            try:
+                reservation.touch(exist_ok=False)
+            except FileExistsError:
+                return False
+            ignored = {reservation, *ignoring}
+            for file, used in self._in_use().items():
+                if file not in ignored and used.start < wanted.stop and wanted.start < used.stop:
+                    reservation.unlink()
+                    return False
+        self._numbers = wanted
+        self._reservation = reservation
+        return True
+
+    def _reservation_file(self, first: int) -> Path:
+        return self.folder / f".{first}-{first + self._terms.games - 1}.reserved"
+
+    def _in_use(self) -> dict[Path, range]:
+        """Return each reservation and each game, with the numbers that it takes."""
+        # Reservations are listed first, since one goes only after its games have come.
+        reserved = self._files_matching(_RESERVATION_FILE)
+        in_use = {file: range(int(name[1]), int(name[2]) + 1) for file, name in reserved.items()}
+        for file, number in self._game_files().items():
+            in_use[file] = range(number, number + 1)
+        return in_use
+
+    def _game_files(self) -> dict[Path, int]:
+        return {file: int(name[1]) for file, name in self._files_matching(_GAME_FILE).items()}
+
+    def _files_matching(self, pattern: re.Pattern[str]) -> dict[Path, re.Match[str]]:
+        with self._explain_os_error():
+            matches = {file: pattern.fullmatch(file.name) for file in self.folder.iterdir()}
+        return {file: match for file, match in matches.items() if match}
+
+    def _read_contests(self, files: Sequence[Path]) -> list[SavedContest]:
+        contests: dict[bytes, SavedContest] = {}
+        for file in files:
+            try:
+                text = decode(read_file(file, MAX_MEGABYTES))
+                record = msgspec.json.decode(text, type=_SavedGame).arena
+            except (ContentError, msgspec.DecodeError, RecursionError):
+                self._damaged.append(file)
+                continue
+            if record:
+                key = msgspec.json.encode(record.contest)
+                contest = contests.setdefault(key, SavedContest(record.contest))
+                contest.games[file] = record
+        return list(contests.values())
+
+    def _changes(self, saved: SavedContest, terms: Terms) -> list[str]:
+        """List how these terms differ from a saved contest's. A newer program is no change."""
+        terms = replace(terms, left_out=saved.record.left_out)
+        fingerprint = _fingerprint(terms, self._entrants, saved.record.version)
+        changes = list(fingerprint.changes_since(saved.record.terms))
+        for name, record in saved.data_records().items():
+            if name in self._data:
+                for file, change in self._data[name].changes_since(record):
+                    changes.append(f"the file {file} of {name} {change}")
+        return changes
+
+    @contextmanager
+    def _explain_os_error(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise FileError(
+                "Games cannot be saved in {folder}: {why}.",
+                folder=sanitize(str(self.folder)),
+                why=why,
+            ) from None
 
 
-def _folder_error(folder: Path, error: OSError) -> FileError:
-    why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-    return FileError(
-        "Games cannot be saved in {folder}: {why}.", folder=sanitize(str(folder)), why=why
+def _name_in_a_file(name: str) -> str:
+    return re.sub(r"[^\w-]+", "_", name)[:_MAX_NAME_LENGTH]
+
+
+def _other_terms_error(changes: list[str]) -> HackenbushError:
+    hidden = len(changes) - _MAX_CHANGES_SHOWN
+    if hidden > 1:
+        changes = [*changes[:_MAX_CHANGES_SHOWN], f"and {hidden} more"]
+    return HackenbushError(
+        "The saved contest had other terms:\n{changes}\n"
+        "Give the same terms to resume it, or leave --resume out to start a new one.",
+        changes="\n".join(f"    {sanitize(change)}" for change in changes),
     )
+
+
+def _result_in(file: Path, record: ArenaRecord, terms: Terms) -> PairingResult | None:
+    """Return a saved game's result, or None if it does not hold together."""
+    try:
+        game = load_game(read_file(file, MAX_MEGABYTES)).game
+    except SavedGameError:
+        return None
+    results = record.results
+    plies = [result.last_thrown for result in results.values() if result.last_thrown is not None]
+    if (
+        record.game not in range(terms.games)
+        or results.keys() != set(Player)
+        or sum(result.won for result in results.values()) != 1
+        or any(ply not in range(game.ply) for ply in plies)
+    ):
+        return None
+    pairing = terms.pairing(record.game)
+    mistakes = [mistake_at(game, ply, terms.seed_of(pairing)) for ply in plies]
+    return PairingResult(pairing, results, mistakes)

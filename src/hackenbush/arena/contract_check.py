@@ -6,8 +6,14 @@ from pathlib import Path
 from random import Random
 from time import monotonic
 
-from hackenbush.arena.grading import Mistake, PlayedGame, play_and_grade
-from hackenbush.arena.spec import in_written_order
+from hackenbush.arena.mistakes import (
+    CounterexampleSearch,
+    Mistake,
+    PlayedGame,
+    mistake_at,
+    play_and_grade,
+)
+from hackenbush.arena.terms import in_written_order
 from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import can_play, kinds_played
 from hackenbush.plugins.errors import StrategyError
@@ -21,6 +27,9 @@ from hackenbush.rules import SHAPES, Color, Game, Player, Position, Stone, assem
 _SECONDS_A_KIND = 4.0
 _RANDOM_POSITIONS = 8
 _REPLAYED_GAMES = 8
+_MISTAKES_SHRUNK = 3
+_SEARCH_MOVES = 500
+_SEARCH_SECONDS = 2.0
 _RESERVED_OPTIONS = ("strategy", "seconds", "description")
 
 # Where code that works on ordinary boards tends to break: a last stone, a side with none, a
@@ -48,7 +57,8 @@ class ContractCheck:
 
     def stages(self) -> Iterator[tuple[str, str]]:
         """Yield each stage's name and summary as it passes, or raise `StrategyError`."""
-        info, all_games = self.runner.load(), []
+        info = self.runner.load()
+        all_games = []
         for kind in kinds_played(info.plays):
             games = list(self._play_kind(kind, info.plays))
             moves = sum(len(played.plies_of(player)) for played, player in games)
@@ -61,6 +71,14 @@ class ContractCheck:
             yield "seed", "the same seed gives the same games"
         self._add_remarks([option.name for option in info.options])
 
+    def smallest_mistake(self) -> Mistake | None:
+        """Search for the bot's smallest mistake, if it made any in the stages."""
+        if not self.mistakes:
+            return None
+        known = sorted(self.mistakes, key=lambda mistake: mistake.size)[:_MISTAKES_SHRUNK]
+        search = CounterexampleSearch(self.runner, self.seed, _SEARCH_MOVES, _SEARCH_SECONDS)
+        return search.run("rows", known).mistake
+
     def _play_kind(self, kind: str, plays: Collection[str]) -> Iterator[tuple[PlayedGame, Player]]:
         """Play and grade the games of one kind. Yield each with the player that the bot was."""
         deadline = monotonic() + _SECONDS_A_KIND
@@ -70,9 +88,9 @@ class ContractCheck:
             for player in Player:
                 first = player.opponent if number % 3 == 2 else player
                 played = self._play(Game(start, first), player, self.seed + number)
-                plies, grades = played.plies_of(player), played.grades
-                self.chances += sum(ply in plies for ply in grades.won)
-                self.mistakes += [played.mistake_at(ply) for ply in grades.thrown if ply in plies]
+                self.chances += played.chances_of(player)
+                for ply in played.thrown_by(player):
+                    self.mistakes.append(mistake_at(played.game, ply, played.seed))
                 yield played, player
             if monotonic() > deadline:
                 break
@@ -80,15 +98,16 @@ class ContractCheck:
     def _play(self, game: Game, player: Player, seed: int) -> PlayedGame:
         runners = {player: self.runner, player.opponent: random_mover(seed)}
         played = play_and_grade(game, runners, seed)
-        for fault in played.faults:
-            raise _in_game(fault, game.position, player, seed)
+        if played.faults:
+            raise _in_game(played.faults[0], game.position, player, seed)
         self.slowest = max([self.slowest, *played.seconds])
         self.ignored_quit |= self.runner.ignored_quit
         return played
 
     def _ask_out_of_order(self, played: PlayedGame, player: Player) -> None:
         """Ask one instance about the end of a game, then its start, then its middle."""
-        game, plies = played.game.copy(), played.plies_of(player)
+        game = played.game.copy()
+        plies = played.plies_of(player)
         self.runner.new_game(played.seed)
         for ply in (plies[-1], plies[0], plies[len(plies) // 2]):
             game.go_to(ply)
@@ -148,7 +167,7 @@ def _in_game(error: StrategyError, position: Position, player: Player, seed: int
 
 
 def random_mover(seed: int) -> StrategyRunner:
-    """Return the opponent in the games of the check, and of a tournament's trial."""
+    """Return the opponent in the games of the check, and of a contest's trial."""
     rng = Random(seed)
 
     class RandomMover(Strategy):
@@ -171,11 +190,14 @@ def _positions(kind: str, seed: int) -> Iterator[Position]:
             continue
         # Of each shape, for the strategies that take neutral stones but not every shape.
         shaped = random_position(SHAPES[number % len(SHAPES)], stones - 1, seed + number)
-        yield assemble(
-            [
-                (*stone.ends, stone.color if index % 3 else Color.NEUTRAL)
-                for index, stone in enumerate(shaped.stones)
-            ]
-        )
+        yield _with_every_third_stone_neutral(shaped)
     if kind == "rows":
         yield BUILT_IN[CLASSIC].position
+
+
+def _with_every_third_stone_neutral(position: Position) -> Position:
+    edges = []
+    for index, stone in enumerate(position.stones):
+        color = stone.color if index % 3 else Color.NEUTRAL
+        edges.append((*stone.ends, color))
+    return assemble(edges)

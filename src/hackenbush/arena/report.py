@@ -1,185 +1,308 @@
-"""What was found: in sentences, as commands that show it again, and as JSON and CSV."""
+"""The result of a contest: one model, and its writers for JSON, CSV and HTML.
 
+`tables.py` writes the same model to a terminal.
+"""
+
+import json
+import os
+import platform
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from math import comb
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
-from hackenbush.arena.grading import Mistake
-from hackenbush.arena.ratings import Rating
-from hackenbush.arena.standings import MAX_QUOTED_STONES, Standing, Standings
-from hackenbush.arena.terms import Terms
+from hackenbush.arena.entrants import Entrant
+from hackenbush.arena.mistakes import Mistake
+from hackenbush.arena.standings import Rating, Standing, Standings, fit_ratings
+from hackenbush.arena.terms import Terms, program_version
+from hackenbush.messages import excerpt
 from hackenbush.positions.notation import to_line
-from hackenbush.quoting import csv_text, shell_command
-from hackenbush.rules import HUMAN, Player, Position, Stone
-from hackenbush.solver import OutOfTimeError, winning_move
+from hackenbush.quoting import csv_text
+
+_ENTRANT_KEYS = ("name", "strategy", "options", "seconds", "source", "version", "sha256")
+_PICTURE_PIXELS = 210, 220
+_PATH_START = r"""(?<![^\s"'(=])"""
+# All of an absolute path but its last two parts.
+_LEADING_FOLDERS = re.compile(_PATH_START + r"(\w:)?([/\\]+[^/\\\s]+)+(?=([/\\]+[^/\\\s]+){2})")
+
+
+@dataclass(frozen=True)
+class Row:
+    """An entrant's place in the final table."""
+
+    rank: int
+    """Equal scores share one: 1, 2, 2, 4."""
+    standing: Standing
+    rating: Rating
+
+    @property
+    def name(self) -> str:
+        return self.standing.name
+
+    @property
+    def score(self) -> str:
+        return f"{self.standing.score:.1%}" if self.standing.games else "-"
+
+    @property
+    def score_range(self) -> str:
+        low, high = self.standing.interval
+        return f"{low * 100:.0f}-{high:.0%}"
+
+    @property
+    def time_a_move(self) -> str:
+        seconds = self.standing.seconds_per_move
+        return "-" if seconds is None else format_duration(seconds)
+
+    def result_against(self, other: "Row") -> tuple[int, int]:
+        """Return its wins and its losses against another entrant."""
+        return self.standing.wins_against[other.name], other.standing.wins_against[self.name]
+
+    def describe_no_mistake(self) -> str:
+        stones = self.standing.clean_up_to
+        if stones > 1:
+            return f"none in its games, nor in any position of up to {stones} stones."
+        return "none in its games." if self.standing.moves else "it made no move."
+
+    def describe_overruns(self) -> str:
+        standing = self.standing
+        return (
+            f"over its time in {standing.overruns:,} of {standing.moves:,} moves. "
+            f"The slowest took {format_duration(standing.slowest)}."
+        )
 
 
 @dataclass(frozen=True)
 class ContestReport:
-    """All that is known of a tournament when it has ended, or been interrupted."""
+    """All that is known of a contest when it has ended, or been interrupted."""
 
     terms: Terms
+    entered: Sequence[Entrant]
+    """One for each of the terms' bots, whether or not it is left out."""
     standings: Standings
-    left_out: Mapping[str, str]
-    """Each submission that did not play, by its name or its file's, and the reason."""
+    interrupted: bool
+    unusable: Mapping[str, str]
+    """The path of each submission that offers no strategy that could enter, and the reason."""
+    command: str
+    """The command that repeats the contest."""
     flags: Sequence[str]
     """The flags that give another command the same bots."""
-    interrupted: bool
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The entrants, best first."""
+        standings = list(self.standings.by_bot.values())
+        wins = []
+        for standing in standings:
+            wins.append([standing.wins_against[other.name] for other in standings])
+        rows = []
+        for standing, rating in zip(standings, fit_ratings(wins), strict=True):
+            better = sum(other.score > standing.score for other in standings)
+            rows.append(Row(better + 1, standing, rating))
+        return sorted(rows, key=_order_in_table)
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [self.entered[bot] for bot in self.terms.entrants]
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """Each submission that did not play, by its name or its file's, and the reason."""
+        return {**self.unusable, **self.terms.left_out}
+
+    @property
+    def version(self) -> str:
+        return program_version()
+
+    @property
+    def python(self) -> str:
+        return platform.python_version()
 
     @property
     def summary(self) -> str:
-        terms, played = self.terms, f"{self.standings.games:,}"
+        played = f"{self.standings.games:,}"
         if self.interrupted:
-            planned = terms.games_per_pair * comb(len(terms.entrants), 2)
-            played = f"Interrupted after {played} of {planned:,}"
-        if not terms.positions:
-            positions = f"fair positions ({terms.kind}, {terms.stones:,} stones)"
-        elif len(terms.positions) == 1:
-            positions = f"the position given ({terms.stones:,} stones)"
-        else:
-            positions = (
-                f"the {len(terms.positions):,} positions given (up to {terms.stones:,} stones)"
-            )
-        return f"{played} games on {positions}, seed {terms.seed}"
+            played = f"Interrupted after {played} of {self.terms.games:,}"
+        return f"{played} games on {self.terms.describe_positions()}, seed {self.terms.seed}"
+
+    def describe_ungraded(self) -> str | None:
+        ungraded = sum(row.standing.ungraded for row in self.rows)
+        if not ungraded:
+            return None
+        moves = sum(row.standing.moves for row in self.rows)
+        return f"{ungraded:,} of {moves:,} moves were too hard to grade, and do not count."
+
+
+def _order_in_table(row: Row) -> tuple[int, int, int, str]:
+    return row.rank, row.standing.faults, row.standing.thrown, row.name
 
 
 def format_duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.1f} s"
-    return f"{seconds * 1000:.{0 if seconds >= 0.01 else 2}f} ms"
+    if seconds >= 0.01:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds * 1000:.2f} ms"
 
 
-def open_command(
-    position: Position, player: Player, seed: int, bot_name: str, flags: Sequence[str]
-) -> str:
-    """Return a command that opens the app with the bot about to move for `player`."""
-    own, other = player.value, player.opponent.value
-    return shell_command(
-        *("--position", to_line(position), "--first", own),
-        *(f"--{own}", bot_name, f"--{other}", HUMAN, "--seed", str(seed), *flags),
-    )
-
-
-def replay_command(mistake: Mistake, bot_name: str, flags: Sequence[str]) -> str:
-    """Return a command that opens the app with the bot about to make its mistake."""
-    return open_command(mistake.position, mistake.player, mistake.seed, bot_name, flags)
-
-
-def better_move(mistake: Mistake) -> Stone | None:
-    """Return a move that wins instead, if one is found in a second."""
-    try:
-        return winning_move(mistake.position, mistake.player, seconds=1)
-    except OutOfTimeError:
-        return None
-
-
-def describe_mistake(mistake: Mistake, bot_name: str, flags: Sequence[str]) -> list[str]:
-    """Return a sentence about the mistake and, unless it is too large, its `replay_command`."""
-    player, stones = mistake.player.value.title(), mistake.size
-    if stones > MAX_QUOTED_STONES:
-        return [f"as {player} in a position of {stones:,} stones, too many to print."]
-    better = f"; {stone} wins" if (stone := better_move(mistake)) else ""
-    return [
-        f"as {player} in {to_line(mistake.position)} it takes {mistake.stone} and loses{better}.",
-        replay_command(mistake, bot_name, flags),
-    ]
-
-
-def describe_no_mistake(standing: Standing) -> str:
-    if standing.clean_up_to > 1:
-        return f"none in its games, nor in any position of up to {standing.clean_up_to} stones."
-    return "none in its games." if standing.moves else "it made no move."
-
-
-def describe_overruns(standing: Standing) -> str:
-    return (
-        f"over its time in {standing.overruns:,} of {standing.moves:,} moves. "
-        f"The slowest took {format_duration(standing.slowest)}."
-    )
-
-
-def describe_ungraded(standings: Sequence[Standing]) -> str | None:
-    ungraded, moves = sum(s.ungraded for s in standings), sum(s.moves for s in standings)
-    counts = f"{ungraded:,} of {moves:,}"
-    return f"{counts} moves were too hard to grade, and do not count." if ungraded else None
-
-
-def csv_report(report: ContestReport) -> str:
-    """Return the standings as CSV."""
-    standings, ratings = report.standings, report.standings.ratings()
-    header = (
-        "rank name wins losses score score_low score_high rating rating_low rating_high "
-        "moves chances thrown ungraded faults overruns seconds_per_move"
-    )
-    rows = [
-        [
-            *(standings.rank_of(s), s.name, s.wins, s.losses),
-            *(round(share, 4) for share in (s.score, *s.interval)),
-            *(ratings[s.name].points, *ratings[s.name].interval),
-            *(s.moves, s.chances, s.thrown, s.ungraded, s.faults, s.overruns),
-            s.seconds_per_move and round(s.seconds_per_move, 6),
-        ]
-        for s in standings.ranked()
-    ]
-    return csv_text([header.split(), *rows])
-
-
-def json_report(report: ContestReport) -> dict[str, object]:
+def to_json(report: ContestReport) -> dict[str, object]:
     """Return the JSON report. Timings have keys of their own, as no seed repeats them."""
-    terms, ranked, ratings = report.terms, report.standings.ranked(), report.standings.ratings()
+    terms = report.terms
     return {
         "games": report.standings.games,
         "interrupted": report.interrupted,
         "seed": terms.seed,
         "kind": terms.kind,
         "stones": terms.stones,
-        "position": terms.positions[0] if terms.positions and len(terms.positions) == 1 else None,
-        "standings": [_standing_json(s, ratings[s.name], report) for s in ranked],
+        "position": terms.written_positions[0] if len(terms.positions) == 1 else None,
+        "standings": [_row_json(row, report) for row in report.rows],
         "left_out": [{"name": name, "reason": why} for name, why in report.left_out.items()],
-        "terms": asdict(terms),
-        "seconds_per_move": {s.name: s.seconds_per_move for s in ranked},
-        "overruns": {s.name: s.overruns for s in ranked},
+        "terms": {
+            "command": report.command,
+            "version": report.version,
+            "python": report.python,
+            "games_per_pair": terms.games_per_pair,
+            "seed": terms.seed,
+            "kind": terms.kind,
+            "stones": terms.stones,
+            "positions": terms.written_positions or None,
+            **terms.rules._asdict(),
+            "entrants": [_entrant_json(entrant) for entrant in report.entrants],
+        },
+        "seconds_per_move": {row.name: row.standing.seconds_per_move for row in report.rows},
+        "overruns": {row.name: row.standing.overruns for row in report.rows},
     }
 
 
-def _standing_json(standing: Standing, rating: Rating, report: ContestReport) -> object:
-    others = [other.name for other in report.standings.ranked() if other is not standing]
-    smallest: dict[str, object] | None = None
-    if mistake := standing.smallest_mistake:
-        smallest = {
-            "position": to_line(mistake.position),
-            "player": mistake.player.value,
-            "move": mistake.stone.name,
-            "stones": mistake.size,
-            "seed": mistake.seed,
-            "command": replay_command(mistake, standing.bot_name, report.flags),
-        }
-    first_fault = None
-    if standing.first_fault:
-        number, fault = standing.first_fault
-        first_fault = {
-            "game": number + 1,
-            "cause": fault.cause,
-            "position": fault.position,
-            "player": fault.player and fault.player.value,
-            "traceback": fault.details,
-        }
+def _entrant_json(entrant: Entrant) -> dict[str, object]:
+    return {key: getattr(entrant, key) for key in _ENTRANT_KEYS}
+
+
+def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
+    standing = row.standing
+    opponents = [other.name for other in report.rows if other is not row]
     return {
-        "rank": report.standings.rank_of(standing),
-        "name": standing.name,
+        "rank": row.rank,
+        "name": row.name,
         "wins": standing.wins,
         "losses": standing.losses,
         "score": round(standing.score, 4),
         "interval": [round(end, 4) for end in standing.interval],
-        "rating": rating.points,
-        "rating_interval": list(rating.interval),
-        "against": {name: standing.wins_against[name] for name in others},
+        "rating": row.rating.points,
+        "rating_interval": list(row.rating.interval),
+        "against": {name: standing.wins_against[name] for name in opponents},
         "moves": standing.moves,
         "chances": standing.chances,
         "thrown": standing.thrown,
         "ungraded": standing.ungraded,
         "faults": standing.faults,
-        "first_fault": first_fault,
-        "smallest_throw": smallest,
+        "first_fault": _first_fault_json(standing),
+        "smallest_throw": _smallest_mistake_json(standing, report.flags),
         "clean_up_to": standing.clean_up_to,
     }
+
+
+def _first_fault_json(standing: Standing) -> dict[str, object] | None:
+    if not standing.first_fault:
+        return None
+    number, fault = standing.first_fault
+    return {
+        "game": number + 1,
+        "cause": fault.cause,
+        "position": fault.position,
+        "player": fault.player.value if fault.player else None,
+        "traceback": fault.details,
+    }
+
+
+def _smallest_mistake_json(standing: Standing, flags: Sequence[str]) -> dict[str, object] | None:
+    mistake = standing.smallest_mistake
+    if not mistake:
+        return None
+    return {
+        "position": to_line(mistake.position),
+        "player": mistake.player.value,
+        "move": mistake.stone.name,
+        "stones": mistake.size,
+        "seed": mistake.seed,
+        "command": mistake.command(standing.bot_name, flags),
+    }
+
+
+def to_csv(report: ContestReport) -> str:
+    """Return the standings as CSV."""
+    records = [_row_csv(row) for row in report.rows]
+    return csv_text([records[0].keys(), *(record.values() for record in records)])
+
+
+def _row_csv(row: Row) -> dict[str, object]:
+    standing = row.standing
+    score_low, score_high = standing.interval
+    rating_low, rating_high = row.rating.interval
+    seconds = standing.seconds_per_move
+    return {
+        "rank": row.rank,
+        "name": row.name,
+        "wins": standing.wins,
+        "losses": standing.losses,
+        "score": round(standing.score, 4),
+        "score_low": round(score_low, 4),
+        "score_high": round(score_high, 4),
+        "rating": row.rating.points,
+        "rating_low": rating_low,
+        "rating_high": rating_high,
+        "moves": standing.moves,
+        "chances": standing.chances,
+        "thrown": standing.thrown,
+        "ungraded": standing.ungraded,
+        "faults": standing.faults,
+        "overruns": standing.overruns,
+        "seconds_per_move": None if seconds is None else round(seconds, 6),
+    }
+
+
+def to_html(report: ContestReport) -> str:
+    """Return the contest as one page, with no script and nothing to fetch."""
+    from hackenbush.drawing.templates import render  # Jinja2 is slow to import.
+
+    engines = [entrant.name for entrant in report.entrants if entrant.is_engine]
+    return render(
+        Path(__file__).with_name("page.html"),
+        report=report,
+        exempt=report.terms.rules.describe_exempt(engines),
+        lowest_rating=min(row.rating.interval[0] for row in report.rows),
+        highest_rating=max(row.rating.interval[1] for row in report.rows),
+        describe_preset=_describe_preset,
+        excerpt=excerpt,
+        picture=_picture,
+        shorten_paths=shorten_paths,
+        to_line=to_line,
+    )
+
+
+def _describe_preset(entrant: Entrant) -> str:
+    words = [f"{key} = {json.dumps(value)}" for key, value in entrant.options.items()]
+    if entrant.strategy != entrant.name:
+        words.insert(0, entrant.strategy)
+    return ", ".join(words)
+
+
+def _picture(mistake: Mistake) -> str:
+    """Draw the position as SVG, with a box round the name of the stone that was taken."""
+    from hackenbush.drawing.figure import Style, figure_of
+    from hackenbush.drawing.svg import figure_svg
+
+    style = Style(patterned=True)  # So that it can be printed without colour.
+    room = _PICTURE_PIXELS
+    figure = figure_of(mistake.position, style, labels=True, boxed={mistake.stone}, room=room)
+    return figure_svg(figure, figure.frame.scale_to_fit(room), standalone=False)
+
+
+def shorten_paths(text: str) -> str:
+    """Take this computer's folders out of the paths in a text, since the page may be published."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (it never raises)
+    for folder, short in ((Path.cwd(), ""), (home, f"~{os.sep}")):
+        if folder.name:
+            pattern = _PATH_START + re.escape(f"{folder}{os.sep}")
+            text = short.join(re.split(pattern, text))
+    return _LEADING_FOLDERS.sub("…", text)

@@ -1,4 +1,4 @@
-"""The result of a tournament or an exam, for a terminal."""
+"""The result of a contest or an exam, for a terminal."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import indent
@@ -9,161 +9,132 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from hackenbush.arena.exam import SEED, ExamResult
-from hackenbush.arena.grading import Mistake
-from hackenbush.arena.report import (
-    ContestReport,
-    describe_mistake,
-    describe_no_mistake,
-    describe_overruns,
-    describe_ungraded,
-    format_duration,
-    open_command,
-)
-from hackenbush.arena.standings import FaultRecord, Standing, Standings
+from hackenbush.arena.exam import ExamResult
+from hackenbush.arena.report import ContestReport, Row
+from hackenbush.arena.standings import FaultRecord
 from hackenbush.rules import KINDS
 
 _MIN_NAME_WIDTH = 12
+_UNBOUNDED_WIDTH = 10_000
 
 
-def print_standings(report: ContestReport) -> None:
-    console, ranked = Console(), report.standings.ranked()
-    _print_line(console, f"{report.summary}\n")
-    _print_table(console, _ranking_table(report.standings))
-    if any(standing.overruns for standing in ranked):
-        cost = "were faults" if report.terms.strict else "--strict would make faults"
-        _print_line(console, f"\nOverruns, which {cost}", "bold")
-    for standing in ranked:
-        if standing.overruns:
-            _print_entry(console, standing.name, describe_overruns(standing))
-    _print_left_out(console, report.left_out)
+def print_contest(report: ContestReport) -> None:
+    printer = _Printer()
+    printer.line(f"{report.summary}\n")
+    printer.table(_ranking_table(report.rows))
 
-    _print_line(console, "\nWins against each", "bold")
-    _print_table(console, _cross_table(ranked, console.width))
+    late = [row for row in report.rows if row.standing.overruns]
+    if late:
+        cost = "were faults" if report.terms.rules.strict else "--strict would make faults"
+        printer.heading(f"Overruns, which {cost}")
+    for row in late:
+        printer.entry(row.name, row.describe_overruns())
+    printer.left_out(report.left_out)
 
-    _print_line(console, "\nSmallest mistakes", "bold")
-    for standing in ranked:
-        if mistake := standing.smallest_mistake:
-            lines = describe_mistake(mistake, standing.bot_name, report.flags)
-            _print_entry(console, standing.name, *lines)
+    printer.heading("Wins against each")
+    printer.table(_cross_table(report.rows, printer.width))
+
+    printer.heading("Smallest mistakes")
+    for row in report.rows:
+        mistake = row.standing.smallest_mistake
+        if mistake:
+            printer.entry(row.name, *mistake.describe(row.standing.bot_name, report.flags))
         else:
-            _print_entry(console, standing.name, describe_no_mistake(standing))
-    if ungraded := describe_ungraded(ranked):
-        _print_line(console, ungraded)
+            printer.entry(row.name, row.describe_no_mistake())
+    ungraded = report.describe_ungraded()
+    if ungraded:
+        printer.line(ungraded)
 
     if report.standings.faults:
-        _print_line(console, "\nFirst faults", "bold")
-    for standing in ranked:
-        if standing.first_fault:
-            number, fault = standing.first_fault
-            _print_fault(console, standing.name, f"Game {number + 1}", fault)
+        printer.heading("First faults")
+    for row in report.rows:
+        if row.standing.first_fault:
+            number, fault = row.standing.first_fault
+            printer.fault(row.name, f"Game {number + 1}", fault)
 
 
 def print_exam(
     results: Sequence[ExamResult], left_out: Mapping[str, str], flags: Sequence[str]
 ) -> None:
-    console = Console()
-    _print_table(console, _exam_table(results))
-    _print_left_out(console, left_out)
-    _print_line(console, "\nEasiest puzzle missed", "bold")
+    printer = _Printer()
+    printer.table(_exam_table(results))
+    printer.left_out(left_out)
+
+    printer.heading("Easiest puzzle missed")
     for result in results:
-        _print_entry(console, result.name, *_describe_easiest_missed(result, flags))
+        printer.entry(result.name, *result.describe_easiest_missed(flags))
+
     if any(result.faults for result in results):
-        _print_line(console, "\nFaults", "bold")
+        printer.heading("Faults")
     for result in results:
         if result.easiest_fault:
             puzzle, fault = result.easiest_fault
-            _print_fault(console, result.name, f"Puzzle {puzzle.id}", fault)
+            printer.fault(result.name, f"Puzzle {puzzle.id}", fault)
 
 
-def _ranking_table(standings: Standings) -> Table:
+def _ranking_table(rows: Sequence[Row]) -> Table:
     table = _new_table("Won", "Lost", "Score", "95% range", "A move", "Thrown", "Faults")
-    for standing in standings.ranked():
-        low, high = standing.interval
+    for row in rows:
+        standing = row.standing
         table.add_row(
-            str(standings.rank_of(standing)),
-            Text(standing.name, "bold"),
+            str(row.rank),
+            Text(row.name, "bold"),
             f"{standing.wins:,}",
             f"{standing.losses:,}",
-            Text(f"{standing.score:.1%}" if standing.wins + standing.losses else "-", "bold"),
-            f"{low * 100:.0f}-{high:.0%}",
-            format_duration(standing.seconds / standing.moves) if standing.moves else "-",
+            Text(row.score, "bold"),
+            row.score_range,
+            row.time_a_move,
             f"{standing.thrown:,} of {standing.chances:,}",
-            Text(f"{standing.faults:,}", "red" if standing.faults else ""),
+            _faults_cell(standing.faults),
         )
     return table
 
 
-def _cross_table(ranked: list[Standing], width: int) -> Table:
+def _cross_table(rows: Sequence[Row], width: int) -> Table:
     """Tabulate each pair's wins. Columns are headed by name if that fits, and else by number."""
-    names = [standing.name for standing in ranked]
-    needed = max(map(cell_len, names)) + 4 + sum(max(4, cell_len(name)) + 3 for name in names)
-    headings = names if needed <= width else map(str, range(1, len(ranked) + 1))
+    headings = [row.name for row in rows]
+    width_of_names = max(map(cell_len, headings)) + 4
+    width_of_wins = sum(max(4, cell_len(name)) + 3 for name in headings)
+    if width_of_names + width_of_wins > width:
+        headings = [str(number) for number in range(1, len(rows) + 1)]
     table = _new_table(*headings)
-    for number, standing in enumerate(ranked, 1):
-        cells = []
-        for other in ranked:
-            won, lost = standing.wins_against[other.name], other.wins_against[standing.name]
-            style = "green" if won > lost else "red" if won < lost else ""
-            cells.append(Text("-", "dim") if other is standing else Text(f"{won:,}", style))
-        table.add_row(str(number), Text(standing.name, "bold"), *cells)
+    for number, row in enumerate(rows, 1):
+        cells = [_wins_cell(row, other) for other in rows]
+        table.add_row(str(number), Text(row.name, "bold"), *cells)
     return table
 
 
-def _exam_table(results: Sequence[ExamResult]) -> Table:
-    def share(result: ExamResult, kind: str) -> str:
-        if result.not_played[kind] == result.asked[kind]:
-            return "-"
-        # Rounded down, so that 100% means every puzzle.
-        return f"{100 * result.solved[kind] // result.asked[kind]}%"
+def _wins_cell(row: Row, other: Row) -> Text:
+    if other is row:
+        return Text("-", "dim")
+    won, lost = row.result_against(other)
+    if won == lost:
+        return Text(f"{won:,}")
+    return Text(f"{won:,}", "green" if won > lost else "red")
 
+
+def _exam_table(results: Sequence[ExamResult]) -> Table:
     table = _new_table("Rating", "Solved", *map(str.title, KINDS), "Faults", numbered=False)
     for result in results:
         table.add_row(
             Text(result.name, "bold"),
-            Text("-" if (rating := result.rating) is None else str(rating), "bold"),
+            Text("-" if result.rating is None else str(result.rating), "bold"),
             f"{result.solved.total():,} of {result.asked.total():,}",
-            *(share(result, kind) for kind in KINDS),
-            Text(f"{result.faults:,}", "red" if result.faults else ""),
+            *(_share_solved(result, kind) for kind in KINDS),
+            _faults_cell(result.faults),
         )
     return table
 
 
-def _describe_easiest_missed(result: ExamResult, flags: Sequence[str]) -> list[str]:
-    """Return a sentence, and if a puzzle was missed, a command that opens it at that move."""
-    if not (missed := result.easiest_missed):
-        if not result.asked:
-            return ["it was asked none."]
-        return ["none, of the kinds that it plays." if result.not_played else "none."]
-    puzzle, how = missed
-    title = f"puzzle {puzzle.id}, rated {puzzle.rating}:"
-    if isinstance(how, Mistake):
-        sentence, *command = describe_mistake(how, result.bot_name, flags)
-        return [f"{title} {sentence}", *command]
-    command = [open_command(puzzle.position, puzzle.player, SEED, result.bot_name, flags)]
-    return [f"{title} {how.cause}", *command]
+def _share_solved(result: ExamResult, kind: str) -> str:
+    if result.not_played[kind] == result.asked[kind]:
+        return "-"
+    # Rounded down, so that 100% means every puzzle.
+    return f"{100 * result.solved[kind] // result.asked[kind]}%"
 
 
-def _print_left_out(console: Console, left_out: Mapping[str, str]) -> None:
-    if left_out:
-        _print_line(console, "\nLeft out", "bold")
-    for name, reason in left_out.items():
-        _print_entry(console, name, reason)
-
-
-def _print_entry(console: Console, name: str, sentence: str, *commands: str) -> None:
-    console.print(Text.assemble((name, "bold"), ": ", sentence), soft_wrap=True)
-    for command in commands:
-        _print_line(console, f"    {command}", "cyan")
-
-
-def _print_fault(console: Console, name: str, occasion: str, fault: FaultRecord) -> None:
-    _print_entry(console, name, fault.cause)
-    if fault.player:
-        where = f" in {fault.position}" if fault.position else ""
-        _print_line(console, f"    {occasion}, as {fault.player.value.title()}{where}")
-    if fault.details:
-        _print_line(console, indent(fault.details, "    "), "dim")
+def _faults_cell(faults: int) -> Text:
+    return Text(f"{faults:,}", "red" if faults else "")
 
 
 def _new_table(*headings: str, numbered: bool = True) -> Table:
@@ -176,18 +147,49 @@ def _new_table(*headings: str, numbered: bool = True) -> Table:
     return table
 
 
-def _print_table(console: Console, table: Table) -> None:
-    """Fit the table by shortening names. If that is not enough, wrap: never cut a figure."""
-    unbounded = console.options.update_width(10_000)
-    column = next(column for column in table.columns if column.header == "Name")
-    names = [cell for cell in column.cells if isinstance(cell, Text)]
-    excess = console.measure(table, options=unbounded).maximum - console.width
-    room = max(_MIN_NAME_WIDTH, max(name.cell_len for name in names) - excess)
-    for name in names:
-        name.truncate(room, overflow="ellipsis")
-    table.width = console.measure(table, options=unbounded).maximum
-    console.print(table, crop=False)
+class _Printer:
+    """Prints the pieces of a result. All text is passed as `Text`, so that none is markup."""
 
+    def __init__(self) -> None:
+        self._console = Console()
+        self.width = self._console.width
 
-def _print_line(console: Console, text: str, style: str = "") -> None:
-    console.print(Text(text, style), soft_wrap=True)
+    def line(self, text: str, style: str = "") -> None:
+        self._console.print(Text(text, style), soft_wrap=True)
+
+    def heading(self, text: str) -> None:
+        self.line(f"\n{text}", "bold")
+
+    def entry(self, name: str, sentence: str, *commands: str) -> None:
+        self._console.print(Text.assemble((name, "bold"), ": ", sentence), soft_wrap=True)
+        for command in commands:
+            self.line(f"    {command}", "cyan")
+
+    def left_out(self, reasons: Mapping[str, str]) -> None:
+        if reasons:
+            self.heading("Left out")
+        for name, reason in reasons.items():
+            self.entry(name, reason)
+
+    def fault(self, name: str, occasion: str, fault: FaultRecord) -> None:
+        self.entry(name, fault.cause)
+        if fault.player:
+            where = f" in {fault.position}" if fault.position else ""
+            self.line(f"    {occasion}, as {fault.player.value.title()}{where}")
+        if fault.details:
+            self.line(indent(fault.details, "    "), "dim")
+
+    def table(self, table: Table) -> None:
+        """Print a table, shortening names to fit. If that is not enough it wraps: none is cut."""
+        column = next(column for column in table.columns if column.header == "Name")
+        names = [cell for cell in column.cells if isinstance(cell, Text)]
+        excess = self._full_width(table) - self.width
+        longest = max(name.cell_len for name in names)
+        for name in names:
+            name.truncate(max(_MIN_NAME_WIDTH, longest - excess), overflow="ellipsis")
+        table.width = self._full_width(table)
+        self._console.print(table, crop=False)
+
+    def _full_width(self, table: Table) -> int:
+        unbounded = self._console.options.update_width(_UNBOUNDED_WIDTH)
+        return self._console.measure(table, options=unbounded).maximum

@@ -1,146 +1,232 @@
-"""The terms of a contest: all that is needed to repeat it, and to see that a repeat differs."""
+"""A contest's terms, and what follows from them: its pairings, positions and seeds.
 
-import json
-import platform
-from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, replace
-from hashlib import sha256
-from importlib.metadata import version
+Throughout the arena, a bot is known by its index in `Terms.bots`.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
-from hackenbush.arena.job import LoadedBot
-from hackenbush.arena.spec import TournamentSpec
-from hackenbush.messages import excerpt
+from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig
-from hackenbush.plugins.catalog import ENGINE_SUFFIX, Plugin
-from hackenbush.plugins.engine_file import read_engine_file
-from hackenbush.plugins.errors import StrategyError
+from hackenbush.plugins.catalog import Plugin, kinds_played, missing_kind
+from hackenbush.plugins.errors import OptionError
+from hackenbush.positions import fair_position
 from hackenbush.positions.notation import to_line
+from hackenbush.rules import KINDS, Game, Player, Position, assemble, has_neutral, shape_of, walk_of
+
+_MAX_BLOCK_ROUNDS = 50
+_MAX_CACHED_STONES = 1000
 
 
-@dataclass(frozen=True)
-class Entrant:
-    """A bot, as it entered. The last three fields are None where they are not known."""
+class Rules(NamedTuple):
+    """The rules of fair play that are in force."""
 
-    name: str
-    strategy: str
-    options: Mapping[str, object]
-    seconds: float
-    source: str | None
-    version: str | None
-    sha256: str | None
+    no_solver: bool = False
+    strict: bool = False
+    no_learning: bool = False
+
+    def by_flag(self) -> dict[str, bool]:
+        return {
+            "--no-solver": self.no_solver,
+            "--strict": self.strict,
+            "--no-learning": self.no_learning,
+        }
+
+    def describe_exempt(self, engines: Sequence[str]) -> str | None:
+        """Return a sentence that names the engines, if a rule is set that cannot bind them."""
+        deeds = []
+        if self.no_solver:
+            deeds.append("calling a solver")
+        if self.no_learning:
+            deeds.append("learning in its own files")
+        if not (engines and deeds):
+            return None
+        names = ", ".join(engines)
+        return f"Nothing keeps an engine from {' or '.join(deeds)}. Not covered: {names}."
+
+
+class Pairing(NamedTuple):
+    """One game of the schedule."""
+
+    number: int
+    round: int
+    white: int
+    black: int
 
     @property
-    def is_engine(self) -> bool:
-        return self.source is not None and self.source.endswith(ENGINE_SUFFIX)
-
-
-@dataclass(frozen=True)
-class Fingerprint:
-    """The terms that decide the games, short enough for each saved game to hold."""
-
-    settings: dict[str, str]
-    entrants: dict[str, str]
-
-    def changes_since(self, old: "Fingerprint") -> Iterator[str]:
-        """Yield a clause for each difference."""
-        for name, value in self.settings.items():
-            if value != (was := old.settings.get(name, "not known")):
-                yield f"{name} was {excerpt(was, 60)}, and is now {excerpt(value, 60)}"
-        for name, digest in old.entrants.items():
-            if name not in self.entrants:
-                yield f"{name} no longer enters"
-            elif digest != self.entrants[name]:
-                yield f"the code or the options of {name} have changed"
-        yield from (f"{name} did not enter" for name in self.entrants if name not in old.entrants)
-        same_names = self.entrants.keys() == old.entrants.keys()
-        if same_names and list(self.entrants) != list(old.entrants):
-            yield f"the entrants were in the order {', '.join(old.entrants)}"
+    def bots(self) -> dict[Player, int]:
+        return {Player.WHITE: self.white, Player.BLACK: self.black}
 
 
 @dataclass(frozen=True)
 class Terms:
-    """A contest's terms. The fields are the keys of `terms` in the JSON report."""
+    """Who plays, how often, on which positions and by which rules. An exam has no rounds."""
 
-    command: str
-    version: str
-    python: str
-    games_per_pair: int
-    seed: int
-    kind: str
-    stones: int
-    positions: list[str] | None
-    no_solver: bool
-    strict: bool
-    no_learning: bool
-    entrants: list[Entrant]
+    bots: tuple[BotConfig, ...]
+    named: int
+    """How many of the bots, from the first, were asked for by name. The rest are submissions."""
+    data: Path
+    """The folder that holds each strategy's `data_dir`."""
+    rules: Rules
+    rounds: int = 0
+    """In each round, each pair plays one position twice, once from each side."""
+    seed: int = 0
+    kind: str = "rows"
+    stones: int = 20
+    positions: tuple[Position, ...] = ()
+    """If there are any, the rounds go through them, and no fair position is played."""
+    games_folder: Path | None = None
+    """Where the games are kept, if they are."""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """The bots that failed the trial, by their labels, and how."""
 
-    def without(self, names: Container[str]) -> "Terms":
-        return replace(self, entrants=[e for e in self.entrants if e.name not in names])
+    def with_positions(self, positions: Sequence[Position]) -> "Terms":
+        """Play as many of these positions as the rounds reach, in place of fair ones."""
+        if not positions:
+            return self
+        played = tuple(positions[: self.rounds])
+        widest = max(map(kind_of, played), key=KINDS.index)
+        largest = max(len(position.stones) for position in played)
+        return replace(self, positions=played, kind=widest, stones=largest)
 
-    def fingerprint(self) -> Fingerprint:
-        positions = f"fair ({self.kind}, {self.stones} stones)"
+    @cached_property
+    def labels(self) -> list[str]:
+        """The bots' names as they are shown: safe to print, and numbered if one is repeated."""
+        labels = []
+        seen: Counter[str] = Counter()
+        for bot in self.bots:
+            name = sanitize(bot.name)
+            seen[name] += 1
+            labels.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+        return labels
+
+    @cached_property
+    def entrants(self) -> list[int]:
+        """The bots that are not left out."""
+        return [bot for bot, label in enumerate(self.labels) if label not in self.left_out]
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(self.entrants, 2))
+
+    @cached_property
+    def written_positions(self) -> list[str]:
+        return [to_line(position) for position in self.positions]
+
+    @property
+    def games_per_pair(self) -> int:
+        return 2 * self.rounds
+
+    @property
+    def games(self) -> int:
+        return self.games_per_pair * len(self.pairs)
+
+    def plugin_of(self, bot: int) -> Plugin:
+        plugin = self.bots[bot].plugin
+        assert plugin
+        return plugin
+
+    def describe_positions(self) -> str:
+        count = len(self.positions)
+        if not count:
+            return f"fair positions ({self.kind}, {self.stones:,} stones)"
+        if count == 1:
+            return f"the position given ({self.stones:,} stones)"
+        return f"the {count:,} positions given (up to {self.stones:,} stones)"
+
+    def check_plays(self, bot: int, plays: Collection[str]) -> None:
+        """Raise `OptionError` if a bot that `plays` those kinds cannot play the rounds."""
+        played = kinds_played(plays)
+        lacking = self._kind_lacking(played)
+        if lacking:
+            raise OptionError(
+                "{name} plays only {played}, and these games need {kind}.",
+                name=sanitize(self.bots[bot].name),
+                played=", ".join(played),
+                kind=lacking,
+            )
+
+    def _kind_lacking(self, played: Collection[str]) -> str | None:
+        if not self.rounds:
+            return None
         if self.positions:
-            positions = f"{len(self.positions)} given (digest {_digest(self.positions)})"
-        times = [f"{entrant.seconds:.15g}" for entrant in self.entrants]
-        settings = {
-            "the version of hackenbush-tui": self.version,
-            "the set of positions": positions,
-            "--games": str(self.games_per_pair),
-            "--seed": str(self.seed),
-            "--seconds": ", ".join(times if len(set(times)) > 1 else times[:1]),
-            "--no-solver": "on" if self.no_solver else "off",
-            "--strict": "on" if self.strict else "off",
-            "--no-learning": "on" if self.no_learning else "off",
-        }
-        entrants = {e.name: [e.strategy, e.options, e.version, e.sha256] for e in self.entrants}
-        return Fingerprint(settings, {name: _digest(facts) for name, facts in entrants.items()})
+            lacking = (missing_kind(played, position) for position in self.positions)
+            return next(filter(None, lacking), None)
+        needed = ("neutral", "graphs") if self.kind == "neutral" else (self.kind,)
+        return next((kind for kind in needed if kind not in played), None)
+
+    def pairing(self, number: int) -> Pairing:
+        round_, pair = divmod(number // 2, len(self.pairs))
+        one, other = self.pairs[pair]
+        if number % 2:
+            return Pairing(number, round_, white=other, black=one)
+        return Pairing(number, round_, white=one, black=other)
+
+    def blocks(self, jobs: int, played: Container[int]) -> Iterator[list[Pairing]]:
+        """Yield runs of one pair's games, less those whose numbers are in `played`.
+
+        Pairs take turns, so the standings are fair midway.
+        """
+        size = max(1, min(_MAX_BLOCK_ROUNDS, self.rounds // 4, self.games // (16 * jobs)))
+        for begin in range(0, self.rounds, size):
+            rounds = range(begin, min(begin + size, self.rounds))
+            for pair in range(len(self.pairs)):
+                numbers = self._game_numbers(pair, rounds)
+                block = [self.pairing(number) for number in numbers if number not in played]
+                if block:
+                    yield block
+
+    def _game_numbers(self, pair: int, rounds: range) -> Iterator[int]:
+        for round_ in rounds:
+            number = 2 * (round_ * len(self.pairs) + pair)
+            yield number
+            yield number + 1
+
+    def new_game(self, round_: int) -> Game:
+        """Return a round's game. Given positions change their first player at each pass."""
+        passes, index = divmod(round_, len(self.positions) or 1)
+        first = Player.WHITE if (passes + index) % 2 else Player.BLACK
+        if self.positions:
+            return Game(self.positions[index], first)
+        make_start = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else _fair_start
+        return Game(make_start(self.kind, self.stones, _hash_seed(self.seed, round_)), first)
+
+    def seed_of(self, pairing: Pairing) -> int:
+        """Derive a game's seed from the bots' names, so that adding a bot changes no other game."""
+        white = self.labels[pairing.white]
+        black = self.labels[pairing.black]
+        return _hash_seed(self.seed, pairing.round, white, black)
 
 
-def terms_of(spec: TournamentSpec, loaded: Mapping[int, LoadedBot], command: str) -> Terms:
-    return Terms(
-        command=command,
-        version=version("hackenbush-tui"),
-        python=platform.python_version(),
-        games_per_pair=2 * spec.rounds,
-        seed=spec.seed,
-        kind=spec.kind,
-        stones=spec.stones,
-        positions=list(map(to_line, spec.positions)) or None,
-        no_solver=spec.no_solver,
-        strict=spec.strict,
-        no_learning=spec.no_learning,
-        entrants=[_entrant(spec.labels[b], spec.bots[b], loaded.get(b)) for b in spec.entrants],
-    )
+def program_version() -> str:
+    from importlib.metadata import version  # It would slow the start of every job.
+
+    return version("hackenbush-tui")
 
 
-def _entrant(name: str, bot: BotConfig, loaded: LoadedBot | None) -> Entrant:
-    # TOML has dates and infinities, which JSON lacks.
-    options = json.loads(json.dumps(dict(bot.options), default=str), parse_constant=str)
-    if not loaded:
-        return Entrant(name, bot.strategy, options, bot.seconds, None, None, None)
-    plugin, number = loaded.plugin, loaded.info.version or loaded.plugin.version or None
-    source = Path(plugin.source).name
-    return Entrant(name, bot.strategy, options, bot.seconds, source, number, _sha256(plugin))
+def kind_of(position: Position) -> str:
+    return "neutral" if has_neutral(position) else shape_of(position)
 
 
-def _sha256(plugin: Plugin) -> str | None:
-    """Hash the plugin's code, or return None if it has no files or they cannot be read."""
-    try:
-        contents = [file.read_bytes() for file in _code_files(plugin)]
-    except (OSError, StrategyError):
-        return None
-    return sha256(b"".join(contents)).hexdigest() if contents else None
+def in_written_order(position: Position) -> Position:
+    """Reorder the stones as the short notation lists them, so that a report can print it."""
+    stones = [position.stones[index] for index in walk_of(position).order]
+    return assemble([(*stone.ends, stone.color) for stone in stones])
 
 
-def _code_files(plugin: Plugin) -> list[Path]:
-    if file := plugin.file:
-        return [file, *read_engine_file(file).code_files()] if plugin.is_engine else [file]
-    if root := plugin.project:
-        found = {f.relative_to(root).parts: f for f in root.rglob("*.py") if f.is_file()}
-        return [found[parts] for parts in sorted(found) if not parts[0].startswith(".")]
-    return []
+def _fair_start(kind: str, stones: int, seed: int) -> Position:
+    position = fair_position(kind, stones, seed)
+    return position if kind == "rows" else in_written_order(position)
 
 
-def _digest(facts: object) -> str:
-    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
+_cached_fair_start = lru_cache(2 * _MAX_BLOCK_ROUNDS)(_fair_start)
+
+
+def _hash_seed(*values: object) -> int:
+    return int.from_bytes(blake2b(ascii(values).encode(), digest_size=4).digest())

@@ -1,31 +1,24 @@
 """`hackenbush-tui arena`: a round robin."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 
-from hackenbush.arena import start
-from hackenbush.arena.archive import Archive
-from hackenbush.arena.job_pool import JobPool
-from hackenbush.arena.report import ContestReport
-from hackenbush.arena.spec import TournamentSpec, kind_of
-from hackenbush.arena.standings import PairingResult
-from hackenbush.arena.terms import Terms, terms_of
-from hackenbush.arena.tournament import Tournament
+from hackenbush.arena.contest import Contest
+from hackenbush.arena.report import ContestReport, to_csv, to_html, to_json
+from hackenbush.arena.terms import Rules, Terms
 from hackenbush.cli import entrants, options, output
-from hackenbush.cli.arena_report import check_report_file, print_report, write_report
+from hackenbush.cli.output_file import explain_write_error, is_source
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.termination import clean_up_on_termination
+from hackenbush.files import write_atomically
 from hackenbush.messages import sanitize
-from hackenbush.plugins.names import find_bot
-from hackenbush.positions.notation import to_line
-from hackenbush.processes.pool import usable_cores
 from hackenbush.quoting import shell_command
 from hackenbush.rules import KINDS, Position
 
+_WRITERS = {".html": to_html, ".htm": to_html, ".csv": to_csv}
 _KIND = click.Choice(KINDS, case_sensitive=False)
 _PATH = click.Path(path_type=Path)
 _GAMES = 100
@@ -48,7 +41,7 @@ _GAMES_A_POSITION = 4
     help=f"For each pair.  [default: {_GAMES}, or {_GAMES_A_POSITION} for each of --positions]",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Other positions and other luck.")
-@entrants.jobs_option
+@entrants.jobs_option("a core each, less one with --strict")
 @entrants.no_solver_option
 @click.option("--strict", is_flag=True, help="A move that takes over its time is a fault.")
 @click.option("--no-learning", is_flag=True, help="Tell no results, and undo changes to data_dir.")
@@ -92,65 +85,43 @@ def command(
     if resume:
         _check_resumable(save)
     for file in reports:
-        check_report_file(file, sheet or position.file)
-    settings = options.current_settings()
+        _check_report_file(file, sheet or position.file)
+    roster = options.current_settings().roster
     positions = _read_positions(position, sheet)
-    outputs = [*filter(None, [save]), *reports]
-    if len(names) < 2:
-        bots, broken = entrants.submissions(settings.roster, names, outputs)
-    else:
-        bots = [find_bot(name, settings.roster) for name in names]
-        broken = {}
+    outputs = [save, *reports] if save else reports
+    bots, unusable = entrants.find_entrants(roster, names, min_names=2, outputs=outputs)
     if len(bots) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
-    games = games or (_GAMES if sheet is None else _GAMES_A_POSITION * len(positions))
-    rounds = (games + 1) // 2
-    if rounds < len(positions):
-        output.note(f"--games {games} plays only the first {rounds:,} of the positions.")
-        positions = positions[:rounds]
-    spec = TournamentSpec(
-        tuple(bots),
-        settings.plugin_paths,
-        rounds=rounds,
+    if not games:
+        games = _GAMES if sheet is None else _GAMES_A_POSITION * len(positions)
+    terms = Terms(
+        bots,
+        len(names),
+        roster.paths.data,
+        Rules(no_solver, strict, no_learning),
+        rounds=(games + 1) // 2,
         seed=seed,
-        kind=max(map(kind_of, positions), key=KINDS.index, default=kind or TournamentSpec.kind),
-        stones=max((len(p.stones) for p in positions), default=stones or TournamentSpec.stones),
-        positions=positions,
-        no_solver=no_solver,
-        strict=strict,
-        no_learning=no_learning,
-        keep_games=save is not None,
-    )
+        kind=kind or Terms.kind,
+        stones=stones or Terms.stones,
+        games_folder=save,
+    ).with_positions(positions)
+    if len(terms.positions) < len(positions):
+        output.note(f"--games {games} plays only the first {terms.rounds:,} of the positions.")
 
-    jobs = min(jobs or usable_cores(), spec.games // 2)
-    with clean_up_on_termination(), closing(JobPool(spec, jobs, output.echo_plugin)) as pool:
-        pool.load_bots(lenient=[bot.name for bot in spec.bots[len(names) :]])
-        entrants.note_on_loading(spec, pool)
-        terms = terms_of(spec, pool.loaded, _repeat_command(spec, names, position, sheet))
-        tournament, archive = _start(spec, pool, terms, save, resume)
-        stopped_by: BaseException | None = None
-        try:
-            _run(tournament, archive)
-        except (KeyboardInterrupt, Exception) as error:
-            stopped_by = error  # What has been played is reported first.
-
+    contest = Contest(terms, entrants.REPORTER, jobs)
+    with clean_up_on_termination():
+        contest.run(resume=resume)
     report = ContestReport(
-        terms.without(tournament.left_out),
-        tournament.standings,
-        left_out=broken | tournament.left_out,
+        contest.terms,
+        contest.entrants,
+        contest.standings,
+        interrupted=contest.stopped_by is not None,
+        unusable=unusable,
+        command=_repeat_command(terms, names, position, sheet),
         flags=options.settings_flags(),
-        interrupted=stopped_by is not None,
     )
-    try:
-        print_report(report, archive, as_json)
-    finally:  # Even if the output is a pipe that has closed.
-        for file in reports:
-            write_report(report, file)
-    if stopped_by:
-        raise stopped_by
-    if archive and archive.failure:
-        raise archive.failure
-    ctx.exit(output.FAILED if pool.load_errors else 0)
+    _publish(contest, report, reports, as_json)
+    ctx.exit(0 if contest.all_loaded else output.FAILED)
 
 
 def _check_resumable(save: Path | None) -> None:
@@ -160,70 +131,84 @@ def _check_resumable(save: Path | None) -> None:
         raise click.UsageError(f"There is no folder {sanitize(str(save))} to resume from.")
 
 
-def _read_positions(position: PositionArgs, sheet: str | None) -> tuple[Position, ...]:
+def _check_report_file(file: Path, source: str | None) -> None:
+    """Refuse now a file that could not be written after hours of games, or is the `source`."""
+    name = sanitize(str(file))
+    if file.suffix.lower() not in _WRITERS or file.is_dir():
+        raise click.UsageError(f"--report takes a .html or .csv file, not {name}.")
+    with explain_write_error(file):
+        if is_source(file, source):
+            raise click.UsageError(f"{name} is the file to read. Choose another --report.")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=file.parent).close()
+
+
+def _read_positions(position: PositionArgs, sheet: str | None) -> list[Position]:
     if sheet is None:
-        return (position.read(),) if position.given else ()
+        return [position.read()] if position.given else []
     if position.given:
         raise click.UsageError("Give one position, or --positions, but not both.")
-    return tuple(PositionArgs(None, sheet, position.ground).read_sheet().positions.values())
+    return list(PositionArgs(None, sheet, position.ground).read_sheet().positions.values())
 
 
 def _repeat_command(
-    spec: TournamentSpec, names: Sequence[str], position: PositionArgs, sheet: str | None
+    terms: Terms, names: Sequence[str], position: PositionArgs, sheet: str | None
 ) -> str:
     """Return a command for the same games, with the defaults spelled out."""
-    if position.text and not position.text.isprintable():  # It has several lines.
-        position = PositionArgs(to_line(spec.positions[0]), None, None)
-    given = {"--position": position.text, "--file": position.file, "--positions": sheet}
-    words = [word for flag, text in given.items() if text is not None for word in (flag, text)]
-    words += [word for joint in position.ground or () for word in ("--ground", joint)]
-    if not spec.positions:
-        words = ["--kind", spec.kind, "--stones", str(spec.stones)]
-    words += ["--games", str(2 * spec.rounds), "--seed", str(spec.seed)]
-    rules = {
-        "--no-solver": spec.no_solver,
-        "--strict": spec.strict,
-        "--no-learning": spec.no_learning,
-    }
-    words += [flag for flag, is_set in rules.items() if is_set] + options.settings_flags()
-    if not options.shared_flag("--seconds") and len({bot.seconds for bot in spec.bots}) == 1:
-        words += ["--seconds", f"{spec.bots[0].seconds:.15g}"]
-    like_a_flag = any(name.startswith("-") for name in names)
-    return shell_command("arena", *([*words, "--", *names] if like_a_flag else [*names, *words]))
+    words = _position_flags(terms, position, sheet)
+    words += ["--games", str(terms.games_per_pair), "--seed", str(terms.seed)]
+    words += [flag for flag, is_set in terms.rules.by_flag().items() if is_set]
+    words += options.settings_flags()
+    times = {bot.seconds for bot in terms.bots}
+    if len(times) == 1 and not options.shared_flag("--seconds"):
+        words += ["--seconds", f"{times.pop():.15g}"]
+    if any(name.startswith("-") for name in names):
+        return shell_command("arena", *words, "--", *names)
+    return shell_command("arena", *names, *words)
 
 
-def _start(
-    spec: TournamentSpec, pool: JobPool, terms: Terms, save: Path | None, resume: bool
-) -> tuple[Tournament, Archive | None]:
-    with progress_bar("Resuming" if resume else "Trying the entrants", None):
-        if save and resume:
-            tournament, archive, notes = start.resume(spec, pool, terms, save)
+def _position_flags(terms: Terms, position: PositionArgs, sheet: str | None) -> list[str]:
+    if not terms.positions:
+        return ["--kind", terms.kind, "--stones", str(terms.stones)]
+    if sheet is not None:
+        words = ["--positions", sheet]
+    elif position.file is not None:
+        words = ["--file", position.file]
+    elif position.text and position.text.isprintable():
+        words = ["--position", position.text]
+    else:  # It was typed on several lines.
+        return ["--position", terms.written_positions[0]]
+    for joint in position.ground or ():
+        words += ["--ground", joint]
+    return words
+
+
+def _publish(contest: Contest, report: ContestReport, files: Sequence[Path], as_json: bool) -> None:
+    """Print the result and write its files. Only then raise what went wrong during the games."""
+    try:
+        if as_json:
+            output.echo_json(to_json(report))
         else:
-            tournament, archive, notes = start.begin(spec, pool, terms, save)
-    for note in notes:
-        output.note(note)
-    for bot in tournament.spec.entrants:
-        if fault := pool.load_errors.get(bot):
-            output.note(f"{fault.opponent} forfeits its games: {fault.cause}")
-    return tournament, archive
+            _print_result(contest, report)
+    finally:  # Even if the output is a pipe that has closed.
+        for file in files:
+            write = _WRITERS[file.suffix.lower()]
+            with explain_write_error(file):
+                write_atomically(file, write(report))
+            output.note(f"The report is in {file}.")
+    if contest.stopped_by:
+        raise contest.stopped_by
+    if contest.archive and contest.archive.failure:
+        raise contest.archive.failure
 
 
-def _run(tournament: Tournament, archive: Archive | None) -> None:
-    standings, total = tournament.standings, tournament.spec.games
-    bar = progress_bar(
-        "Playing", total, done=standings.games, remark=lambda: _faults(standings.faults)
-    )
-    with bar as advance:
+def _print_result(contest: Contest, report: ContestReport) -> None:
+    from hackenbush.arena.tables import print_contest  # Rich is slow to import.
 
-        def on_result(result: PairingResult) -> None:
-            if archive:
-                archive.save(result)
-            advance()
-
-        tournament.play(on_result)
-    with progress_bar("Looking for the smallest mistakes", len(standings.rows)) as advance:
-        tournament.find_counterexamples(advance)
-
-
-def _faults(count: int) -> str:
-    return f"faults: {count:,}" if count else ""
+    print_contest(report)
+    archive = contest.archive
+    if archive and archive.earliest:
+        output.echo(f"\n{archive.saved:,} games are in {archive.folder}. To replay one:")
+        output.echo(f"    {shell_command('--load', str(archive.earliest))}")
+        if report.interrupted:
+            output.echo("To go on with the contest, give the same command with --resume.")

@@ -1,41 +1,42 @@
-"""What `arena` and `exam` share: two flags, the submissions that enter unnamed, and notes."""
+"""What `arena` and `exam` share: two flags, who enters, and where their remarks go."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 import click
 
-from hackenbush.arena.fair_play import describe_exempt
-from hackenbush.arena.job_pool import JobPool
-from hackenbush.arena.spec import TournamentSpec
+from hackenbush.arena.jobs import Reporter
 from hackenbush.cli import output
+from hackenbush.cli.options import Command
+from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.plugins import BotConfig, Roster
+from hackenbush.plugins.names import find_bot
 from hackenbush.plugins.submissions import find_submissions
 
-jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1, 256),
-    metavar="N",
-    help="Games at once.  [default: a core each]",
-)
+REPORTER = Reporter(output.note, output.error, output.echo_plugin, progress_bar)
+
 no_solver_option = click.option(
     "--no-solver", is_flag=True, help="A Python plugin's call to the solver is a fault."
 )
 
 
-def submissions(
-    roster: Roster, named: Sequence[str], outputs: Collection[Path] = ()
-) -> tuple[list[BotConfig], dict[str, str]]:
-    """Return the bots of `find_submissions` and the paths left out, and name what is not used."""
-    found = find_submissions(roster, named, outputs)
+def jobs_option(default: str) -> Callable[[Command], Command]:
+    meaning = f"Games at once.  [default: {default}]"
+    return click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help=meaning)
+
+
+def find_entrants(
+    roster: Roster, names: Sequence[str], min_names: int, outputs: Collection[Path] = ()
+) -> tuple[tuple[BotConfig, ...], dict[str, str]]:
+    """Return the bots that enter, and the reason for each path that is left out.
+
+    With fewer than `min_names` names, every submission in `--plugin` enters after them. `outputs`
+    are the paths that the command writes to.
+    """
+    if len(names) >= min_names:
+        return tuple(find_bot(name, roster) for name in names), {}
+    with progress_bar("Reading the submissions"):
+        found = find_submissions(roster, names, outputs)
     for unused in found.unused:
         output.note(unused.sentence)
-    return found.bots, found.left_out
-
-
-def note_on_loading(spec: TournamentSpec, pool: JobPool) -> None:
-    """Mention the clashes of names, and the engines that the rules do not cover."""
-    engines = [spec.labels[bot] for bot in pool.engines]
-    exempt = describe_exempt(engines, no_solver=spec.no_solver, no_learning=spec.no_learning)
-    for note in filter(None, (*pool.clashes, exempt)):
-        output.note(note)
+    return tuple(found.bots), found.left_out

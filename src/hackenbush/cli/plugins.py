@@ -10,8 +10,7 @@ from textwrap import fill, indent
 import click
 
 from hackenbush.arena.contract_check import ContractCheck
-from hackenbush.arena.counterexample import CounterexampleSearch
-from hackenbush.arena.report import describe_mistake, format_duration
+from hackenbush.arena.report import format_duration
 from hackenbush.cli import options, output
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.config.paths import data_folder
@@ -30,9 +29,6 @@ from hackenbush.positions.notation import to_line
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.quoting import shell_command
 from hackenbush.rules import KINDS
-
-_SEARCH_MOVES = 500
-_SEARCH_SECONDS = 2.0
 
 
 @click.group("plugins")
@@ -278,13 +274,9 @@ def _print_strength(contract: ContractCheck, flags: list[str]) -> None:
     thrown = len(contract.mistakes)
     share = thrown / max(1, contract.chances)
     output.echo(f"It threw away {thrown} of {contract.chances} won positions ({share:.0%}).")
-    if not thrown:
-        return
-    known = sorted(contract.mistakes, key=lambda mistake: mistake.size)[:3]
-    search = CounterexampleSearch(contract.runner, contract.seed, _SEARCH_MOVES, _SEARCH_SECONDS)
-    mistake = search.run("rows", known).mistake
+    mistake = contract.smallest_mistake()
     if mistake:
-        sentence, *again = describe_mistake(mistake, sanitize(bot.name), flags)
+        sentence, *again = mistake.describe(sanitize(bot.name), flags)
         output.echo("\n    ".join([f"Its smallest mistake: {sentence}", *again]))
 
 

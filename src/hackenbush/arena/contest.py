@@ -1,0 +1,377 @@
+"""Running a contest: the trial, the round robin, and the search for each entrant's mistakes.
+
+`Contest` runs in the main process. It hands the functions below it to the jobs.
+"""
+
+import signal
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import islice
+from threading import current_thread, main_thread
+from time import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from hackenbush.arena.contract_check import random_mover
+from hackenbush.arena.entrants import DataWatch, Entrant, describe_entrant, watch_data
+from hackenbush.arena.jobs import (
+    JobPool,
+    NoLearningRunner,
+    Reporter,
+    RunnerWrapper,
+    default_jobs,
+    describe_faults,
+    state,
+)
+from hackenbush.arena.mistakes import (
+    Counterexample,
+    CounterexampleSearch,
+    Mistake,
+    PlayedGame,
+    mistake_at,
+    play_and_grade,
+)
+from hackenbush.arena.standings import (
+    BotResult,
+    FaultRecord,
+    PairingResult,
+    Standings,
+    record_fault,
+)
+from hackenbush.arena.terms import Pairing, Terms
+from hackenbush.plugins import BotConfig
+from hackenbush.plugins.errors import StrategyError, blame
+from hackenbush.plugins.runner import MoveReply, StrategyRunner, play_to_end
+from hackenbush.rules import Game, Player
+
+if TYPE_CHECKING:
+    from hackenbush.arena.archive import Archive, SavedContest
+
+_TRIAL_GAMES = 4
+_SEARCH_SECONDS = 10.0
+_MIN_SEARCH_MOVES = 500
+# A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.
+_LEEWAY_SECONDS = 0.05
+
+
+class Contest:
+    """A round robin. Call `run`, and then read the fields, which hold good after Ctrl-C too."""
+
+    def __init__(self, terms: Terms, reporter: Reporter, jobs: int | None = None) -> None:
+        self.terms = terms
+        self.entrants: list[Entrant] = []
+        """One for each of the terms' bots, whether or not it is left out."""
+        self.standings = Standings(terms)
+        self.archive: Archive | None = None
+        self.stopped_by: BaseException | None = None
+        """What ended the games early. It is not raised, so that they can be reported first."""
+        self._reporter = reporter
+        self._pool = JobPool(terms, min(jobs or default_jobs(terms), terms.games // 2), reporter)
+        self._restored: set[int] = set()
+
+    @property
+    def all_loaded(self) -> bool:
+        return not self._pool.load_errors
+
+    def run(self, *, resume: bool = False) -> None:
+        """Play the contest. With `resume`, play only what the terms' folder of games lacks."""
+        began = time()
+        try:
+            self._pool.load_bots()
+            with self._reporter.progress("Resuming" if resume else "Trying the entrants"):
+                notes = list(self._start(began, resume))
+            for note in notes:
+                self._reporter.note(note)
+            try:
+                self._play_games()
+                self._find_counterexamples()
+            except (KeyboardInterrupt, Exception) as error:
+                self.stopped_by = error
+        finally:
+            self._pool.close()
+            if self.archive:
+                self.archive.close()  # After the pool, when no entrant can write any more.
+
+    def _start(self, began: float, resume: bool) -> Iterator[str]:
+        """Settle who plays, open the folder of games, and yield what the user should know."""
+        for bot in range(len(self.terms.bots)):
+            self.entrants.append(describe_entrant(self.terms, bot, self._pool.loaded.get(bot)))
+        saved = None
+        if self.terms.games_folder:
+            from hackenbush.arena.archive import Archive  # It would slow the start of every job.
+
+            data = self._watch_data(began)
+            self.archive = Archive(self.terms.games_folder, self.entrants, data)
+            saved = self.archive.find_contest(self.terms) if resume else None
+        if saved:
+            yield from self._resume(saved)
+        else:
+            if resume:
+                yield "No game has been saved yet, so the contest starts from its beginning."
+            yield from self._begin()
+        for bot in self.terms.entrants:
+            error = self._pool.load_errors.get(bot)
+            if error:
+                yield f"{error.opponent} forfeits its games: {error.cause}"
+
+    def _watch_data(self, began: float) -> dict[str, DataWatch]:
+        watches = {}
+        for bot, info in sorted(self._pool.loaded.items()):
+            watch = watch_data(self.terms, bot, info, began)
+            if watch:
+                watches[self.terms.labels[bot]] = watch
+        return watches
+
+    def _begin(self) -> Iterator[str]:
+        self._leave_out(self._hold_trial())
+        for name, reason in self.terms.left_out.items():
+            yield f"{name} is left out: {reason}"
+        if self.archive:
+            self.archive.begin(self.terms)
+            yield from self.archive.remarks(resumed=None)
+
+    def _resume(self, saved: "SavedContest") -> Iterator[str]:
+        assert self.archive
+        self._leave_out(saved.record.left_out)
+        for result in self.archive.resume(saved, self.terms):
+            self.standings.add(result)
+            self._restored.add(result.pairing.number)
+        yield from self.archive.remarks(resumed=saved)
+        yield f"{self.standings.games:,} of {self.terms.games:,} games have been played already."
+
+    def _leave_out(self, reasons: Mapping[str, str]) -> None:
+        self.terms = replace(self.terms, left_out=reasons)
+        self.standings = Standings(self.terms)
+
+    def _hold_trial(self) -> dict[str, str]:
+        """Return the reason for leaving out each plugin that does not start, or always times out.
+
+        Nobody is left out unless two entrants remain.
+        """
+        terms = self.terms
+        pool = self._pool
+        if len(terms.bots) <= 2:
+            return {}
+        tasks = [[bot] for bot in pool.playable if not terms.plugin_of(bot).bundled]
+        reasons = {bot: reason for bot, reason in pool.run(_play_trial, tasks) if reason}
+        for bot in pool.dead_engines:
+            reasons[bot] = str(pool.load_errors[bot].cause)
+        if len(terms.bots) - len(reasons) < 2:
+            return {}
+        return {terms.labels[bot]: reasons[bot] for bot in sorted(reasons)}
+
+    def _play_games(self) -> None:
+        standings = self.standings
+        with self._reporter.progress(
+            "Playing",
+            self.terms.games,
+            done=standings.games,
+            remark=lambda: describe_faults(standings.faults),
+        ) as advance:
+            for result in self._results():
+                with _interrupt_deferred():  # So that the saved games match the standings.
+                    standings.add(result)
+                    if self.archive:
+                        self.archive.save(result)
+                advance()
+
+    def _results(self) -> Iterator[PairingResult]:
+        """Yield the result of each game: first those that are played, and then the forfeits."""
+        playable = (block for block in self._blocks() if not self._is_forfeited(block[0]))
+        for _, result in self._pool.run(_play_game, playable):
+            yield result
+        if self.all_loaded:
+            return
+        for block in self._blocks():
+            if self._is_forfeited(block[0]):
+                yield from map(self._forfeit, block)
+
+    def _blocks(self) -> Iterator[list[Pairing]]:
+        return self.terms.blocks(self._pool.size, self._restored)
+
+    def _is_forfeited(self, pairing: Pairing) -> bool:
+        return pairing.white in self._pool.load_errors or pairing.black in self._pool.load_errors
+
+    def _forfeit(self, pairing: Pairing) -> PairingResult:
+        """Score a game that a bot cannot play. If neither can, the first to move loses."""
+        game = self.terms.new_game(pairing.round)
+        errors = {player: self._pool.load_errors.get(bot) for player, bot in pairing.bots.items()}
+        loser = game.first if errors[game.first] else game.first.opponent
+        results = {}
+        for player, error in errors.items():
+            fault = FaultRecord(str(error.cause), error.details) if error else None
+            results[player] = BotResult(won=player is not loser, fault=fault)
+        saved_game = _saved_game(self.terms, pairing, game, errors[loser])
+        return PairingResult(pairing, results, [], saved_game)
+
+    def _find_counterexamples(self) -> None:
+        """Search for each bot's smallest mistake, and put it in its standing."""
+        by_bot = self.standings.by_bot
+        tasks = []
+        for bot, standing in by_bot.items():
+            # A bot that failed before its first move would only use up its time limit again.
+            if standing.moves or not standing.faults:
+                tasks.append([_Search(bot, list(standing.mistakes.values()), standing.moves)])
+        with self._reporter.progress("Looking for the smallest mistakes", len(tasks)) as advance:
+            for task, counterexample in self._pool.run(_find_counterexample, tasks):
+                by_bot[task.bot].counterexample = counterexample
+                advance()
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends, so that no game is half counted."""
+    if current_thread() is not main_thread():  # Only the main thread gets signals.
+        yield
+        return
+    held: list[int] = []
+    previous = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if held:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _saved_game(terms: Terms, pairing: Pairing, game: Game, forfeit: StrategyError | None) -> str:
+    """Return the game in the saved-game format, or nothing if games are not kept."""
+    if not terms.games_folder:
+        return ""
+    # Imported here, since they would slow the start of every job.
+    from hackenbush.play import MatchSetup
+    from hackenbush.play.saved_game import dump_game
+
+    setup = MatchSetup(
+        game,
+        white=terms.bots[pairing.white].name,
+        black=terms.bots[pairing.black].name,
+        title=f"Arena game {pairing.number + 1}",
+        seed=terms.seed_of(pairing),
+        note=f"Lost by a fault. {forfeit}" if forfeit else "",
+    )
+    return dump_game(setup)
+
+
+# All that follows runs in a job.
+
+# The size of the smallest mistake of each bot that this job has reported.
+_smallest_mistake_sent: dict[int, int] = {}
+
+
+def _play_trial(bot: int) -> str | None:
+    """Play a bot against random moves. If it times out in every game, return a sentence on that.
+
+    It has a worker and a copy of its data for this alone, so that the trial changes no result.
+    """
+    terms = state.terms
+    data = state.new_data_copy()
+    runner = state.new_worker(bot, data.root)
+    # What an engine learns is in no copy, so it is told no result.
+    if terms.rules.no_learning or terms.plugin_of(bot).is_engine:
+        runner = NoLearningRunner(runner, data)
+    causes = []
+    with closing(runner):
+        try:
+            data.make(runner.load().name)
+        except StrategyError:
+            return None  # It loaded once, so a failure to load again is left for its games.
+        for game in islice(_trial_games(terms), _TRIAL_GAMES):
+            runners = {game.first: runner, game.first.opponent: random_mover(terms.seed)}
+            faults = play_to_end(game, runners, terms.seed)
+            if not faults or not faults[0].timed_out:
+                return None
+            causes.append(faults[0].cause)
+    return f"in all {len(causes)} games of a trial, {causes[0]}" if causes else None
+
+
+def _trial_games(terms: Terms) -> Iterator[Game]:
+    """Yield games on the contest's positions, in which the first player has a move to make."""
+    for round_ in range(max(terms.rounds, _TRIAL_GAMES)):
+        start = terms.new_game(round_).start
+        for player in Player:
+            if start.moves(player):
+                yield Game(start, player)
+
+
+def _play_game(pairing: Pairing) -> PairingResult:
+    terms = state.terms
+    runners = {player: state.runner(bot) for player, bot in pairing.bots.items()}
+    if terms.rules.strict:
+        runners = {player: _StrictRunner(runner) for player, runner in runners.items()}
+    played = play_and_grade(terms.new_game(pairing.round), runners, terms.seed_of(pairing))
+    results = {}
+    mistakes = []
+    for player, bot in pairing.bots.items():
+        result = _bot_result(played, player, runners[player])
+        results[player] = result
+        if result.last_thrown is None:
+            continue
+        mistake = mistake_at(played.game, result.last_thrown, played.seed)
+        # Only a job's smallest mistake so far can turn out to be the contest's smallest.
+        if mistake.size <= _smallest_mistake_sent.get(bot, mistake.size):
+            _smallest_mistake_sent[bot] = mistake.size
+            mistakes.append(mistake)
+    forfeit = played.faults[0] if played.faults else None
+    saved_game = _saved_game(terms, pairing, played.game, forfeit)
+    return PairingResult(pairing, results, mistakes, saved_game)
+
+
+def _bot_result(played: PlayedGame, player: Player, runner: StrategyRunner) -> BotResult:
+    first_ply = played.plies_of(player).start
+    times = played.seconds[first_ply::2]
+    if isinstance(runner, _StrictRunner) and runner.late_move:
+        times.append(runner.late_move.seconds)
+    thrown = played.thrown_by(player)
+    faults = [fault for fault in played.faults if fault.player is player]
+    return BotResult(
+        won=player is played.winner,
+        moves=len(times),
+        seconds=sum(times),
+        slowest=max(times, default=0),
+        overruns=sum(_is_overrun(runner.bot, seconds) for seconds in times),
+        chances=played.chances_of(player),
+        thrown=len(thrown),
+        ungraded=len(range(first_ply, played.grades.unproved, 2)),
+        last_thrown=max(thrown, default=None),
+        fault=record_fault(faults[0], played.game.position, player) if faults else None,
+    )
+
+
+def _is_overrun(bot: BotConfig, seconds: float) -> bool:
+    """Tell whether a move that took so long was over the bot's time."""
+    return seconds > bot.seconds + _LEEWAY_SECONDS
+
+
+class _StrictRunner(RunnerWrapper):
+    """Makes an overrun a fault."""
+
+    late_move: MoveReply | None = None
+
+    def choose(self, game: Game) -> MoveReply:
+        reply = super().choose(game)
+        if _is_overrun(self.bot, reply.seconds):
+            self.late_move = reply
+            # The time taken is left out, so that a seed repeats the message.
+            fault = StrategyError(
+                "its move took longer than its time limit of {seconds:g} s.",
+                seconds=self.bot.seconds,
+            )
+            raise blame(self.bot.name, fault)
+        return reply
+
+
+class _Search(NamedTuple):
+    """A bot, the smallest mistakes in its games, and the number of moves that it made."""
+
+    bot: int
+    known: Sequence[Mistake]
+    moves_made: int
+
+
+def _find_counterexample(task: _Search) -> Counterexample:
+    """Search for the bot's smallest mistake, asking for about as many moves as it has made."""
+    terms = state.terms
+    max_moves = max(_MIN_SEARCH_MOVES, task.moves_made)
+    search = CounterexampleSearch(state.runner(task.bot), terms.seed, max_moves, _SEARCH_SECONDS)
+    return search.run(terms.kind, task.known)
