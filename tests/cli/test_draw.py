@@ -1,3 +1,4 @@
+import errno
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -50,21 +51,21 @@ def test_a_figure_gives_names_and_weights(monkeypatch):
     assert shown("eeoo/exx/exx/exx")[:2] == ["*2:2", "↓[2]*"]
     assert shown("eeoo/exx/exx/exx")[-1] == "Value ≈2·↓ {{{*2:2|{*2:2|0}}|0}|0} · Red wins"
     unproved = solver.Assessment(None, None, (number(-1), number(1)))
-    monkeypatch.setattr("hackenbush.cli.draw.assess", lambda *_: unproved)
+    monkeypatch.setattr(solver.TimedSolver, "assess", lambda *_: unproved)
     assert shown("eoo/eoo")[-1] == "Atomic weight 2 · Value ? (at least -1, at most 1)"
 
 
 def test_what_is_not_proved_is_a_question_mark(monkeypatch):
-    evaluate = solver.evaluate
+    value = solver.TimedSolver.value
 
-    def only_formulas(position, *, seconds):
+    def only_formulas(self, position):
         if solver.needs_search(position):
             raise OutOfTimeError("Out of time.")
-        return evaluate(position)
+        return value(self, position)
 
     proved = solver.Assessment(None, None, (number(-1), number(3)))
-    monkeypatch.setattr("hackenbush.cli.draw.evaluate", only_formulas)
-    monkeypatch.setattr("hackenbush.cli.draw.assess", lambda *_: proved)
+    monkeypatch.setattr(solver.TimedSolver, "value", only_formulas)
+    monkeypatch.setattr(solver.TimedSolver, "assess", lambda *_: proved)
     text = "0 1 white\n1 2 black\n2 3 white\n0 2 white\n1 3 black\n0 4 black"
     assert len(parse(text).parts) == 2
     result = draw(text, "--values", "--seconds", 2, "--output", "-")
@@ -97,6 +98,18 @@ def test_nothing_is_overwritten_by_mistake(tmp_path):
     assert path.read_text() == "ox"
 
 
+def test_a_full_disk_leaves_the_old_figure(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "old.svg"
+    path.write_text("last week's")
+    monkeypatch.setattr("os.fsync", full)
+    result = draw("ox", "--output", path)
+    assert (result.exit_code, "No space left" in result.stderr) == (2, True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["last week's"]
+
+
 def test_the_manual_shows_what_draw_writes():
     result = draw("house", "--labels", "--values", "--output", "-")
     assert result.stdout == (PROJECT / "docs/images/house.svg").read_text()
@@ -118,7 +131,7 @@ def test_tikz_has_the_values_as_mathematics(tmp_path):
 @pytest.mark.external
 @pytest.mark.parametrize(
     ("kind", "page"),
-    [("article", r"\noindent\input{%s}\newpage"), ("beamer", r"\frame{\frametitle{T}\input{%s}}")],
+    [("article", r"\input{%s}\newpage"), ("beamer", r"\frame{\frametitle{T}\input{%s}}")],
 )
 def test_tikz_fits_an_article_and_a_slide(tmp_path, kind, page):
     figures = {

@@ -11,6 +11,22 @@ from hackenbush.drawing.routes import distance_to, outline, point_on
 from tests.support.drawings import drawings, from_pairs, grid
 
 
+def segments_that_may_meet(routes):
+    """For each two routes that come close: the first, and the segments of the second near it."""
+
+    def box(points):
+        xs, ys = zip(*points, strict=True)
+        return min(xs) - 1e-4, max(xs) + 1e-4, min(ys) - 1e-4, max(ys) + 1e-4
+
+    def touch(one, other):
+        return all(one[low] <= other[low + 1] and other[low] <= one[low + 1] for low in (0, 2))
+
+    lines = [(route, outline(route), box(outline(route))) for route in routes]
+    for (one, _, one_box), (_, other_line, other_box) in combinations(lines, 2):
+        if touch(one_box, other_box):
+            yield one, [part for part in pairwise(other_line) if touch(one_box, box(part))]
+
+
 def crossings(position):
     def side(a, b, c):
         return round((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]), 9)
@@ -18,10 +34,10 @@ def crossings(position):
     return sum(
         any(
             side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
-            for a, b in pairwise(one)
-            for c, d in pairwise(other)
+            for a, b in pairwise(outline(route))
+            for c, d in segments
         )
-        for one, other in combinations(map(outline, lay_out(position).routes), 2)
+        for route, segments in segments_that_may_meet(lay_out(position).routes)
     )
 
 
@@ -29,16 +45,10 @@ def tops(position):
     return [route[-1] for route in lay_out(position).routes]
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(drawings)
-def test_no_stone_lies_on_another(position):
-    for one, other in combinations(lay_out(position).routes, 2):
-        points = [point_on(one, step / 20) for step in range(1, 20)]
-        on_other = [
-            point
-            for point in points
-            if any(distance_to(point, a, b) < 1e-4 for a, b in pairwise(outline(other)))
-        ]
+def check_that_no_stone_lies_on_another(layout):
+    for route, segments in segments_that_may_meet(layout.routes):
+        points = [point_on(route, step / 20) for step in range(1, 20)]
+        on_other = {p for a, b in segments for p in points if distance_to(p, a, b) < 1e-4}
         assert len(on_other) <= 2  # They may cross.
 
 
@@ -46,6 +56,7 @@ def test_no_stone_lies_on_another(position):
 @given(drawings)
 def test_stones_meet_just_where_they_share_a_joint(position):
     layout = lay_out(position)
+    check_that_no_stone_lies_on_another(layout)
     places = {}
     for stone, route in zip(position.stones, layout.routes, strict=True):
         for x, y in outline(route):

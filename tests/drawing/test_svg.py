@@ -3,8 +3,13 @@ from xml.etree import ElementTree
 from hypothesis import given, settings
 
 from hackenbush import parse
-from hackenbush.drawing.svg import to_svg
+from hackenbush.drawing.figure import figure_of
+from hackenbush.drawing.svg import figure_svg
 from tests.support.drawings import drawings
+
+
+def to_svg(position, **options):
+    return figure_svg(figure_of(position, **options))
 
 
 def elements(figure, tag):

@@ -12,13 +12,11 @@ from textual.filter import Monochrome
 from hackenbush import Color, parse
 from hackenbush.config import Settings
 from hackenbush.drawing.cells import Ink
-from hackenbush.drawing.terminal import Picture
-from hackenbush.drawing.thumbnail import thumbnail
+from hackenbush.drawing.picture import Picture, thumbnail
+from hackenbush.drawing.rows import Rows
 from hackenbush.positions import BUILT_IN
 from hackenbush.solver import evaluate
-from hackenbush.tui.board.marks import Marks
-from hackenbush.tui.board.painter import Painter
-from hackenbush.tui.board.rows import Rows
+from hackenbush.tui.board.painter import Marks, Painter
 from hackenbush.tui.theme import board_colors
 from hackenbush.tui.widgets.value_graph import _height
 from tests.support.app import make_app, playing

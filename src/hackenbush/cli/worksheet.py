@@ -112,7 +112,7 @@ def command(
     flags = " ".join(f"--{name} {value}" for name, value in choices.items() if value is not None)
     sheet = make_worksheet(solved, titles, flags, language=language, colored=colors == "textbook")
     document = to_latex(sheet) if is_tex(path) else to_html(sheet)
-    write_output(path, document.encode())
+    write_output(path, document)
 
     if is_tex(path) and needs_unicode_engine(document):
         output.note(

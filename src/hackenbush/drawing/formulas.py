@@ -91,7 +91,7 @@ def latex_text(text: str) -> str:
 
 
 def latex_sentence(sentence: str) -> str:
-    """One of the program's sentences in LaTeX, with its values as mathematics."""
+    """Write one of the program's sentences in LaTeX, with its values as mathematics."""
     return _typeset(sentence, latex_text, _latex_formula)
 
 
@@ -100,7 +100,7 @@ def html_text(text: str) -> str:
 
 
 def html_sentence(sentence: str) -> str:
-    """One of the program's sentences in HTML. The page must style `.fraction` and `.unbroken`."""
+    """Write one of the program's sentences in HTML, for a page with `.fraction` and `.unbroken`."""
     code = []
     for word in _HTML_WORD.split(sentence):
         typeset = _typeset(word, html_text, _html_formula)
@@ -111,8 +111,12 @@ def html_sentence(sentence: str) -> str:
 
 
 def _typeset(sentence: str, text: Callable[[str], str], formula: Callable[[str], str]) -> str:
-    pieces = _FORMULA.split(sentence)
-    return "".join(formula(piece) if n % 2 else text(piece) for n, piece in enumerate(pieces))
+    """Write a sentence's formulas with one function, and the text between them with another."""
+    code = []
+    for index, piece in enumerate(_FORMULA.split(sentence)):
+        is_formula = index % 2 == 1
+        code.append(formula(piece) if is_formula else text(piece))
+    return "".join(code)
 
 
 def _latex_formula(formula: str) -> str:

@@ -12,29 +12,35 @@ Ends = tuple[int, int]  # The two joints of a stone.
 Route = tuple[Point, ...]
 
 _PARALLEL_GAP = 0.75  # The distance between the middles of parallel stones.
+_CURVE_SEGMENTS = 12
 
 
 def point_on(route: Route, share: float) -> Point:
-    """The point that lies `share` of the way from the route's start, between 0 and 1."""
+    """Return the point that lies `share` of the way from the route's start, between 0 and 1."""
     if len(route) == 2:
         (x0, y0), (x1, y1) = route
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = route
     rest = 1 - share
-    a, b, c, d = rest**3, 3 * rest * rest * share, 3 * rest * share * share, share**3
+    a = rest**3
+    b = 3 * rest * rest * share
+    c = 3 * rest * share * share
+    d = share**3
     return a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3
 
 
 def outline(route: Route) -> Route:
-    """The corners of a polyline that follows the route. Only a curve needs converting."""
+    """Return the corners of a polyline that follows the route. Only a curve needs converting."""
     if len(route) != 4:
         return route
-    return (route[0], *(point_on(route, step / 12) for step in range(1, 12)), route[-1])
+    between = [point_on(route, step / _CURVE_SEGMENTS) for step in range(1, _CURVE_SEGMENTS)]
+    return route[0], *between, route[-1]
 
 
 def distance_to(point: Point, start: Point, end: Point) -> float:
-    """The distance from `point` to the segment between `start` and `end`."""
-    here, along = complex(*point) - complex(*start), complex(*end) - complex(*start)
+    """Return the distance from `point` to the segment between `start` and `end`."""
+    here = complex(*point) - complex(*start)
+    along = complex(*end) - complex(*start)
     share = min(1, max(0, (here / along).real)) if along else 0
     return abs(here - share * along)
 
@@ -45,7 +51,7 @@ def route_stones(
     tips: Mapping[int, Sequence[Point]],
     blocked: Callable[[Point, Point], bool],
 ) -> list[Route]:
-    """A route for each stone between joints that have their places, no two routes alike.
+    """Return a route for each stone between joints that have their places, no two routes alike.
 
     `tips` has the far point of each loop on a joint, and `blocked` forbids a straight line.
     Unless the ground is one of `joints`, each stone that stands on it has a foot of its own.
@@ -59,17 +65,19 @@ def route_stones(
             feet = [(end[0] + index - (count - 1) / 2, 0) for index in range(count)]
             bundle = [_bundle(foot, end, 1, blocked(foot, end))[0] for foot in feet]
         else:
-            bundle = _bundle(joints[one], end, count, blocked(joints[one], end))
+            start = joints[one]
+            bundle = _bundle(start, end, count, blocked(start, end))
         bundles[one, other] = iter(bundle)
     return [next(bundles[pair]) for pair in ends]
 
 
 def _bundle(start: Point, end: Point, count: int, blocked: bool) -> list[Route]:
-    """The routes of `count` parallel stones."""
+    """Return the routes of `count` parallel stones."""
     if count == 1 and not blocked:
         return [(start, end)]
     if not blocked:
-        both_sides = [_bow(start, end, (i - (count - 1) / 2) * _PARALLEL_GAP) for i in range(count)]
+        middle = (count - 1) / 2
+        both_sides = [_bow(start, end, (index - middle) * _PARALLEL_GAP) for index in range(count)]
         if all(y >= 0 for _, y in both_sides[0]):
             return both_sides
     # Longer stones bow farther, so that those along one line nest.
@@ -78,23 +86,28 @@ def _bundle(start: Point, end: Point, count: int, blocked: bool) -> list[Route]:
 
 
 def _bow(start: Point, end: Point, height: float) -> Route:
-    """A curve whose middle is `height` off the straight line: above it, or else to its right."""
+    """Return a curve whose middle is `height` off the straight line: above it, or to its right."""
     if not height:
         return start, end
     (x0, y0), (x1, y1) = start, end
     reach = height * 4 / 3 / dist(start, end)
-    if (x1, y0) < (x0, y1):
+    if x1 < x0 or (x1 == x0 and y0 < y1):
         reach = -reach
-    dx, dy = (x1 - x0) / 5, (y1 - y0) / 5
-    out_x, out_y = (y0 - y1) * reach, (x1 - x0) * reach
-    return start, (x0 + dx + out_x, y0 + dy + out_y), (x1 - dx + out_x, y1 - dy + out_y), end
+    along_x = (x1 - x0) / 5
+    along_y = (y1 - y0) / 5
+    out_x = (y0 - y1) * reach
+    out_y = (x1 - x0) * reach
+    near_start = x0 + along_x + out_x, y0 + along_y + out_y
+    near_end = x1 - along_x + out_x, y1 - along_y + out_y
+    return start, near_start, near_end, end
 
 
 def _loop(joint: Point, tip: Point) -> Route:
-    """A closed curve from `joint` that reaches `tip` halfway round."""
-    (x, y), length = joint, dist(joint, tip)
-    dx, dy = (tip[0] - x) * 4 / 3, (tip[1] - y) * 4 / 3
-    wide = 0.9 * min(1, 1 / length)
+    """Return a closed curve from `joint` that reaches `tip` halfway round."""
+    x, y = joint
+    dx = (tip[0] - x) * 4 / 3
+    dy = (tip[1] - y) * 4 / 3
+    wide = 0.9 * min(1, 1 / dist(joint, tip))
     out = x + dx - dy * wide, max(0, y + dy + dx * wide)
     back = x + dx + dy * wide, max(0, y + dy - dx * wide)
     return joint, out, back, joint

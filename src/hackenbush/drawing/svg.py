@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from math import inf
 
 from hackenbush.drawing.figure import (
     JOINT_PEN,
@@ -11,7 +10,6 @@ from hackenbush.drawing.figure import (
     Figure,
     Frame,
     Pen,
-    Size,
     Style,
     figure_of,
     unit_of,
@@ -22,37 +20,24 @@ from hackenbush.drawing.routes import Point
 from hackenbush.rules import Position
 
 _NOTEBOOK_SIZE = 900, 420
-_MAX_NAMED, _MAX_STONES_IN_A_NOTEBOOK = 60, 500  # Counted in stones.
-_MIN_SCALE, _MIN_SCALE_FOR_NAMES = 0.1, 0.6
-
-
-def to_svg(
-    position: Position,
-    *,
-    labels: bool = False,
-    notes: Sequence[str] = (),
-    caption: str = "",
-    fit: Size = (inf, inf),
-) -> str:
-    """The figure. `labels` names the stones, `notes` go under the parts, `caption` under all.
-
-    A figure that is larger than `fit`, in pixels, is scaled down to it.
-    """
-    figure = figure_of(position, labels=labels, notes=notes, caption=caption)
-    return figure_svg(figure, figure.frame.scale_to_fit(fit))
+_MAX_NOTEBOOK_STONES = 500
+_MAX_NAMED_STONES = 60
+_MIN_SCALE = 0.1
+_MIN_SCALE_FOR_NAMES = 0.6
 
 
 def notebook_svg(position: Position) -> str | None:
-    """The figure at a notebook's size, or None if nothing could be made out at that size."""
-    if len(position.stones) > _MAX_STONES_IN_A_NOTEBOOK:
+    """Draw the position at a notebook's size. None if nothing could be made out at that size."""
+    if len(position.stones) > _MAX_NOTEBOOK_STONES:
         return None
     layout = lay_out(position)
     across, up = unit_of(layout)
     scale = Frame(0, 0, layout.width * across, layout.height * up).scale_to_fit(_NOTEBOOK_SIZE)
     if scale < _MIN_SCALE:
         return None
-    named = scale >= _MIN_SCALE_FOR_NAMES and len(position.stones) <= _MAX_NAMED
-    return to_svg(position, labels=named, fit=_NOTEBOOK_SIZE)
+    named = scale >= _MIN_SCALE_FOR_NAMES and len(position.stones) <= _MAX_NAMED_STONES
+    figure = figure_of(position, labels=named)
+    return figure_svg(figure, figure.frame.scale_to_fit(_NOTEBOOK_SIZE))
 
 
 def figure_svg(figure: Figure, scale: float = 1, *, standalone: bool = True) -> str:
@@ -76,7 +61,7 @@ def _elements(figure: Figure, *, ids: bool) -> Iterator[str]:
     for name, color, route in figure.stones:
         path = _path(route, "L" if len(route) == 2 else "C")
         for layer, pen in enumerate(style.pens(color)):
-            named = f'id="{name}" ' if ids and not layer else ""
+            named = f'id="{name}" ' if ids and layer == 0 else ""
             yield f'<path {named}d="{path}" {_stroke(pen, style)}/>'
     if figure.ground:
         left, right = map(_n, figure.ground)
@@ -103,7 +88,7 @@ def _path(points: Sequence[Point], command: str) -> str:
 
 
 def _stroke(pen: Pen, style: Style) -> str:
-    """A pen's attributes, but for the width that the stones inherit from their group."""
+    """Write a pen's attributes, but for the width that the stones inherit from their group."""
     stroke = f'stroke="{style.palette[pen.color]}"'
     if pen.width != style.ground_pen.width:
         stroke += f' stroke-width="{_n(pen.width)}"'

@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import starmap
 
-from hackenbush.drawing.captions import AS_LETTERS
+from hackenbush.drawing.cells import stones_as_letters
 from hackenbush.drawing.figure import JOINT_PEN, JOINT_RADIUS, OUTLINE_PEN, Figure, Pen, Style, Text
 from hackenbush.drawing.figure import short_number as _n
 from hackenbush.drawing.formulas import latex_sentence, latex_text
-
-SLIDE = 460, 230
-"""The `room` for a figure whose names should be legible on a slide, in pixels."""
 
 _POINTS_PER_PIXEL = 0.75
 _FONT_POINTS = 10
@@ -19,15 +16,17 @@ _MAX_SIZE = 5000, 5000  # In pixels. TeX has no length above 16,383 points.
 
 
 def to_tikz(figure: Figure) -> str:
-    """A file to `\\input`. The figure shrinks to fit the line, and 3/4 of the page's height."""
+    """Write a file to `\\input`. It shrinks to fit the line, and 3/4 of the page's height."""
     scale = min(0.85, figure.frame.scale_to_fit(_MAX_SIZE))
-    width, height = (f"{length * scale * _POINTS_PER_PIXEL:.2f}pt" for length in figure.frame[2:])
+    width = f"{figure.frame.width * scale * _POINTS_PER_PIXEL:.2f}pt"
+    height = f"{figure.frame.height * scale * _POINTS_PER_PIXEL:.2f}pt"
     lines = [
         r"% A Hackenbush position. It needs \usepackage{tikz}.",
         r"\begingroup",
         *(f"{definition}%" for definition in color_definitions(figure.style)),
         rf"\pgfmathsetmacro\hbscale{{min(1, \linewidth/{width}, 0.75*\textheight/{height})}}%",
-        r"\scalebox{\hbscale}{%",
+        # A paragraph's indent would push a figure that fills the line into the margin.
+        r"\noindent\scalebox{\hbscale}{%",
         figure_tikz(figure, scale) + "}%",
         r"\endgroup",
     ]
@@ -35,7 +34,7 @@ def to_tikz(figure: Figure) -> str:
 
 
 def color_definitions(style: Style) -> Iterator[str]:
-    """The commands that must come before `figure_tikz`'s text."""
+    """Yield the commands that must come before `figure_tikz`'s text."""
     for name, rgb in style.palette.items():
         yield rf"\definecolor{{hb{name}}}{{HTML}}{{{rgb[1:].upper()}}}"
 
@@ -53,7 +52,7 @@ def figure_tikz(figure: Figure, scale: float) -> str:
 
 
 def _commands(figure: Figure, points: float) -> Iterator[str]:
-    """The commands that draw a figure, with this many `points` to a pixel."""
+    """Yield the commands that draw a figure, with this many `points` to a pixel."""
 
     def at(x: float, y: float) -> str:
         return f"({_n(x * points)},{_n(-y * points)})"
@@ -84,8 +83,8 @@ def _commands(figure: Figure, points: float) -> Iterator[str]:
 
 
 def _words(text: Text) -> str:
-    """The text, with `?` under pdfLaTeX for whatever it may have no font for."""
+    """Write the text, with `?` under pdfLaTeX for whatever it may have no font for."""
     if text.has_values:
         return latex_sentence(text.words)
-    code = latex_text(text.words.translate(AS_LETTERS))
+    code = latex_text(stones_as_letters(text.words))
     return re.sub(r"[^ -~]+", r"\\ifdefined\\Umathcode{}\g<0>\\else?\\fi{}", code)

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from hackenbush.drawing.cells import Cell
-from hackenbush.drawing.thumbnail import thumbnail
+from hackenbush.drawing.picture import thumbnail
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
 from hackenbush.play import MatchSetup

@@ -17,23 +17,26 @@ _Order = list[list[int]]  # The joints of each level, from left to right.
 
 _GROUND_LOOP: Route = ((0, 0), (0, 1.2), (1, 1.2), (1, 0))
 _MAX_JOINTS_TO_SIFT = 40  # In a part with more joints, moving them one at a time is too slow.
+_MAX_SIFT_DISTANCE = 4
 
 
 def renumbered(ends: Sequence[Ends]) -> tuple[tuple[Ends, ...], list[int]]:
-    """The same stones with joints numbered in order of mention, and each joint's old number."""
-    number = {GROUND: GROUND}
+    """Number the joints in order of mention. Return the stones, and each joint's old number."""
+    numbers = {GROUND: GROUND}
     pairs = []
-    for one, other in ends:
-        one, other = number.setdefault(one, len(number)), number.setdefault(other, len(number))
+    for old_one, old_other in ends:
+        one = numbers.setdefault(old_one, len(numbers))
+        other = numbers.setdefault(old_other, len(numbers))
         pairs.append((one, other) if one <= other else (other, one))
-    return tuple(pairs), list(number)
+    return tuple(pairs), list(numbers)
 
 
 def route_part(ends: Sequence[Ends], tries: int) -> list[Route]:
-    """The routes of a renumbered part. `tries` is the effort to spend on crossings."""
+    """Return the routes of a renumbered part. `tries` is the effort to spend on crossings."""
     if ends[0] == (GROUND, GROUND):
         return [_GROUND_LOOP]
-    if all(pair == (index, index + 1) for index, pair in enumerate(ends)):
+    is_row = all(pair == (index, index + 1) for index, pair in enumerate(ends))
+    if is_row:
         return [((0, foot), (0, top)) for foot, top in ends]
     joints, tips = arrange(ends, tries)
     in_order = sorted(joints.values(), key=lambda point: (point[1], point[0]))
@@ -46,34 +49,26 @@ def route_part(ends: Sequence[Ends], tries: int) -> list[Route]:
 
 
 def arrange(ends: Sequence[Ends], tries: int) -> tuple[dict[int, Point], dict[int, list[Point]]]:
-    """The places of a renumbered part's joints, a unit or more apart, and of its loops' tips."""
+    """Place a renumbered part's joints, a unit or more apart. Return them and its loops' tips."""
     count = max(map(max, ends)) + 1
     # A loop is laid out as a stone that leads up to an extra joint, its tip.
-    loops = dict(enumerate([one for one, other in ends if one == other], count))
-    pairs = [pair for pair in dict.fromkeys(ends) if pair[0] != pair[1]]
-    pairs += [(joint, tip) for tip, joint in loops.items()]
-    # The extra width that a joint needs, for a loop or for parallel stones.
-    padding = dict.fromkeys(loops, 0.5)
-    for pair, parallel in Counter(ends).items():
-        if parallel > 1 and pair[0] != pair[1]:
-            padding.update({joint: max(padding.get(joint, 0), parallel - 1) for joint in pair})
+    looped = [one for one, other in ends if one == other]
+    joint_of_tip = dict(enumerate(looped, count))
+    pairs = [(one, other) for one, other in dict.fromkeys(ends) if one != other]
+    pairs += [(joint, tip) for tip, joint in joint_of_tip.items()]
 
     levels = _Levels(pairs)
-    if len(pairs) < len(levels.height):
+    padding = _padding(ends, joint_of_tip)
+    is_tree = len(pairs) < len(levels.height)
+    if is_tree:
         xs = _place_tree(levels, padding)
     else:
         xs = _place_in_order(levels, _best_order(levels, tries), padding)
-    # Stones that reach far sideways need more height to be told apart.
-    rises = [1] * len(levels.joints)
-    for one, other in pairs:
-        reach, level = abs(xs[one] - xs[other]), max(levels.height[one], levels.height[other])
-        if reach >= 2.5 and one != GROUND and levels.height[one] != levels.height[other]:
-            rises[level] = max(rises[level], 2 if reach < 8 else 3)
-    ys = list(accumulate(rises))
-    points: list[Point] = [(x, ys[height]) for x, height in zip(xs, levels.height, strict=True)]
+    ys = _level_heights(levels, pairs, xs)
+    points: list[Point] = [(x, ys[level]) for x, level in zip(xs, levels.height, strict=True)]
 
     tips = defaultdict(list)
-    for tip, joint in loops.items():
+    for tip, joint in joint_of_tip.items():
         tips[joint].append(points[tip])
     return {joint: points[joint] for joint in range(1, count)}, tips
 
@@ -82,7 +77,8 @@ class _Levels:
     """A part's joints, grouped by their distance from the ground. The ground is on no level."""
 
     def __init__(self, pairs: Sequence[Ends]) -> None:
-        self._neighbors: list[list[int]] = [[] for _ in range(max(map(max, pairs)) + 1)]
+        count = max(map(max, pairs)) + 1
+        self._neighbors: list[list[int]] = [[] for _ in range(count)]
         for one, other in pairs:
             self._neighbors[one].append(other)
             self._neighbors[other].append(one)
@@ -90,19 +86,20 @@ class _Levels:
         self.height = self.distances(self._neighbors[GROUND])
         self.joints: _Order = [[] for _ in range(max(self.height) + 1)]
         # Each joint's neighbours one level down, on its own level, and one level up.
-        self.below: list[list[int]] = [[] for _ in self.height]
-        self.beside: list[list[int]] = [[] for _ in self.height]
-        self.above: list[list[int]] = [[] for _ in self.height]
+        self.below: list[list[int]] = [[] for _ in range(count)]
+        self.beside: list[list[int]] = [[] for _ in range(count)]
+        self.above: list[list[int]] = [[] for _ in range(count)]
         by_step = {-1: self.below, 0: self.beside, 1: self.above}
         for joint, level in enumerate(self.height):
             if joint != GROUND:
                 self.joints[level].append(joint)
             for other in self._neighbors[joint]:
                 if other != GROUND:
-                    by_step[self.height[other] - level][joint].append(other)
+                    step = self.height[other] - level
+                    by_step[step][joint].append(other)
 
     def distances(self, sources: Iterable[int]) -> list[int]:
-        """Each joint's steps from the nearest source, avoiding the ground, which gets -1."""
+        """Count each joint's steps from the nearest source, avoiding the ground, which gets -1."""
         steps = [-1] * len(self._neighbors)
         queue = list(sources)
         for joint in queue:
@@ -115,6 +112,27 @@ class _Levels:
         return steps
 
 
+def _padding(ends: Sequence[Ends], tips: Iterable[int]) -> dict[int, float]:
+    """Return the extra width that a joint needs, for a loop or for parallel stones."""
+    padding = dict.fromkeys(tips, 0.5)
+    for (one, other), parallel in Counter(ends).items():
+        if parallel > 1 and one != other:
+            for joint in (one, other):
+                padding[joint] = max(padding.get(joint, 0), parallel - 1)
+    return padding
+
+
+def _level_heights(levels: _Levels, pairs: Sequence[Ends], xs: Sequence[float]) -> list[int]:
+    """Return each level's y. Stones that reach far sideways need more height to be told apart."""
+    rises = [1] * len(levels.joints)
+    for one, other in pairs:
+        reach = abs(xs[one] - xs[other])
+        if reach >= 2.5 and one != GROUND and levels.height[one] != levels.height[other]:
+            level = max(levels.height[one], levels.height[other])
+            rises[level] = max(rises[level], 2 if reach < 8 else 3)
+    return list(accumulate(rises))
+
+
 @dataclass(slots=True)
 class _Contour:
     """How far a branch reaches on each level, from its tip down. Add `shift` to each number."""
@@ -124,7 +142,7 @@ class _Contour:
     shift: float = 0
 
     def join(self, other: "_Contour") -> tuple["_Contour", float]:
-        """The contour of both, with `other` close on the right, and how far `other` was moved."""
+        """Put `other` close on the right. Return the contour of both, and how far it was moved."""
         shared = range(-min(len(self.left), len(other.left)), 0)
         apart = max([self.right[level] - other.left[level] for level in shared]) + 1
         moved = apart + self.shift - other.shift
@@ -138,7 +156,7 @@ class _Contour:
 
 
 def _place_tree(levels: _Levels, padding: Mapping[int, float]) -> list[float]:
-    """The x of each joint, centred under branches that are packed as tightly as they fit."""
+    """Return the x of each joint, centred under branches that are packed as tightly as they fit."""
     xs = [0.0] * len(levels.height)
     contours: dict[int, _Contour] = {}
     upward = [joint for level in levels.joints for joint in level]
@@ -165,34 +183,50 @@ def _place_tree(levels: _Levels, padding: Mapping[int, float]) -> list[float]:
 
 
 def _best_order(levels: _Levels, tries: int) -> _Order:
-    """An order with few crossings for a part with cycles: the best of about `tries` more."""
+    """Order a part with cycles for few crossings: the best of a first order and about `tries`."""
     count = len(levels.height) - 1
-    best = _order_from(levels, max(range(count + 1), key=levels.distances([1]).__getitem__))
-    fewest = _crossings(levels, best) if tries else 0
-    for start in range(1, count + 1, max(1, count // max(1, tries))):
+    best = _order_from(levels, _farthest(levels.distances([1])))
+    if not tries:
+        return best
+    fewest = _crossings(levels, best)
+    for leftmost in range(1, count + 1, max(1, count // tries)):
         if not fewest:
             break
-        order = _order_from(levels, start)
+        order = _order_from(levels, leftmost)
         found = _sift(levels, order) if count <= _MAX_JOINTS_TO_SIFT else _crossings(levels, order)
         if found < fewest:
-            best, fewest = order, found
+            best = order
+            fewest = found
     return best
+
+
+def _farthest(distances: list[int]) -> int:
+    return distances.index(max(distances))
 
 
 def _order_from(levels: _Levels, leftmost: int) -> _Order:
     """Sort joints from `leftmost` to the joint farthest from it, then by the joints below them."""
-    from_left, below = levels.distances([leftmost]), levels.below
-    from_right = levels.distances([from_left.index(max(from_left))])
-    order = [sorted(row, key=lambda j: from_left[j] - from_right[j]) for row in levels.joints]
+    from_left = levels.distances([leftmost])
+    from_right = levels.distances([_farthest(from_left)])
+    rank: dict[int, int] = {}
+
+    def rightness(joint: int) -> int:
+        return from_left[joint] - from_right[joint]
+
+    def mean_rank_below(joint: int) -> float:
+        below = levels.below[joint]
+        return sum([rank[other] for other in below]) / len(below)
+
+    order = [sorted(row, key=rightness) for row in levels.joints]
     for lower, row in pairwise(order):
-        rank = {joint: index for index, joint in enumerate(lower)}
         if len(row) > 1:
-            row.sort(key=lambda j: sum([rank[k] for k in below[j]]) / len(below[j]))
+            rank = {joint: index for index, joint in enumerate(lower)}
+            row.sort(key=mean_rank_below)
     return order
 
 
 def _crossings(levels: _Levels, order: _Order) -> int:
-    """How many stones cross. One that arches along its level counts for each joint it passes."""
+    """Count the crossings. A stone that arches along its level counts for each joint it passes."""
     rank = {joint: index for row in order for index, joint in enumerate(row)}
     total = 0
     for row in order:
@@ -209,15 +243,17 @@ def _crossings(levels: _Levels, order: _Order) -> int:
 
 def _sift(levels: _Levels, order: _Order) -> int:
     """Move single joints in `order` for as long as that helps, and count the crossings left."""
-    fewest, before = _crossings(levels, order), None
+    fewest = _crossings(levels, order)
+    before = None
     while fewest and fewest != before:
         before = fewest
         for row in order:
             for source, target in permutations(range(len(row)), 2):
-                if abs(source - target) > 4 or not fewest:
+                if abs(source - target) > _MAX_SIFT_DISTANCE or not fewest:
                     continue
                 row.insert(target, row.pop(source))
-                if (found := _crossings(levels, order)) <= fewest:
+                found = _crossings(levels, order)
+                if found <= fewest:
                     fewest = found
                 else:
                     row.insert(source, row.pop(target))
@@ -225,30 +261,45 @@ def _sift(levels: _Levels, order: _Order) -> int:
 
 
 def _place_in_order(levels: _Levels, order: _Order, padding: Mapping[int, float]) -> list[float]:
-    """The x of each joint, on half units, as near to its neighbours as the order allows."""
+    """Return the x of each joint, on half units, as near to its neighbours as the order allows."""
     xs = [0.0] * len(levels.height)
-    upward = []
-    for row in order:
-        gaps = [1 + (padding.get(a, 0) + padding.get(b, 0)) / 2 for a, b in pairwise(row)]
-        upward.append((row, [0, *accumulate(gaps)]))
-    for near in (levels.below, levels.above, levels.below):
-        for row, packed in upward if near is levels.below else reversed(upward):
-            wanted = [sum([xs[k] for k in near[j] or [j]]) / (len(near[j]) or 1) for j in row]
+    upward = [(row, _packed(row, padding)) for row in order]
+    sweeps = [(upward, levels.below), (upward[::-1], levels.above), (upward, levels.below)]
+    for rows, neighbors in sweeps:
+        for row, packed in rows:
+            wanted = []
+            for joint in row:
+                anchors = neighbors[joint] or [joint]
+                wanted.append(sum([xs[anchor] for anchor in anchors]) / len(anchors))
             for joint, x in zip(row, _spaced(wanted, packed), strict=True):
                 xs[joint] = x
     return [floor(x * 2 + 0.5) / 2 for x in xs]
 
 
+def _packed(row: Sequence[int], padding: Mapping[int, float]) -> list[float]:
+    """Return the x of each joint in a row that is as tight as it may be."""
+    gaps = [1 + (padding.get(one, 0) + padding.get(other, 0)) / 2 for one, other in pairwise(row)]
+    return [0, *accumulate(gaps)]
+
+
 def _spaced(wanted: Sequence[float], packed: Sequence[float]) -> list[float]:
-    """The places nearest to `wanted` that are in order, and no closer together than `packed`."""
+    """Return the places nearest to `wanted` that are in order, and no closer than `packed`."""
     if len(wanted) == 1:
         return list(wanted)
+    # Joints that press on each other move as one cluster, by the mean of the shifts they want.
     clusters: list[tuple[float, int]] = []
     for x, offset in zip(wanted, packed, strict=True):
-        total, count = x - offset, 1
-        while clusters and clusters[-1][0] * count > total * clusters[-1][1]:
-            other_total, other_count = clusters.pop()
-            total, count = total + other_total, count + other_count
+        total = x - offset
+        count = 1
+        while clusters:
+            left_total, left_count = clusters[-1]
+            if left_total * count <= total * left_count:
+                break
+            clusters.pop()
+            total += left_total
+            count += left_count
         clusters.append((total, count))
-    shifts = [total / count for total, count in clusters for _ in range(count)]
+    shifts = []
+    for total, count in clusters:
+        shifts += [total / count] * count
     return [shift + offset for shift, offset in zip(shifts, packed, strict=True)]

@@ -1,10 +1,11 @@
 import pytest
 
-from hackenbush.drawing.navigation import nearest
-from hackenbush.drawing.terminal import Picture
+from hackenbush.drawing.picture import Picture
 from hackenbush.positions import BUILT_IN
+from hackenbush.tui.board.cursor import nearest
 
-UP, DOWN, LEFT, RIGHT = DIRECTIONS = (0, -1), (0, 1), (-1, 0), (1, 0)
+DIRECTIONS = (0, -1), (0, 1), (-1, 0), (1, 0)
+UP, DOWN, LEFT, RIGHT = DIRECTIONS
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from hackenbush import Color, parse, random_position
-from hackenbush.drawing import terminal
-from hackenbush.drawing.cells import QUADRANTS, Ink
-from hackenbush.drawing.terminal import Picture
+from hackenbush.drawing.cells import QUADRANTS, Ink, solid_stroke
+from hackenbush.drawing.picture import Picture
 from hackenbush.positions import BUILT_IN, KINDS, fair_position
 from tests.support.drawings import drawings, from_pairs, grid
 
@@ -175,8 +174,12 @@ def test_large_pictures_scroll_and_show_every_marker(name):
 
 def test_only_what_is_in_view_is_drawn(monkeypatch):
     drawn = []
-    stroke = terminal.solid_stroke
-    monkeypatch.setattr(terminal, "solid_stroke", lambda *args: drawn.append(1) or stroke(*args))
+
+    def counted(*arguments):
+        drawn.append(arguments)
+        return solid_stroke(*arguments)
+
+    monkeypatch.setattr("hackenbush.drawing.picture.solid_stroke", counted)
     position = from_pairs(grid(70, 70))
     picture = Picture(position, 48, 17)
     assert not drawn

@@ -6,10 +6,11 @@ import pytest
 from rich.cells import cell_len
 from textual.events import Paste
 
-from hackenbush.drawing.svg import to_svg
-from hackenbush.drawing.terminal import Picture
+from hackenbush.drawing.figure import figure_of
+from hackenbush.drawing.picture import Picture
+from hackenbush.drawing.rows import Rows
+from hackenbush.drawing.svg import figure_svg
 from hackenbush.positions.lookup import look_up
-from hackenbush.tui.board.rows import Rows
 from tests.support.app import playing
 
 AWKWARD = "白:{<树>&\ufffe\x1b\u0301} - " + "○●" * 20 + " + empty"
@@ -22,7 +23,7 @@ def lines(drawing, position):
 
 
 def test_a_figure_has_each_label_as_text():
-    figure = ElementTree.fromstring(to_svg(look_up(AWKWARD).position))
+    figure = ElementTree.fromstring(figure_svg(figure_of(look_up(AWKWARD).position)))
     first, second = (text.text for text in figure.iterfind(".//{*}text"))
     assert first == "白:{<树>&?\\x1b\u0301}"
     assert second == "− " + "○●" * 13 + "○…"
