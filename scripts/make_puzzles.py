@@ -33,8 +33,8 @@ from hackenbush import (
 from hackenbush.arena.terms import in_written_order, kind_of
 from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
+from hackenbush.drawing.picture import Picture
 from hackenbush.drawing.routes import Point, outline
-from hackenbush.drawing.terminal import Picture
 from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
 from hackenbush.rules import GROUND, KINDS, Edge, assemble
 from hackenbush_strategies.climber import Climber, climb
