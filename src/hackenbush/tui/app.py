@@ -21,6 +21,8 @@ from hackenbush.tui.screens.game import GameScreen
 if TYPE_CHECKING:
     from hackenbush.course.lessons.lesson import Lesson
 
+_MAX_WARNINGS = 3
+
 
 class HackenbushApp(BaseApp):
     """The whole app. It opens on a game."""
@@ -90,7 +92,7 @@ class HackenbushApp(BaseApp):
         return GameScreen(self._setup)
 
     async def on_mount(self) -> None:
-        for warning in self._warnings[:3]:
+        for warning in self._warnings[:_MAX_WARNINGS]:
             self.warn(translate(warning))
         if self._first_action:
             await self.run_action(self._first_action)
@@ -155,8 +157,8 @@ class HackenbushApp(BaseApp):
         from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         today = date.today()
-        series = DailySeries(self.progress, date.fromisoformat(day) if day else today, today)
-        await self.open(PuzzleScreen(series))
+        chosen = date.fromisoformat(day) if day else today
+        await self.open(PuzzleScreen(DailySeries(self.progress, chosen, today)))
 
     async def action_record(self) -> None:
         from hackenbush.tui.dialogs.course import RecordDialog

@@ -39,7 +39,8 @@ class LiveApp(HackenbushApp):
 
     @property
     def _live_screen(self) -> LiveScreen | None:
-        return next((s for s in self.screen_stack if isinstance(s, LiveScreen)), None)
+        live = [screen for screen in self.screen_stack if isinstance(screen, LiveScreen)]
+        return live[0] if live else None
 
     async def action_live(self) -> None:
         game_screen = self.screen

@@ -1,6 +1,7 @@
 """Text for the screen. It is built from plain strings, so nothing in it is ever markup."""
 
 import re
+from collections.abc import Iterator
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -21,6 +22,7 @@ BAD = "bold $error"
 _CHIPS = {GLYPHS[color]: f"${color.value}-stone on $board" for color in Color}
 _STONE = re.compile("[○●◆]")
 
+_WORD = "[^ ]+ *| "
 # Chinese may break after any character, but no line should begin with punctuation.
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _UNBREAKABLE = rf"[（“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）”]* *| "
@@ -57,17 +59,25 @@ def wrapped(paragraph: Content, width: int) -> list[Content]:
     width = max(width, 2)
     if paragraph.cell_length <= width:
         return [paragraph]
-    breaks, used = [], 0
-    # The long pattern takes 3 ms to compile, which plain English need not pay.
-    pattern = "[^ ]+ *| " if len(paragraph) == paragraph.cell_length else _UNBREAKABLE
-    for word in re.finditer(pattern, paragraph.plain):
-        too_long = cell_len(word[0].rstrip()) > width
-        for offset, piece in enumerate(word[0] if too_long else [word[0]], word.start()):
-            if used and used + cell_len(piece.rstrip()) > width and not piece.isspace():
-                breaks.append(offset)
-                used = 0
-            used += cell_len(piece)
+    breaks = []
+    used = 0
+    for offset, piece in _pieces(paragraph, width):
+        if used and used + cell_len(piece.rstrip()) > width and not piece.isspace():
+            breaks.append(offset)
+            used = 0
+        used += cell_len(piece)
     return [line.rstrip() for line in paragraph.divide(breaks)]
+
+
+def _pieces(paragraph: Content, width: int) -> Iterator[tuple[int, str]]:
+    """Yield each word after its offset, or each of its characters if it is wider than a line."""
+    # The long pattern takes 3 ms to compile, which plain English need not pay.
+    is_narrow = len(paragraph) == paragraph.cell_length
+    for word in re.finditer(_WORD if is_narrow else _UNBREAKABLE, paragraph.plain):
+        if cell_len(word[0].rstrip()) > width:
+            yield from enumerate(word[0], word.start())
+        else:
+            yield word.start(), word[0]
 
 
 def strip_of(line: Content, widget: Widget) -> Strip:

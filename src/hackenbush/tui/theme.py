@@ -108,8 +108,9 @@ def board_colors(scheme: str, color_system: str | None, *, no_color: bool) -> Bo
     """Return the colours for a value of `ui.colors`, in a terminal with Rich's `color_system`."""
     if no_color:
         return _GRAYS
-    system = "standard" if color_system == "windows" else color_system or ""
-    return _REDUCED.get((scheme, system), _SCHEMES[scheme])
+    if color_system == "windows":
+        color_system = "standard"
+    return _REDUCED.get((scheme, color_system or ""), _SCHEMES[scheme])
 
 
 @cache

@@ -135,7 +135,8 @@ class Selector(Widget, Generic[Item], can_focus=True):
     def _word(self, item: Item) -> Content:
         if item != self.chosen:
             return styled(f" {self._titles[item]}  ", QUIET)
-        return styled(f"[{self._titles[item]}]", "bold reverse" if self.has_focus else "bold") + " "
+        style = "bold reverse" if self.has_focus else "bold"
+        return styled(f"[{self._titles[item]}]", style) + " "
 
 
 class TextLine(Input):
