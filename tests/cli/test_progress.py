@@ -15,7 +15,7 @@ def record(path):
     progress.finish_lesson("file:week 1", hinted=True)
     progress.win_stage("tip", 2)
     progress.try_rated("7", 1200, solved=True)
-    progress.finish_game("exact", won=False)
+    progress.finish_game("1", "exact", won=False)
     return progress
 
 
@@ -91,3 +91,36 @@ def test_a_bad_file_is_named_and_holds_up_no_other(desk):
     assert names == [str(files[0]), str(files[3])]
     assert "essay.docx: This is no record" in result.stderr
     assert "Cannot read" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf\r\n \r\n", "is empty"),
+        (b'{"format": "hackenbush-game", "version": 1, "moves": []}', "no record"),
+        (b'{"version": 2, "lesson": "half"}', "no record"),
+    ],
+)
+def test_a_file_without_an_entry_is_not_printed_as_zeros(desk, content, cause):
+    (desk / "bo.jsonl").write_bytes(content)
+    result = run("progress", "bo.jsonl")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "bo.jsonl" in result.stderr
+    assert cause in result.stderr
+
+
+def test_nor_is_ones_own_if_it_is_unreadable():
+    paths.progress_file().parent.mkdir(parents=True)
+    paths.progress_file().write_text('{"version": 2, "lesson": "half"}')
+    assert "no record that this release can read" in refusal("progress")
+
+
+@pytest.mark.parametrize("tear", [b"\0" * 4096, b"\0" * 7, b"\xff\xfe"])
+def test_a_record_that_a_crash_tore_is_handed_in_with_all_its_entries(desk, tear):
+    progress = record(paths.progress_file())
+    with paths.progress_file().open("ab") as log:
+        log.write(b"\n" + tear)
+    progress.finish_lesson("half")
+    run("progress", "--export", "bo")
+    assert run_json("progress", "bo.jsonl") == [run_json("progress")[0] | {"name": "bo"}]

@@ -5,15 +5,14 @@ import subprocess
 import sys
 from fractions import Fraction
 from functools import cache
-from itertools import groupby
 
 import pytest
 from rich.cells import cell_len
 
 from hackenbush import Color, Player, Position, Stone, evaluate, parse, winning_moves
-from hackenbush.course.campaign import STAGES
-from hackenbush.drawing.terminal import Picture
-from hackenbush.i18n import LANGUAGES, set_language, translate
+from hackenbush.course.campaign import CHAPTERS, STAGES
+from hackenbush.drawing.picture import Picture
+from hackenbush.i18n import LANGUAGES
 from hackenbush.positions import BUILT_IN
 from hackenbush.rules import GROUND, places_of
 from hackenbush.solver import wins_moving_first
@@ -84,7 +83,8 @@ def distances(position):
     found, queue = {GROUND: 0}, [GROUND]
     for joint in queue:
         for stone in position.stones:
-            if joint in stone.ends and (other := sum(stone.ends) - joint) not in found:
+            other = sum(stone.ends) - joint
+            if joint in stone.ends and other not in found:
                 found[other] = found[joint] + 1
                 queue.append(other)
     return found
@@ -114,8 +114,7 @@ def without_neutral(position):
 
 def test_stored_ids_stay_and_chapters_are_whole():
     assert [stage.id for stage in STAGES] == list(KEYS)
-    chapters = groupby(STAGES, key=lambda stage: stage.chapter)
-    assert [len(list(stages)) for _, stages in chapters] == [5, 5, 5, 4, 5, 4]
+    assert [len(chapter.stages) for chapter in CHAPTERS] == [5, 5, 5, 4, 5, 4]
 
 
 @each(STAGES)
@@ -137,22 +136,22 @@ def test_the_picture_fits_and_the_opponent_plays_it(stage):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_words_fit(language):
-    set_language(language)
+def test_the_words_are_in_every_language_and_fit(language):
+    assert all(chapter.title[language] for chapter in CHAPTERS)
     for stage in STAGES:
-        assert cell_len(translate(stage.title)) <= 24
-        assert cell_len(translate(stage.idea)) <= 200
+        assert cell_len(stage.title[language]) <= 24
+        assert cell_len(stage.idea[language]) <= 200
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_equation_and_lead_holds(language):
-    set_language(language)
     equations, leads = [], 0
     for stage in STAGES:
-        text = translate(stage.idea)
+        text = stage.idea[language]
         lines = [line.split(" = ") for line in text.splitlines() if " = " in line]
         equations += [(stones, claim) for stones, *claims in lines for claim in claims]
-        if lead := re.search(r"(?:lead by|领先) (\d+/\d+)", text):
+        lead = re.search(r"(?:lead by|领先) (\d+/\d+)", text)
+        if lead:
             position = stage.position
             if stage.id == "flower-bed":
                 position = carried_by_stems(position)

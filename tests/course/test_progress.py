@@ -2,9 +2,15 @@ from datetime import date, timedelta
 
 import pytest
 
+from hackenbush import Player, parse
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.progress import Progress
 from hackenbush.course.puzzles import START_RATING
+from hackenbush.play import Match, MatchEvent, MatchSetup, Person
+from hackenbush.play.participants import Friend
+from hackenbush.play.saved_game import dump_game
+from hackenbush.play.storage import Autosave, open_game, saved_games
+from hackenbush.rules import Game
 
 TODAY = date(2027, 3, 10)
 
@@ -78,3 +84,98 @@ def test_two_apps_keep_each_others_progress_and_only_the_first_try_counts(tmp_pa
     one.try_puzzle(1, 1, solved=True)
     both = Progress(tmp_path / "log", pytest.fail)
     assert (both.lessons, both.score(1)) == ({"half": False}, (0, 1))
+
+
+def test_a_game_that_two_apps_finish_counts_once_and_lines_without_an_id_each_count(load, tmp_path):
+    (tmp_path / "progress.jsonl").write_text(
+        '{"version": 1, "opponent": "exact", "won": true}\n' * 2
+    )
+    one, other = load(), load()
+    one.finish_game("a1", "exact", won=False)
+    other.finish_game("a1", "exact", won=True)
+    other.finish_game("b2", "exact", won=False)
+    assert load().games == {"exact": {True: 2, False: 2}}
+
+
+def test_the_text_to_hand_in_has_what_could_not_be_saved(tmp_path):
+    failures = []
+    (tmp_path / "full").write_text("in the way")
+    progress = Progress(tmp_path / "full" / "progress.jsonl", failures.append)
+    progress.finish_lesson("half")
+    (tmp_path / "handed-in.jsonl").write_text(progress.text())
+    assert len(failures) == 1
+    assert Progress(tmp_path / "handed-in.jsonl", pytest.fail).lessons == {"half": False}
+
+
+class Puppet(Friend):
+    """An opponent whose moves the test makes."""
+
+    name = "puppet"
+
+
+class App:
+    """A person as White against a puppet, with the game saved and recorded as the app does it."""
+
+    def __init__(self, progress, folder, file=None):
+        setup = open_game(file) if file else new_game()
+        self.match = Match(setup.game, {Player.WHITE: Person(), Player.BLACK: Puppet()})
+        autosave = Autosave(self.match, setup, folder, None, pytest.fail)
+
+        def record(event):
+            if event is MatchEvent.MOVED and self.match.winner:
+                progress.finish_match(self.match, autosave.setup)
+
+        self.match.listeners += [autosave, record]
+        self.match.start()
+
+    def play(self, moves, from_ply=None):
+        if from_ply is not None:
+            self.match.go_to(from_ply)
+        for name in moves.split():
+            game = self.match.game
+            self.match.participants[game.to_move].take(game.position.stone(name))
+        return self
+
+
+def new_game():
+    return MatchSetup(Game(parse("oooo/xxx"), Player.WHITE), "human", "puppet")
+
+
+def unfinished_files(folder):
+    return [file for _, file in saved_games(folder) if not open_game(file).winner]
+
+
+def test_each_new_game_counts(load, tmp_path):
+    for _ in range(2):
+        App(load(), tmp_path).play("a1 b3")
+    assert load().games == {"puppet": {False: 2}}
+
+
+def test_a_game_that_is_undone_reloaded_and_finished_again_counts_once(load, tmp_path):
+    App(load(), tmp_path).play("a1 b3").play("a4 b3", from_ply=0)
+    App(load(), tmp_path, *unfinished_files(tmp_path)).play("a3 b1 a2")
+    assert load().games == {"puppet": {False: 1}}
+
+
+def test_two_branches_of_a_game_count_once(load, tmp_path):
+    App(load(), tmp_path).play("a4 b3 a3 b2").play("a3 b1 a2", from_ply=0)
+    App(load(), tmp_path, *unfinished_files(tmp_path)).play("a1 b1")
+    assert load().games == {"puppet": {True: 1}}
+
+
+def test_a_game_that_was_saved_without_an_id_counts_once_in_two_apps(load, tmp_path):
+    file = tmp_path / "old.json"
+    file.write_text(dump_game(new_game()), encoding="utf-8")
+    one, other = App(load(), tmp_path, file), App(load(), tmp_path, file)
+    one.play("a1 b3")
+    other.play("a4 b1 a3")
+    assert load().games == {"puppet": {False: 1}}
+
+
+def test_a_game_that_was_saved_finished_and_without_an_id_has_been_counted(load, tmp_path):
+    setup = new_game()
+    setup.game.replay([("a1", "human", ""), ("b3", "puppet", "")])
+    (tmp_path / "old.json").write_text(dump_game(setup), encoding="utf-8")
+    App(load(), tmp_path, tmp_path / "old.json").play("a4 b3", from_ply=0)
+    App(load(), tmp_path, *unfinished_files(tmp_path)).play("a3 b1 a2")
+    assert load().is_empty

@@ -37,6 +37,7 @@ ENGLISH_ONLY = {
     "testing.py",
     "install.py",
     "packages.py",
+    "records.py",
     "scaffold.py",
 }
 

@@ -113,6 +113,12 @@ class User:
     async def take(self, name):
         await self.press(":", *name, "enter")
 
+    async def play(self, *stones):
+        """Take each stone in turn, as soon as the opponent has answered the last."""
+        for stone in stones:
+            await self.until(lambda: not self.app.screen.match.thinking)
+            await self.take(str(stone))
+
     async def point_at(self, name):
         await self.press(":", *name, "escape")
 

@@ -43,7 +43,7 @@ async def test_the_mouse_steps_in_to_the_end_and_back_along_the_path():
 
 @pytest.mark.slow
 async def test_a_long_path_keeps_its_start_and_its_end_in_view(monkeypatch):
-    monkeypatch.setattr("hackenbush.tui.screens.explain._KEPT_LEVELS", 3)
+    monkeypatch.setattr("hackenbush.analysis.exploration._KEPT_LEVELS", 3)
     async with playing("o" * 14, white="human", first="white") as user:
         await user.press("x")
         await user.point_at("a14")
@@ -56,7 +56,7 @@ async def test_a_long_path_keeps_its_start_and_its_end_in_view(monkeypatch):
 
 @pytest.mark.slow
 async def test_a_step_does_not_wait_for_the_position_that_it_leaves(monkeypatch):
-    monkeypatch.setattr("hackenbush.tui.screens.explain._SECONDS", 600)
+    monkeypatch.setattr("hackenbush.analysis.exploration._SECONDS", 600)
     async with playing(to_text(oracle.on_a_stone(Color.WHITE, parse(HARD)))) as user:
         await user.press("x")
         await user.sees("Solving…")
@@ -71,3 +71,18 @@ async def test_the_text_follows_a_change_of_colours():
         await user.sees("Best for White", "If ")
         await user.app.run_action("colors")
         await user.sees("Best for Blue", "Blue wins, whoever starts")
+
+
+async def test_explain_follows_the_cursor_and_marks_every_stone():
+    async with playing("oxxo/xo") as user:
+        await user.press("x")
+        await user.sees("○●●○ = 1 − 1/2 − 1/4 + 1/8 = 3/8", "0✓", "-1/4", "Black wins, whoever")
+        await user.press("j")
+        await user.sees("●○ = −1 + 1/2 = -1/2", "If White takes b2, that leaves -5/8 and loses.")
+
+
+async def test_explain_writes_ups_as_arrows_throughout():
+    async with playing("eo") as user:
+        await user.press("x")
+        await user.sees("= ↑*", "All parts: ↑*")
+        assert "^" not in user.text

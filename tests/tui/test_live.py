@@ -75,8 +75,8 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
                 await user.press("escape")
 
             await user.press("?", "end")
-            await user.sees("Copy the invitation")
-            assert "Undo" not in user.text
+            await user.sees("Copy the invitation", "offer or accept a rematch", "deciding move")
+            assert not any(title in user.text for title in ("Undo", "New game", "Hint"))
             await user.press("escape", "R", "q")
             await user.sees("the same invitation brings you back")
             await user.press("escape", "ctrl+c")

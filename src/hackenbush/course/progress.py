@@ -1,4 +1,4 @@
-"""The player's record: lessons, puzzles, stages and games. docs/saved-games.md has the format."""
+"""The player's record: lessons, puzzles, stages and games. docs/reference.md has the format."""
 
 import json
 from collections import Counter, defaultdict
@@ -8,9 +8,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
-from hackenbush.course.campaign import STAGES
+from hackenbush.course.campaign import MAX_STARS, STAGES
 from hackenbush.course.lessons import COURSE
 from hackenbush.course.puzzles import MAX_RATING, START_RATING, next_rating
+from hackenbush.play import Match, MatchSetup
 
 VERSION = 1
 
@@ -43,6 +44,8 @@ class Progress:
         """The wins (True) and losses against each opponent."""
         self.passed_over = 0
         """How many lines were damaged, or from a newer release."""
+        self._game_ids: set[str] = set()
+        self._log = b""
         self._path = path
         self._on_failure = on_failure
         with suppress(OSError):
@@ -50,12 +53,15 @@ class Progress:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.lessons or self.practice or self.rated or self.stars or self.games)
+        return not any(
+            (self.lessons, self.practice, self.rated, self.dailies, self.stars, self.games)
+        )
 
     @property
     def level(self) -> int:
         """The level of the last practice puzzle tried."""
-        return next(reversed(self.practice), (1, 0))[0]
+        level, _seed = next(reversed(self.practice), (1, 0))
+        return level
 
     @property
     def next_stage(self) -> int | None:
@@ -68,7 +74,7 @@ class Progress:
 
     @property
     def campaign_score(self) -> str:
-        return f"★ {self.total_stars}/{3 * len(STAGES)}"
+        return f"★ {self.total_stars}/{MAX_STARS * len(STAGES)}"
 
     @property
     def rated_solved(self) -> int:
@@ -95,12 +101,17 @@ class Progress:
 
     def streak(self, today: date) -> int:
         """Count the days in a row with their puzzle solved. Today's may still be open."""
-        runs, number = self._runs(), today.toordinal()
+        runs = self._runs()
+        number = today.toordinal()
         return runs.get(number) or runs.get(number - 1, 0)
 
     @property
     def best_streak(self) -> int:
         return max(self._runs().values(), default=0)
+
+    def text(self) -> str:
+        """Return the log to hand in: what was loaded, and each entry since, saved or not."""
+        return self._log.decode(errors="replace")
 
     def finish_lesson(self, lesson_id: str, hinted: bool = False) -> None:
         """Record a finished lesson, if it is the first time, or the first without a hint."""
@@ -125,8 +136,17 @@ class Progress:
         if stars > self.stars[stage_id]:
             self._add(stage=stage_id, stars=stars)
 
-    def finish_game(self, opponent: str, won: bool) -> None:
-        self._add(opponent=opponent, won=won)
+    def finish_game(self, game_id: str, opponent: str, won: bool) -> None:
+        """Record a game's result, if it is that game's first."""
+        if game_id not in self._game_ids:
+            self._add(opponent=opponent, won=won, game=game_id)
+
+    def finish_match(self, match: Match, setup: MatchSetup) -> None:
+        """Record a match that has just ended, if one person played all of it against one bot."""
+        same_two = all(move.by == match.name(move.player) for move in match.game.moves)
+        if len(match.people) == 1 and same_two and not setup.replayed:
+            person = match.people[0]
+            self.finish_game(setup.game_id, match.name(person.opponent), match.winner is person)
 
     def _runs(self) -> dict[int, int]:
         """Return the streak at each solved day, by the day's number."""
@@ -139,11 +159,13 @@ class Progress:
         """Record an entry. If it cannot be written, it still counts until the app ends."""
         entry = {"version": VERSION, **facts}
         self._apply(entry)
+        # The line end comes first, to get clear of a line that a crash cut short.
+        line = f"\n{json.dumps(entry)}".encode()
+        self._log += line
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("ab") as log:
-                # The line end comes first, to get clear of a line that a crash cut short.
-                log.write(f"\n{json.dumps(entry)}".encode())
+                log.write(line)
         except OSError as error:
             self._on_failure(error)
 
@@ -156,19 +178,27 @@ class Progress:
             case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
                 if name not in self.rated and 0 <= rating <= MAX_RATING:
                     new = next_rating(self.rating, len(self.rated), rating, solved)
-                    self.rated[name], self.rating = new - self.rating, new
+                    self.rated[name] = new - self.rating
+                    self.rating = new
             case {"daily": str(text), "event": "wrong" | "hint" | "solved"}:
                 with suppress(ValueError):
-                    if not self.solved_daily(day := date.fromisoformat(text)):
+                    day = date.fromisoformat(text)
+                    if not self.solved_daily(day):
                         self.dailies.setdefault(day, []).append(entry["event"])
             case {"stage": str(name), "stars": 1 | 2 | 3}:
                 self.stars[name] = max(self.stars[name], int(entry["stars"]))
+            case {"opponent": str(name), "won": bool(won), "game": str(game_id)}:
+                # Two apps may each have finished the same game.
+                if game_id not in self._game_ids:
+                    self._game_ids.add(game_id)
+                    self.games[name][won] += 1
             case {"opponent": str(name), "won": bool(won)}:
                 self.games[name][won] += 1
             case _:
                 self.passed_over += 1
 
     def _load(self, data: bytes) -> None:
+        self._log = data
         for line in filter(bytes.strip, data.splitlines()):
             entry = None
             with suppress(ValueError, RecursionError):

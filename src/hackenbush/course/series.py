@@ -1,4 +1,4 @@
-"""Solving puzzles: the practice, rated and daily series with their scores, and one attempt."""
+"""The three series of puzzles: practice, rated and daily. Each keeps its own kind of score."""
 
 from abc import ABC, abstractmethod
 from datetime import date
@@ -14,7 +14,6 @@ from hackenbush.course.puzzles import (
     puzzle_near,
 )
 from hackenbush.messages import Phrase
-from hackenbush.rules import Game
 
 _MARKS = {"wrong": "✗", "hint": "?", "solved": "✓"}
 
@@ -208,50 +207,3 @@ class DailySeries(RatedSeries):
         return Phrase(
             "Hackenbush {date} {marks} · streak {streak}", date=day, marks=marks, streak=streak
         )
-
-
-class PuzzleAttempt:
-    """Judges the moves that are made in a puzzle's `game`, and has the series record them."""
-
-    def __init__(self, puzzle: Puzzle, series: Series) -> None:
-        self.puzzle = puzzle
-        self.game = Game(puzzle.position, puzzle.player)
-        self._series = series
-
-    @property
-    def mistake(self) -> int | None:
-        """The index of the move that left the puzzle's line, if one has."""
-        pairs = zip(self.game.played, self.puzzle.line, strict=False)
-        for index, (move, right) in enumerate(pairs):
-            if move.stone != right:
-                return index
-        return None
-
-    @property
-    def is_solved(self) -> bool:
-        return self.mistake is None and self.game.ply >= len(self.puzzle.line)
-
-    @property
-    def is_asking(self) -> bool:
-        """Whether the game stands where the player has to find the only winning move."""
-        on_the_line = self.mistake is None and not self.is_solved
-        return on_the_line and self.game.to_move is self.puzzle.player
-
-    @property
-    def retry_ply(self) -> int:
-        """Where another try begins: before the mistake, or else at the start."""
-        return self.mistake or 0
-
-    def judge_last_move(self) -> None:
-        """Record the move that has just been made, if it solved the puzzle or was the mistake."""
-        if self.is_solved:
-            self._series.record("solved")
-        elif self.mistake == self.game.ply - 1:
-            self._series.record("wrong")
-
-    def cost_of_help(self) -> Phrase | None:
-        return None if self.is_solved else self._series.cost_of_help()
-
-    def use_help(self) -> None:
-        if not self.is_solved:
-            self._series.record("hint")

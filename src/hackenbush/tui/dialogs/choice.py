@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from hackenbush.analysis.review import deciding_move
+from hackenbush.analysis.review import GameReview, deciding_move
 from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import next_in_ladder
 from hackenbush.i18n import _, translate
@@ -15,7 +15,7 @@ from hackenbush.messages import HackenbushError, details_of
 from hackenbush.play import Match
 from hackenbush.rules import Player
 from hackenbush.tui.dialogs.base import ActionDialog
-from hackenbush.tui.match_view import MatchView
+from hackenbush.tui.match_text import cause_of_loss, result, sides, who
 from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, styled
 from hackenbush.tui.widgets.prose import Prose
 
@@ -69,10 +69,12 @@ class GameOverDialog(ChoiceDialog):
 
     DEFAULT_CSS = "GameOverDialog #dialog { width: 58; }"
 
-    def __init__(self, view: MatchView, choices: dict[str, str], *more: Content) -> None:
+    def __init__(
+        self, match: Match, review: GameReview, choices: dict[str, str], *more: Content
+    ) -> None:
         super().__init__(_("Game over"), choices)
-        self._view = view
-        self._review = view.game_review()
+        self._match = match
+        self._review = review
         self._more = more
 
     def on_mount(self) -> None:
@@ -87,10 +89,10 @@ class GameOverDialog(ChoiceDialog):
     def _update(self) -> None:
         game = self._review.game
         loser = self._review.resigned or game.to_move
-        result = styled(self._view.result(loser.opponent) + " ", HEADING)
-        cause = styled(self._view.cause_of_loss(loser), QUIET)
+        ending = styled(result(self._match, loser.opponent) + " ", HEADING)
+        cause = styled(cause_of_loss(self._match, loser), QUIET)
         summary = ["", *self._summary()] if game.moves else []
-        self.prose.show(result + cause, *self._more, *summary)
+        self.prose.show(ending + cause, *self._more, *summary)
 
     def _summary(self) -> list[Content | str]:
         """Return three lines where it can, so that the menu stays in place while it waits."""
@@ -100,14 +102,14 @@ class GameOverDialog(ChoiceDialog):
         if not review.is_complete:
             waiting = _("Judging move {number}…", number=len(review.verdicts) + 1)
             return [styled(waiting, QUIET), "", ""]
-        scores = [self._accuracy(player) for player in self._view.sides]
+        scores = [self._accuracy(player) for player in sides(self._match)]
         label = styled(_("Accuracy") + "  ", QUIET)
         return [label + Content("  ").join(scores), self._turning_point()]
 
     def _accuracy(self, player: Player) -> Content:
         best, graded = self._review.accuracy(player)
         share = styled(f"{best / graded:.0%}", "bold") if graded else styled("?")
-        return styled(f"{self._view.who(player)} ") + share + styled(f" ({best}/{graded})", QUIET)
+        return styled(f"{who(self._match, player)} ") + share + styled(f" ({best}/{graded})", QUIET)
 
     def _turning_point(self) -> str:
         review = self._review
@@ -126,7 +128,7 @@ class GameOverDialog(ChoiceDialog):
         return _(
             "Turning point: move {number}, where {who} took {name}. {better} would have won.",
             number=index + 1,
-            who=self._view.who(move.player, move.by),
+            who=who(self._match, move.player, move.by),
             name=move.stone.name,
             better=review.verdicts[index].better,
         )

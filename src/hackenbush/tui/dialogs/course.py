@@ -11,7 +11,7 @@ from textual.content import Content
 
 from hackenbush.analysis.words import star_text
 from hackenbush.config import paths
-from hackenbush.course.campaign import STAGES
+from hackenbush.course.campaign import CHAPTERS, MAX_STARS, STAGES
 from hackenbush.course.lessons import (
     COURSE,
     FILE_PREFIX,
@@ -21,7 +21,7 @@ from hackenbush.course.lessons import (
     read_lesson,
 )
 from hackenbush.course.lessons.lesson import Lesson, shown
-from hackenbush.i18n import _, translate
+from hackenbush.i18n import _, in_language, translate
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PreviewDialog
 from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, fitted, styled
@@ -45,12 +45,13 @@ class CampaignDialog(PreviewDialog[int, int]):
         self.preview.remove_class("panel")
 
     def lines(self) -> Iterator[tuple[int | None, Content]]:
-        for index, stage in enumerate(STAGES):
-            if index == 0 or stage.chapter != STAGES[index - 1].chapter:
-                yield None, styled(translate(stage.chapter), HEADING)
-            title = fitted(styled(f"{index + 1:>2} {translate(stage.title)}"), 28)
-            stars = self.app.progress.stars[stage.id]
-            yield index, title + styled(star_text(stars), KEY if stars else QUIET)
+        for chapter in CHAPTERS:
+            yield None, styled(in_language(chapter.title), HEADING)
+            for stage in chapter.stages:
+                index = STAGES.index(stage)
+                title = fitted(styled(f"{index + 1:>2} {in_language(stage.title)}"), 28)
+                stars = self.app.progress.stars[stage.id]
+                yield index, title + styled(star_text(stars), KEY if stars else QUIET)
 
     def first_item(self) -> int | None:
         return self.app.progress.next_stage
@@ -153,7 +154,7 @@ class RecordDialog(Dialog[None]):
         yield _row(_("Puzzle rating"), round(progress.rating)) + styled(solved, QUIET)
         longest = _("Longest: {count}", count=progress.best_streak)
         yield _row(_("Daily streak"), progress.streak(date.today())) + styled(longest, QUIET)
-        stars = _bar(progress.total_stars, 3 * len(STAGES))
+        stars = _bar(progress.total_stars, MAX_STARS * len(STAGES))
         yield _row(_("Campaign"), progress.campaign_score) + stars
         done = progress.lessons_done
         yield _row(_("Lessons"), f"{done}/{len(COURSE)}") + _bar(done, len(COURSE))

@@ -7,9 +7,10 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, excerpt, to_ascii
+from hackenbush.messages import HackenbushError, Phrase, excerpt, to_ascii
 from hackenbush.positions.notation import to_text
 from hackenbush.rules import Stone
+from hackenbush.tui.actions import COMMANDS, CURSOR
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of
 from hackenbush.tui.screens.base import BaseScreen, Result
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from hackenbush.tui.widgets.inputs import MovePrompt
 
 _FALL_SECONDS = 0.7
+_AFTER_THE_MENU = ("help", "back", "quit")
 # The menu's other actions go back to the game screen first.
 _STAY_ON_SCREEN = ("help", "theme", "colors", "record", "explain", "review")
 # A screen that lacks one of these leaves it out of the menu, since it would act on the game below.
@@ -31,6 +33,10 @@ class BoardScreen(BaseScreen[Result]):
 
     AUTO_FOCUS = ""
     OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "back", "pagedown": "more", "pageup": "less"}
+    BORROWED_KEYS: ClassVar[Mapping[str, str]] = {}
+    """The ids of `[keys]` that run an action of another name here, each with that action."""
+    TITLES: ClassVar[Mapping[str, Phrase]] = {}
+    """What the help calls the actions that this screen adds, or gives another meaning."""
 
     def __init__(self, *, labelled: bool = False) -> None:
         super().__init__()
@@ -41,6 +47,9 @@ class BoardScreen(BaseScreen[Result]):
         """A panel's text. The board names the stones that it or the status lines mention."""
         self._prompt: MovePrompt | None = None
         self._message: Content | None = None
+
+    def configurable_actions(self) -> dict[str, str]:
+        return super().configurable_actions() | dict(self.BORROWED_KEYS)
 
     def choose(self, stone: Stone) -> None:
         """Act on a stone that was entered, clicked or named. By default the cursor goes there."""
@@ -87,10 +96,9 @@ class BoardScreen(BaseScreen[Result]):
 
     def set_footer(self, **titles: str) -> None:
         """Show these actions in the footer, and the menu before the last ones."""
-        last = {
-            action: titles.pop(action) for action in ("help", "back", "quit") if action in titles
-        }
-        super().set_footer(**titles, menu=_("Menu"), **last)
+        first = {action: titles[action] for action in titles if action not in _AFTER_THE_MENU}
+        last = {action: titles[action] for action in _AFTER_THE_MENU if action in titles}
+        super().set_footer(**first, menu=_("Menu"), **last)
 
     def copy_text(self, text: str) -> None:
         self.app.copy_to_clipboard(to_ascii(text) if self.app.ascii else text)
@@ -105,14 +113,15 @@ class BoardScreen(BaseScreen[Result]):
             self.call_later(callback)
 
     def close_prompt(self) -> None:
-        if prompt := self._prompt:
+        prompt = self._prompt
+        if prompt:
             self._prompt = None
             self.set_focus(None)
             prompt.remove()
             self.board.name_all(False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While a name is being typed, keys belong to the prompt."""
+        """Leave every key to the prompt while a name is being typed."""
         return self._prompt is None
 
     def on_screen_suspend(self) -> None:
@@ -137,9 +146,12 @@ class BoardScreen(BaseScreen[Result]):
         except HackenbushError as error:
             if message.done and message.name:
                 self.show_message(translate(error))
+            return
+        self.board.bring_into_view(stone)
+        if message.done:
+            self.choose(stone)
         else:
-            self.board.bring_into_view(stone)
-            (self.choose if message.done else self.point_at)(stone)
+            self.point_at(stone)
 
     def action_left(self) -> None:
         self.move_cursor(-1, 0)
@@ -204,6 +216,10 @@ class BoardScreen(BaseScreen[Result]):
         await self.app.open(MenuDialog(without=lacking), chosen)
 
     async def action_help(self) -> None:
+        """Show the rules, and the keys that do something on this screen."""
         from hackenbush.tui.dialogs.menu import HelpDialog
 
-        await self.app.open(HelpDialog())
+        titles = CURSOR | dict(self.TITLES)
+        for action, title in COMMANDS.items():
+            titles.setdefault(action, title)
+        await self.app.open(HelpDialog(self.keys, titles))

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.events import Paste
 from textual.timer import Timer
+from textual.widgets import TextArea
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import VERDICTS
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, to_ascii
+from hackenbush.messages import HackenbushError, Phrase, sanitize, to_ascii
 from hackenbush.play import MatchSetup
 from hackenbush.positions import editing
 from hackenbush.positions.lookup import look_up
@@ -21,7 +24,6 @@ from hackenbush.positions.notation import NotationError, Reading, to_text
 from hackenbush.rules import Color, Game, Position, Stone
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, KEY, QUIET, styled
-from hackenbush.tui.widgets.notation_area import NotationArea
 from hackenbush.values import pretty
 
 # A longer text is read when the typing stops.
@@ -34,6 +36,41 @@ _COLOR_KEYS = {"o": "white", "x": "black", "e": "neutral"}
 _GROW = {key: f"grow('{color}')" for key, color in _COLOR_KEYS.items()}
 _PLANT = {key.upper(): f"plant('{color}')" for key, color in _COLOR_KEYS.items()}
 _WHILE_TYPING = ("back", "switch", "save", "play")
+
+
+class NotationArea(TextArea):
+    """The editor's text, in which one character can be marked as wrong."""
+
+    DEFAULT_CSS = "NotationArea { width: 35%; min-width: 20; max-width: 60; padding: 0; }"
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, show_line_numbers=True, highlight_cursor_line=False, classes="panel")
+        self.border_title = _("Notation")
+        self._error: tuple[int, int] | None = None
+
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
+    def on_paste(self, event: Paste) -> None:
+        event.text = sanitize(event.text.replace("\r\n", "\n").replace("\r", "\n"), lines=True)
+
+    def rewrite(self, text: str) -> None:
+        """Replace all the text, as one step to undo."""
+        self.history.checkpoint()
+        self.replace(text, (0, 0), self.document.end)
+        self.history.checkpoint()
+
+    def mark(self, line: int | None, column: int | None) -> None:
+        self._error = (line - 1, column - 1) if line and column else None
+        self.notify_style_update()
+        self.refresh()
+
+    def get_line(self, line_index: int) -> Text:
+        text = super().get_line(line_index)
+        if self._error and self._error[0] == line_index:
+            column = min(self._error[1], len(text) - 1)
+            text.stylize("bold underline #ffffff on #c0392b", column, column + 1)
+        return text
 
 
 class EditorScreen(BoardScreen[MatchSetup]):
@@ -54,13 +91,14 @@ class EditorScreen(BoardScreen[MatchSetup]):
         "n": "next_stone",
         "q": "back",
     }
+    TITLES: ClassVar[Mapping[str, Phrase]] = {"take": Phrase("Play")}
 
     def __init__(self, position: Position, current: MatchSetup) -> None:
         super().__init__()
         self.board.add_class("panel").border_title = _("Board")
         self._current = current
         self._too_large = len(position.stones) > _MAX_STONES_TO_OPEN
-        text = "" if self._too_large else self._written(position)
+        text = "" if self._too_large else _written(position)
         self._opened_with = text
         self._played = False
         self._area = NotationArea(self.app.editor_drafts.get(text, text))
@@ -74,7 +112,8 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def compose(self) -> ComposeResult:
         yield self.banner
         yield Horizontal(self._area, self.board, id="body")
-        yield from (self.status, self.footer)
+        yield self.status
+        yield self.footer
 
     def on_mount(self) -> None:
         self.banner.show(_("Editor"))
@@ -97,28 +136,11 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def status_lines(self) -> list[Content]:
         if self._error:
             return [styled(translate(self._error), BAD)]
-        lines = [self._value_line()]
         if self._joining:
-            return [
-                *lines,
-                styled(
-                    _("Go to the other stone, and press {key} again.", key=self.key_for("join")),
-                    KEY,
-                ),
-            ]
-        if self.focused is self._area:
-            guide = _(
-                "o white, x black, e neutral. / starts a row. Branches: o(x;xo). Edges: 0 1 w."
-            )
-            return [*lines, styled("; ".join(map(translate, self._reading.notes)) or guide, QUIET)]
-        guide = _(
-            "{grow}: grow white, black, neutral. {plant}: on the ground. {recolor}: recolour. "
-            "{remove}: remove. {join}: join two stones. {ground}: join to the ground.",
-            grow=" ".join(map(self.key_for, _GROW.values())),
-            plant=" ".join(map(self.key_for, _PLANT.values())),
-            **{name: self.key_for(name) for name in ("recolor", "remove", "join", "ground")},
-        )
-        return [*lines, styled(guide, QUIET)]
+            text = _("Go to the other stone, and press {key} again.", key=self.key_for("join"))
+            return [self._value_line(), styled(text, KEY)]
+        guide = self._typing_guide() if self.focused is self._area else self._building_guide()
+        return [self._value_line(), styled(guide, QUIET)]
 
     def choose(self, stone: Stone) -> None:
         self.set_focus(None)
@@ -159,18 +181,16 @@ class EditorScreen(BoardScreen[MatchSetup]):
 
     async def action_save(self) -> None:
         if self._read():
-            text = self._area.text.strip() and self._area.text.rstrip()
-            await self.app.save_position(text or "empty", partial(self.show_message, style=""))
+            text = self._area.text.rstrip() or "empty"
+            await self.app.save_position(text, partial(self.show_message, style=""))
 
     def action_grow(self, color: str) -> None:
-        self._edit(
-            lambda position, stone: editing.grow(position, stone, Color(color)), needs_stone=False
-        )
+        if self._read():
+            self._apply(editing.grow(self._reading.position, self.board.cursor, Color(color)))
 
     def action_plant(self, color: str) -> None:
-        self._edit(
-            lambda position, _stone: editing.grow(position, None, Color(color)), needs_stone=False
-        )
+        if self._read():
+            self._apply(editing.grow(self._reading.position, None, Color(color)))
 
     def action_recolor(self) -> None:
         self._edit(editing.recolor)
@@ -182,7 +202,8 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._edit(lambda position, stone: editing.join(position, stone, None))
 
     def action_join(self) -> None:
-        if one := self._joining:
+        one = self._joining
+        if one:
             self._edit(lambda position, stone: editing.join(position, one, stone))
         else:
             self._mark_for_joining(self.board.cursor)
@@ -195,23 +216,21 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._area.redo()
         self._read()
 
-    def _written(self, position: Position) -> str:
-        text = to_text(position).replace("/", "\n") if position.stones else ""
-        return to_ascii(text)
+    def _edit(self, change: Callable[[Position, Stone], editing.Edit]) -> None:
+        """Make a change at the stone under the cursor, if there is one."""
+        if self._read() and self.board.cursor:
+            self._apply(change(self._reading.position, self.board.cursor))
 
-    def _edit(
-        self, change: Callable[[Position, Any], editing.Edit], *, needs_stone: bool = True
-    ) -> None:
-        if not self._read() or (needs_stone and self.board.cursor is None):
-            return
-        position, stone = change(self._reading.position, self.board.cursor)
-        self._area.rewrite(self._written(position))
+    def _apply(self, edit: editing.Edit) -> None:
+        position, stone = edit
+        self._area.rewrite(_written(position))
         self._read()
         if stone:
             self.point_at(stone)
 
     def _mark_for_joining(self, stone: Stone | None) -> None:
-        self._joining, position = stone, self._reading.position
+        self._joining = stone
+        position = self._reading.position
         self.board.show(position, position, position.stones, advised=stone)
         self.update_status()
 
@@ -219,7 +238,8 @@ class EditorScreen(BoardScreen[MatchSetup]):
         """Bring the board up to date with the text. False if the text is no position."""
         text = self._area.text
         if text != self._read_text:
-            self._read_text, self._error = text, None
+            self._read_text = text
+            self._error = None
             try:
                 self._reading = look_up(text if text.strip() else "empty")
             except NotationError as error:
@@ -236,6 +256,23 @@ class EditorScreen(BoardScreen[MatchSetup]):
         report = None if self.app.reveal == "hidden" else self._analysis.at(0)
         self.board.show_values(report.parts if report else {})
         self.update_status()
+
+    def _typing_guide(self) -> str:
+        if self._reading.notes:
+            return "; ".join(map(translate, self._reading.notes))
+        return _("o white, x black, e neutral. / starts a row. Branches: o(x;xo). Edges: 0 1 w.")
+
+    def _building_guide(self) -> str:
+        return _(
+            "{grow}: grow white, black, neutral. {plant}: on the ground. {recolor}: recolour. "
+            "{remove}: remove. {join}: join two stones. {ground}: join to the ground.",
+            grow=" ".join(map(self.key_for, _GROW.values())),
+            plant=" ".join(map(self.key_for, _PLANT.values())),
+            recolor=self.key_for("recolor"),
+            remove=self.key_for("remove"),
+            join=self.key_for("join"),
+            ground=self.key_for("ground"),
+        )
 
     def _value_line(self) -> Content:
         line = _("Stones: {count}", count=len(self._reading.position.stones))
@@ -261,3 +298,8 @@ class EditorScreen(BoardScreen[MatchSetup]):
             save=_("Save"),
             back=_("Back"),
         )
+
+
+def _written(position: Position) -> str:
+    """Return a position as it is typed, with a part on each line."""
+    return to_ascii(to_text(position).replace("/", "\n")) if position.stones else ""

@@ -1,95 +1,87 @@
-"""The base of the screens for lessons, puzzles and stages."""
+"""The layout of lessons, puzzles and stages, and the price of help in them."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
+from hackenbush.course.attempts import Attempt
 from hackenbush.i18n import _
 from hackenbush.play import Match, MatchEvent, Participant, Person
-from hackenbush.rules import Game, Player, Position, Stone
-from hackenbush.tui.match_view import MatchView
-from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.rules import Game, Player
+from hackenbush.tui.screens.match_screen import MatchScreen
 from hackenbush.tui.text import styled
 from hackenbush.tui.widgets.prose import Prose
 
 _SECONDS = 5.0
 
 
-class ExerciseScreen(BoardScreen[None]):
-    """A position to win, with words beside it."""
+class ExerciseScreen(MatchScreen[None]):
+    """A position to win, with words beside it. A subclass writes those in `describe`."""
 
     DEFAULT_CSS = "ExerciseScreen VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }"
-    CONCEAL_VALUES = False
+
+    attempt: Attempt | None = None
 
     def __init__(self, *under_the_words: Widget) -> None:
         super().__init__()
         self.prose = Prose()
         self.panel = VerticalScroll(self.prose, *under_the_words, classes="panel", can_focus=False)
-        nobody = Match(Game(Position(), Player.WHITE), {player: Person() for player in Player})
-        self.view = MatchView(self, nobody)
-
-    @property
-    def match(self) -> Match:
-        return self.view.match
+        self._price_told_for: str | None = None
+        """The action whose cost has been said, since the game last changed."""
 
     def compose(self) -> ComposeResult:
         yield self.banner
         yield Horizontal(self.board, self.panel, id="body")
-        yield from (self.status, self.footer)
-
-    def on_unmount(self) -> None:
-        self.match.close()
+        yield self.status
+        yield self.footer
 
     def bundled_bot(self, name: str) -> Participant:
         """Return a bundled strategy as it comes, even if a preset or a plugin has its name."""
         return self.app.opponents.bundled(name, _SECONDS)
 
-    def begin(self, position: Position, you: Player, first: Player, other: Participant) -> None:
-        match = Match(
-            Game(position, first),
-            {you: Person(), you.opponent: other},
-            min_move_seconds=self.app.opponents.min_move_seconds,
-        )
+    def begin(self, game: Game, person: Player, opponent: Participant) -> None:
+        participants = {person: Person(), person.opponent: opponent}
+        seconds = self.app.opponents.min_move_seconds
+        self.app.ignore_repeats()
         self.panel.scroll_home(animate=False)
-        self.view.close()
-        self.view = MatchView(self, match)
-        self.view.conceal_values = self.CONCEAL_VALUES
-        match.listeners.append(self.match_changed)
-        match.start()
+        self.show_match(Match(game, participants, min_move_seconds=seconds))
+
+    def describe(self) -> None:
+        """Bring the banner, the words and the footer up to date."""
+        raise NotImplementedError
 
     def match_changed(self, event: MatchEvent) -> None:
-        """Update the words, the banner and the footer."""
-
-    def help_used(self) -> None:
-        """Note that the person has asked for a hint or an explanation."""
+        self._price_told_for = None
+        self.describe()
+        self.update_status()
 
     def update_words(self) -> None:
-        self.match_changed(MatchEvent.STATE_CHANGED)
+        self.describe()
         super().update_words()
 
     def status_lines(self) -> list[Content]:
         if self.match.error:
             again = _("Press {key} to try again.", key=self.key_for("take"))
-            return [self.view.state_line(), styled(again)]
-        return [self.view.state_line(), self.view.last_move_line()]
-
-    def choose(self, stone: Stone) -> None:
-        self.view.take(stone)
+            return [self.state_line(), styled(again)]
+        return super().status_lines()
 
     async def action_take(self) -> None:
         if self.match.error:
             self.match.resume()
         else:
-            self.view.take(self.board.cursor)
+            await super().action_take()
 
-    def action_undo(self) -> None:
-        self.view.undo()
-
-    def action_hint(self) -> None:
-        if self.view.hint():
-            self.help_used()
-
-    async def action_explain(self) -> None:
-        self.help_used()
-        await self.view.explain()
+    def allow_help(self, action: str) -> bool:
+        """Say what the help would cost, if anything, and give it when it is asked for again."""
+        if self.attempt is None:
+            return True
+        cost = self.attempt.cost_of_help()
+        if cost and self._price_told_for != action:
+            self._price_told_for = action
+            text = _("{cost} Press {key} again to go ahead.", cost=cost, key=self.key_for(action))
+            self.show_message(text, "bold $warning")
+            return False
+        self.attempt.use_help()
+        self.describe()
+        return True

@@ -12,16 +12,15 @@ from hackenbush.config import paths
 from hackenbush.i18n import _
 from hackenbush.play import Match, MatchEvent, MatchSetup
 from hackenbush.play.storage import Autosave, unfinished_game
-from hackenbush.rules import HUMAN, Game, Player, Stone
-from hackenbush.tui.match_view import MatchView
-from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.rules import HUMAN, Game, Player
+from hackenbush.tui.screens.match_screen import MatchScreen
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.move_list import History
 from hackenbush.tui.widgets.sidebar import Sidebar
 from hackenbush.tui.widgets.welcome import MAX_OFFERS
 
 
-class GameScreen(BoardScreen[None]):
+class GameScreen(MatchScreen[None]):
     """A game, with its evaluation and its moves."""
 
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
@@ -30,8 +29,12 @@ class GameScreen(BoardScreen[None]):
         "end": "last",
         **{str(number): f"offer({number})" for number in range(1, MAX_OFFERS + 1)},
     }
+    BORROWED_KEYS: ClassVar[Mapping[str, str]] = {
+        "lessons": "app.lessons",
+        "puzzles": "app.puzzles",
+    }
 
-    view: MatchView
+    _autosave: Autosave
 
     def __init__(self, setup: MatchSetup) -> None:
         super().__init__()
@@ -40,17 +43,8 @@ class GameScreen(BoardScreen[None]):
         self._browsing = False
         """The cursor keys go through the list of moves."""
         self._note = ""
-        self._counted = False
-        """The game has had a result, so playing on from an undo does not add to the record."""
         self._dialog_due = False
         """The game has ended or a bot has failed, and no dialog has said so yet."""
-
-    @property
-    def match(self) -> Match:
-        return self.view.match
-
-    def configurable_actions(self) -> dict[str, str]:
-        return super().configurable_actions() | {"lessons": "app.lessons", "puzzles": "app.puzzles"}
 
     def compose(self) -> ComposeResult:
         yield self.banner
@@ -59,11 +53,8 @@ class GameScreen(BoardScreen[None]):
         yield self.footer
 
     def on_mount(self) -> None:
-        self._start(self.setup)
+        self.begin(self.setup)
         self.call_after_refresh(self._scan_plugins)
-
-    def on_unmount(self) -> None:
-        self.match.close()
 
     def on_screen_resume(self) -> None:
         self.call_later(self._open_due_dialog)
@@ -72,11 +63,28 @@ class GameScreen(BoardScreen[None]):
     def on_move_list_selected(self, message: History.Selected) -> None:
         self.match.go_to(message.ply)
 
+    # Beginning and following a game
+
     def begin(self, setup: MatchSetup) -> None:
         """Leave the current game for another."""
-        self.close_prompt()
-        self.view.close()
-        self._start(setup)
+        app = self.app
+        participants = {
+            Player.WHITE: app.opponents.participant(setup.white),
+            Player.BLACK: app.opponents.participant(setup.black),
+        }
+        seconds = app.opponents.min_move_seconds
+        match = Match(setup.game, participants, resigned=setup.resigned, min_move_seconds=seconds)
+        # Two bots would run off with a saved game before it could be seen.
+        match.paused = setup.source is not None and not match.people
+        self._autosave = Autosave(match, setup, paths.games_folder(), app.seed, app.warn_unsaved)
+        match.listeners.append(self._autosave)
+        self.setup = setup
+        self._note = setup.note
+        self._browse(False)
+        self.show_match(match)
+        self._dialog_due = bool(setup.game.winner and not setup.game.moves)
+        self.call_after_refresh(self._open_due_dialog)
+        self.call_after_refresh(self.sidebar.reload_welcome)
 
     def fresh_setup(self, first: Player | None = None) -> MatchSetup:
         """Return the same start and participants, with the same side first unless one is given."""
@@ -84,60 +92,70 @@ class GameScreen(BoardScreen[None]):
         white, black = map(self.match.name, Player)
         return MatchSetup(Game(game.start, first or game.first), white, black, self.setup.title)
 
-    def choose(self, stone: Stone) -> None:
-        self.view.take(stone)
-
-    def move_cursor(self, dx: int, dy: int) -> None:
-        if not self._browsing:
-            super().move_cursor(dx, dy)
-        elif dx + dy < 0 or self.match.looking_back:
-            self.match.go_to(self.match.game.ply + dx + dy)
-
-    def cursor_moved(self) -> None:
-        super().cursor_moved()
-        self.sidebar.follow_cursor()
-
-    def update_words(self) -> None:
-        super().update_words()
+    def match_changed(self, event: MatchEvent) -> None:
+        match = self.match
+        if event is MatchEvent.MOVED and self._note:
+            self._note = ""
+            self.update_status()
+        self.show_banner(self.setup.title)
+        self._update_footer()
+        if event is MatchEvent.MOVED and match.winner:
+            self.app.progress.finish_match(match, self._autosave.setup)
+            self._dialog_due = True
+            self.after_last_fall(self._open_due_dialog)
+        elif event is MatchEvent.FAILED:
+            self._dialog_due = True
+            self.call_later(self._open_due_dialog)
+        if self.sidebar.analysis.game is not match.game:
+            self.sidebar.analysis.switch_to(match.game)
         self.sidebar.update()
 
-    def status_lines(self) -> list[Content]:
-        match, game = self.match, self.match.game
-        state = self.view.state_line()
-        if match.waiting_for and not match.thinking and not match.error:
-            state = styled(self._paused_line(), "$primary")
-        if self._note:
-            return [state, styled(self._note, "$warning"), self.view.last_move_line()]
-        if game.ply or match.winner:
-            return [state, self.view.last_move_line()]
-        return [state, *(styled(rule, QUIET) for rule in self._rules())]
+    async def show_result(self) -> None:
+        from hackenbush.tui.dialogs.choice import GameOverDialog, next_steps
+
+        steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
+        self._dialog_due = False
+        await self.app.open(GameOverDialog(self.match, self.game_review(), steps), self.app.go)
+
+    async def _open_due_dialog(self) -> None:
+        if not self._dialog_due or self.app.screen is not self:
+            return
+        from hackenbush.tui.dialogs.choice import BotErrorDialog
+
+        self._dialog_due = False
+        if self.match.winner:
+            await self.show_result()
+        elif self.match.error:
+            await self.app.open(BotErrorDialog(self.match.error), self.app.go)
+
+    def _begin_chosen(self, setup: MatchSetup) -> None:
+        self.begin(setup)
+        self._remember_sides()
+
+    def _remember_sides(self) -> None:
+        if len(self.match.people) == 1:
+            side = self.match.people[0]
+            self.app.remember(side=side.value, opponent=self.match.name(side.opponent))
+
+    def _scan_plugins(self) -> None:
+        self.run_exclusive("scan", self.app.opponents.scan)
 
     # Playing
 
     async def action_take(self) -> None:
         if self._browsing:
             self._browse(False)
-        elif self.match.winner:
-            self._dialog_due = True
-            await self._open_due_dialog()
         else:
-            self.view.take(self.board.cursor)
-
-    def action_undo(self) -> None:
-        self.view.undo()
+            await super().action_take()
 
     def action_redo(self) -> None:
         if not self.match.redo():
             self.show_message(_("There is nothing to redo."), QUIET)
 
-    def action_hint(self) -> None:
-        self.view.hint()
-
     def action_ai_starts(self) -> None:
         if self.match.game.ply:
-            self.show_message(
-                _("The game has begun. Undo to its start, or begin a new one."), QUIET
-            )
+            text = _("The game has begun. Undo to its start, or begin a new one.")
+            self.show_message(text, QUIET)
         else:
             self.begin(self.fresh_setup(first=self.match.game.first.opponent))
 
@@ -173,11 +191,13 @@ class GameScreen(BoardScreen[None]):
     def action_challenge(self, name: str) -> None:
         """Play the same position again, against another opponent."""
         setup = self.fresh_setup()
-        white, black = (old if old == HUMAN else name for old in (setup.white, setup.black))
+        white = HUMAN if setup.white == HUMAN else name
+        black = HUMAN if setup.black == HUMAN else name
         self._begin_chosen(replace(setup, white=white, black=black))
 
     def action_resume(self) -> None:
-        if setup := unfinished_game(paths.games_folder()):
+        setup = unfinished_game(paths.games_folder())
+        if setup:
             self.begin(setup)
 
     def action_offer(self, number: int) -> None:
@@ -186,6 +206,16 @@ class GameScreen(BoardScreen[None]):
             self.app.go(welcome.offers[number - 1].action)
 
     # Looking
+
+    def move_cursor(self, dx: int, dy: int) -> None:
+        if not self._browsing:
+            super().move_cursor(dx, dy)
+        elif dx + dy < 0 or self.match.looking_back:
+            self.match.go_to(self.match.game.ply + dx + dy)
+
+    def cursor_moved(self) -> None:
+        super().cursor_moved()
+        self.sidebar.follow_cursor()
 
     def action_moves(self) -> None:
         self._browse(not self._browsing)
@@ -207,6 +237,11 @@ class GameScreen(BoardScreen[None]):
     def action_view(self) -> None:
         super().action_view()
         self.sidebar.update()
+
+    def _browse(self, browsing: bool) -> None:
+        self._browsing = browsing
+        self.sidebar.history.set_class(browsing, "-active")
+        self._update_footer()
 
     # Other screens
 
@@ -232,12 +267,10 @@ class GameScreen(BoardScreen[None]):
 
         await self.app.open(GalleryDialog(self.fresh_setup()), self.begin)
 
-    async def action_explain(self) -> None:
-        await self.view.explain()
-
     async def action_review(self) -> None:
-        self._dialog_due = self._dialog_due and not self.match.winner
-        await self.view.review()
+        if self.match.winner:
+            self._dialog_due = False
+        await self.open_review()
 
     async def action_editor(self) -> None:
         from hackenbush.tui.screens.editor import EditorScreen
@@ -262,90 +295,43 @@ class GameScreen(BoardScreen[None]):
 
         await self.app.open(PaletteDialog(), self.app.go)
 
-    def _begin_chosen(self, setup: MatchSetup) -> None:
-        self.begin(setup)
-        self._remember_sides()
+    async def action_help(self) -> None:
+        """List every key of the config, since each does here what its name says."""
+        from hackenbush.tui.dialogs.menu import HelpDialog
 
-    def _remember_sides(self) -> None:
-        if len(people := self.match.people) == 1:
-            self.app.remember(side=people[0].value, opponent=self.match.name(people[0].opponent))
+        await self.app.open(HelpDialog())
 
-    def _start(self, setup: MatchSetup) -> None:
-        app, game = self.app, setup.game
-        self.setup, self._note = setup, setup.note
-        self._counted = setup.winner is not None
-        names = {Player.WHITE: setup.white, Player.BLACK: setup.black}
-        participants = {player: app.opponents.participant(names[player]) for player in Player}
-        seconds = app.opponents.min_move_seconds
-        match = Match(game, participants, resigned=setup.resigned, min_move_seconds=seconds)
-        # Two bots would run off with a saved game before it could be seen.
-        match.paused = setup.source is not None and not match.people
-        autosave = Autosave(match, setup, paths.games_folder(), app.seed, app.warn_unsaved)
-        match.listeners.append(autosave)
-        self.view = MatchView(self, match)
-        match.listeners += [self._match_changed, lambda event: self.sidebar.update()]
-        self.sidebar.analysis.switch_to(game)
-        self._browse(False)
-        match.start()
-        self._dialog_due = bool(game.winner and not game.moves)
-        self.call_after_refresh(self._open_due_dialog)
-        self.call_after_refresh(self.sidebar.reload_welcome)
+    # Words
 
-    def _match_changed(self, event: MatchEvent) -> None:
-        if event is MatchEvent.MOVED and self._note:
-            self._note = ""
-            self.update_status()
-        self.view.show_banner(self.setup.title)
-        self._update_footer()
-        if event is MatchEvent.MOVED and (winner := self.match.winner):
-            self._count_result(winner)
-            self._dialog_due = True
-            self.after_last_fall(self._open_due_dialog)
-        elif event is MatchEvent.FAILED:
-            self._dialog_due = True
-            self.call_later(self._open_due_dialog)
+    def update_words(self) -> None:
+        super().update_words()
+        self.sidebar.update()
 
-    def _count_result(self, winner: Player) -> None:
-        """Add the game to the record, if one person has played all of it against one bot."""
-        match, (person, other) = self.match, self.view.sides
-        unchanged = all(move.by == match.name(move.player) for move in match.game.moves)
-        if match.people == [person] and unchanged and not self._counted:
-            self.app.progress.finish_game(match.name(other), won=winner is person)
-        self._counted = True
+    def status_lines(self) -> list[Content]:
+        match = self.match
+        state = self.state_line()
+        if match.waiting_for and not match.thinking and not match.error:
+            state = styled(self._paused_line(), "$primary")
+        if self._note:
+            return [state, styled(self._note, "$warning"), self.last_move_line()]
+        if match.game.ply or match.winner:
+            return [state, self.last_move_line()]
+        return [state, *(styled(rule, QUIET) for rule in self.rules())]
 
-    async def _open_due_dialog(self) -> None:
-        if not self._dialog_due or self.app.screen is not self:
-            return
-        from hackenbush.tui.dialogs.choice import BotErrorDialog, GameOverDialog, next_steps
-
-        self._dialog_due = False
-        if self.match.winner:
-            steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
-            await self.app.open(GameOverDialog(self.view, steps), self.app.go)
-        elif self.match.error:
-            await self.app.open(BotErrorDialog(self.match.error), self.app.go)
-
-    def _scan_plugins(self) -> None:
-        self.run_exclusive("scan", self.app.opponents.scan)
-
-    def _browse(self, browsing: bool) -> None:
-        self._browsing = browsing
-        self.sidebar.history.set_class(browsing, "-active")
-        self._update_footer()
+    def rules(self) -> tuple[str, str]:
+        move, loss = super().rules()
+        to_move = self.match.game.to_move
+        key = self.key_for("ai_starts")
+        if key and self.match.people == [to_move]:
+            name = self.display_name(self.match.name(to_move.opponent))
+            loss += " " + _("{key} lets {name} start.", key=key, name=name)
+        return move, loss
 
     def _paused_line(self) -> str:
         pause, step, redo = map(self.key_for, ("pause", "step", "redo"))
         if self.match.looking_back:
             return _("Looking back: {redo} goes forward, {pause} plays on.", redo=redo, pause=pause)
         return _("Paused: {pause} plays on, {step} plays one move.", pause=pause, step=step)
-
-    def _rules(self) -> list[str]:
-        match, game = self.match, self.match.game
-        rule, loss = self.view.rules()
-        if (key := self.key_for("ai_starts")) and match.people == [game.to_move]:
-            name = self.view.display_name(match.name(game.to_move.opponent))
-            loss += " " + _("{key} lets {name} start.", key=key, name=name)
-        return [rule, loss]
 
     def _update_footer(self) -> None:
         match = self.match
@@ -370,4 +356,4 @@ class GameScreen(BoardScreen[None]):
             "help": _("Help"),
             "quit": _("Quit"),
         }
-        self.set_footer(**dict(first) | others)
+        self.set_footer(**(dict(first) | others))

@@ -1,6 +1,6 @@
 """A game against a friend."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,58 +10,110 @@ from textual.content import Content
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
-from hackenbush.play import Match, MatchEvent, MatchSetup
-from hackenbush.play.live import Session
+from hackenbush.play import MatchEvent, MatchSetup
+from hackenbush.play.live import Host, Session
 from hackenbush.play.live.protocol import RematchOffer
-from hackenbush.rules import Game, Player, Position, Stone
-from hackenbush.tui.actions import COMMANDS, CURSOR
+from hackenbush.quoting import shell_command
+from hackenbush.rules import Stone
+from hackenbush.tui.actions import COMMANDS
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
-from hackenbush.tui.dialogs.menu import HelpDialog
-from hackenbush.tui.match_view import MatchView
-from hackenbush.tui.screens.board_screen import BoardScreen
-from hackenbush.tui.text import QUIET, styled
-from hackenbush.tui.widgets.session_notice import SessionNotice, offer_text
+from hackenbush.tui.screens.match_screen import NO_GAME, MatchScreen
+from hackenbush.tui.text import KEY, QUIET, styled
+from hackenbush.tui.widgets.prose import Prose
 from hackenbush.tui.widgets.sidebar import Sidebar
 
-_NO_GAME = Game(Position(), Player.WHITE)
+
+class SessionNotice(Prose):
+    """Shows the invitation, what became of the connection, or an offer. Else it takes no room."""
+
+    DEFAULT_CSS = "SessionNotice { padding: 0 1; background: $surface; }"
+
+    def __init__(self, session: Session, key_for: Callable[[str], str]) -> None:
+        super().__init__()
+        self._session = session
+        self._key_for = key_for
+
+    def update(self) -> None:
+        lines = self._offer_lines() if self._session.is_connected else self._absence_lines()
+        self.display = bool(lines)
+        self.show(*lines)
+
+    def _offer_lines(self) -> list[Content | str]:
+        accept = self._key_for("rematch")
+        decline = self._key_for("decline")
+        offer = self._session.friends_offer
+        if offer:
+            keys = _("{accept} accepts, {decline} declines.", accept=accept, decline=decline)
+            return [styled(_offer_text(offer), KEY) + f" {keys}"]
+        if self._session.own_offer:
+            return [_("You have offered a rematch. {key} withdraws the offer.", key=decline)]
+        return [_("The rematch is off.")] if self._session.was_declined else []
+
+    def _absence_lines(self) -> list[Content | str]:
+        session = self._session
+        trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
+        if isinstance(session, Host):
+            command = shell_command("join", str(session.invitation))
+            if session.trouble:
+                lead = trouble + " " + _("They can come back with:")
+            else:
+                lead = styled(_("To join, your friend runs:"))
+            return [lead, styled(command, KEY)]
+        if session.has_ended:
+            return [trouble + " " + _("{key} opens the menu.", key=self._key_for("menu"))]
+        return [trouble + " " + _("Connecting again. No move is lost.")]
 
 
-class LiveScreen(BoardScreen[MatchSetup]):
+def _offer_text(offer: RematchOffer) -> str:
+    if offer.swap:
+        return _("Your friend offers a rematch with colours swapped.")
+    return _("Your friend offers a rematch.")
+
+
+class LiveScreen(MatchScreen[MatchSetup]):
     """Shows a session's match, and runs the session for as long as it is open.
 
     While the game runs, nothing here leads to a value, an undo or another screen with a board.
     Its result is the game, for the game screen to open.
     """
 
-    OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "back", "R": "resign", "i": "invitation"}
-
-    view: MatchView
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "decline", "R": "resign", "i": "invitation"}
+    BORROWED_KEYS: ClassVar[Mapping[str, str]] = {
+        "new_game": "rematch",
+        "hint": "deciding_move",
+        "undo": "unavailable",
+        "palette": "menu",
+    }
+    TITLES: ClassVar[Mapping[str, Phrase]] = {
+        "resign": Phrase("Resign"),
+        "invitation": Phrase("Copy the invitation"),
+        "rematch": Phrase("After the game: offer or accept a rematch"),
+        "deciding_move": Phrase("After the game: show the deciding move"),
+    }
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.sidebar = Sidebar(self, _NO_GAME)
+        self.sidebar = Sidebar(self, NO_GAME)
         self._notice = SessionNotice(session, self.key_for)
         self._announced: RematchOffer | None = None
         self._result_due = False
         self._quit_dialog: ChoiceDialog | None = None
 
-    @property
-    def match(self) -> Match:
-        return self.view.match
-
     def configurable_actions(self) -> dict[str, str]:
-        """The game screen's other keys say why they do nothing here."""
+        """Add the game screen's other keys, which say why they do nothing here."""
         others = dict.fromkeys(self.app.settings.keys, "unavailable")
-        return others | super().configurable_actions() | {"palette": "menu"}
+        return others | super().configurable_actions()
 
     def compose(self) -> ComposeResult:
-        yield from (self.banner, self._notice)
+        yield self.banner
+        yield self._notice
         yield Horizontal(self.board, self.sidebar, id="body")
-        yield from (self.status, self.footer)
+        yield self.status
+        yield self.footer
 
     def on_mount(self) -> None:
-        self._show_match()
+        self.show_match(self.session.match)
         self.session.on_change = self._session_changed
         self.run_exclusive("session", self.session.run)
 
@@ -72,56 +124,54 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if self.session.has_ended:
             self.show_message(_("Your friend is not connected."), QUIET)
         else:
-            self.view.take(stone)
+            super().choose(stone)
 
     def update_words(self) -> None:
         super().update_words()
-        self.view.show_banner(self.session.setup.title)
+        self.show_banner(self.session.setup.title)
         self._notice.update()
         self.sidebar.update()
         self._update_footer()
 
     def status_lines(self) -> list[Content]:
-        match, state = self.match, self.view.state_line()
+        match = self.match
+        state = self.state_line()
         if match.is_live and self.session.has_ended:
             state = styled(_("The game is unfinished."), "bold")
         elif match.waiting_for and not self.session.is_connected:
             state = styled(_("It is your friend's turn."), "$primary")
         if match.game.ply or match.winner:
-            return [state, self.view.last_move_line()]
-        return [state, *(styled(rule, QUIET) for rule in self.view.rules())]
+            return [state, self.last_move_line()]
+        return [state, *(styled(rule, QUIET) for rule in self.rules())]
 
     # Playing
 
-    async def action_take(self) -> None:
-        if self.match.winner:
-            await self._open_result()
-        else:
-            await super().action_take()
-
     async def action_resign(self) -> None:
         if self._can_play:
-            choices = {"back": _("Play on"), "give_up": _("Resign")}
+            choices = {"play_on": _("Play on"), "give_up": _("Resign")}
             warning = _("If you resign, your friend wins this game.")
             await self._ask(ChoiceDialog(_("Resign"), choices, warning))
+
+    def action_play_on(self) -> None:
+        """Leave the game as it is. The question that offered this has closed already."""
 
     def action_give_up(self) -> None:
         if self._can_play:
             self.match.resign(self.session.side)
 
-    def action_new_game(self) -> None:
+    def action_rematch(self) -> None:
         """Accept the friend's offer, or else make one."""
         offer = self.session.friends_offer
-        self.action_rematch(swap=bool(offer and offer.swap))
+        self.action_offer_rematch(swap=bool(offer and offer.swap))
 
-    def action_rematch(self, swap: bool) -> None:
+    def action_offer_rematch(self, swap: bool) -> None:
         if self._check_over():
             if self.session.is_connected:
                 self.session.offer_rematch(swap=swap)
             else:
                 self.show_message(_("Your friend is not connected."), QUIET)
 
-    def action_back(self) -> None:
+    def action_decline(self) -> None:
         self.session.decline()
 
     def action_invitation(self) -> None:
@@ -140,17 +190,16 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if self._check_over():
             self.sidebar.switch_reveal()
 
-    async def action_explain(self) -> None:
-        if self._check_over():
-            await self.view.explain()
+    def allow_help(self, action: str) -> bool:
+        return self._check_over()
 
     async def action_review(self) -> None:
         if self._check_over():
             self._result_due = False
-            await self.view.review()
+            await self.open_review()
 
-    async def action_hint(self) -> None:
-        """The review opens on the deciding move, and shows a better one."""
+    async def action_deciding_move(self) -> None:
+        """Open the review, which begins at that move and shows a better one."""
         await self.action_review()
 
     # The menu, and leaving
@@ -159,7 +208,8 @@ class LiveScreen(BoardScreen[MatchSetup]):
         choices = {"resign": _("Resign")} if self._can_play else self._next_steps()
         if not self.session.has_ended:
             choices["invitation"] = _("Copy the invitation")
-        choices |= {a: translate(COMMANDS[a]) for a in ("copy", "colors", "theme", "ascii")}
+        for action in ("copy", "colors", "theme", "ascii"):
+            choices[action] = translate(COMMANDS[action])
         await self._ask(ChoiceDialog(_("Menu"), choices, _("You are playing against a friend.")))
 
     def action_leave(self) -> None:
@@ -171,7 +221,7 @@ class LiveScreen(BoardScreen[MatchSetup]):
         is_begun = self.session.is_connected or self.match.game.moves
         if not (self._can_play and is_begun) or self.app.screen is self._quit_dialog:
             return False
-        choices = {"back": _("Play on"), "give_up": _("Resign"), "exit": _("Quit")}
+        choices = {"play_on": _("Play on"), "give_up": _("Resign"), "exit": _("Quit")}
         self._quit_dialog = ChoiceDialog(_("Quit"), choices, translate(self.session.on_leaving))
         self._close_screens_above()
         self.app.call_later(self._ask, self._quit_dialog)
@@ -179,10 +229,6 @@ class LiveScreen(BoardScreen[MatchSetup]):
 
     def action_exit(self) -> None:
         self.app.exit()
-
-    async def action_help(self) -> None:
-        titles = CURSOR | {"resign": Phrase("Resign"), "invitation": Phrase("Copy the invitation")}
-        await self.app.open(HelpDialog(self.keys, titles | COMMANDS))
 
     @property
     def _can_play(self) -> bool:
@@ -209,17 +255,18 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if self.match.winner and self.match.game.moves:
             steps["review"] = _("Review the game")
         if self.session.is_connected:
-            steps["rematch(False)"] = _("Rematch")
-            steps["rematch(True)"] = _("Rematch with colours swapped")
+            steps["offer_rematch(False)"] = _("Rematch")
+            steps["offer_rematch(True)"] = _("Rematch with colours swapped")
         return steps | {"leave": _("Leave, and study the game on your own")}
 
-    async def _open_result(self) -> None:
+    async def show_result(self) -> None:
         self._result_due = False
-        await self.app.open(GameOverDialog(self.view, self._next_steps()), self.run_action)
+        dialog = GameOverDialog(self.match, self.game_review(), self._next_steps())
+        await self.app.open(dialog, self.run_action)
 
     async def _open_due_result(self) -> None:
         if self._result_due and self.app.screen is self:
-            await self._open_result()
+            await self.show_result()
 
     # Following the session
 
@@ -229,25 +276,18 @@ class LiveScreen(BoardScreen[MatchSetup]):
         if self.session.match is not self.match:
             # What is open above belongs to the last game, and may show values of this one.
             self._close_screens_above()
-            self._show_match()
+            self.show_match(self.session.match)
         offer = self.session.friends_offer
         if offer != self._announced:
             self._announced = offer
             self.app.clear_notifications()
             if offer and self.app.screen is not self:
-                self.notify(offer_text(offer), timeout=10, markup=False)
+                self.notify(_offer_text(offer), timeout=10, markup=False)
         self.update_words()
 
-    def _show_match(self) -> None:
-        self.close_prompt()
-        self.view = MatchView(self, self.session.match)
-        self.clear_message()
-        self.match.listeners.append(self._match_changed)
-        self.match.start()
-
-    def _match_changed(self, event: MatchEvent) -> None:
+    def match_changed(self, event: MatchEvent) -> None:
         self._result_due = not self.match.is_live
-        self.sidebar.analysis.switch_to(_NO_GAME if self.match.is_live else self.match.game)
+        self.sidebar.analysis.switch_to(NO_GAME if self.match.is_live else self.match.game)
         if self._result_due:
             self.after_last_fall(self._open_due_result)
         self.update_words()
@@ -255,10 +295,11 @@ class LiveScreen(BoardScreen[MatchSetup]):
     def _update_footer(self) -> None:
         session = self.session
         if session.friends_offer:
-            first = {"new_game": _("Accept"), "back": _("Decline"), "review": _("Review")}
+            first = {"rematch": _("Accept"), "decline": _("Decline"), "review": _("Review")}
         elif self.match.winner:
             first = {"take": _("Result"), "review": _("Review"), "explain": _("Explain")}
-            first |= {"new_game": _("Rematch")} if session.is_connected else {}
+            if session.is_connected:
+                first["rematch"] = _("Rematch")
         elif self._can_play:
             first = {"take": _("Take"), "resign": _("Resign"), "invitation": _("Invitation")}
         else:

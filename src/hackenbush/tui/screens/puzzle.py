@@ -7,16 +7,18 @@ from typing import ClassVar
 from textual.content import Content
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.course.puzzles import LEVELS, Puzzle
-from hackenbush.course.series import DailySeries, PracticeSeries, RatedSeries, Series
+from hackenbush.course.attempts import PuzzleAttempt
+from hackenbush.course.puzzles import LEVELS
+from hackenbush.course.series import PracticeSeries, RatedSeries, Series
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError
-from hackenbush.play import MatchEvent
+from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.play import MatchEvent, Person
 from hackenbush.play.participants import Scripted
-from hackenbush.rules import Player, Position
-from hackenbush.solver import assess
+from hackenbush.rules import Game, Player, Position
+from hackenbush.solver import TimedSolver
 from hackenbush.tui.screens.exercise import ExerciseScreen
-from hackenbush.tui.text import BAD, GOOD, KEY, QUIET, glyph, styled
+from hackenbush.tui.screens.match_screen import NO_GAME
+from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, glyph, styled
 from hackenbush.values import pretty
 
 # A puzzle's positions take the solver milliseconds, so the screen asks it directly.
@@ -29,159 +31,158 @@ class PuzzleScreen(ExerciseScreen):
     DEFAULT_CSS = "PuzzleScreen VerticalScroll.panel { width: 38%; }"
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         **ExerciseScreen.OWN_KEYS,
-        **{str(level): f"level({level})" for level in (0, *LEVELS)},
+        "0": "rated",
+        **{str(level): f"level({level})" for level in LEVELS},
     }
+    BORROWED_KEYS: ClassVar[Mapping[str, str]] = {"new_game": "next_puzzle"}
+    TITLES: ClassVar[Mapping[str, Phrase]] = {
+        "next_puzzle": Phrase("Next puzzle"),
+        "undo": Phrase("Try again"),
+    }
+
+    attempt: PuzzleAttempt | None
 
     def __init__(self, series: Series) -> None:
         super().__init__()
         self._series = series
-        self._problem: Puzzle | None = None
         self._while_loading = Content()
+
+    @property
+    def _is_solved(self) -> bool:
+        return self.attempt is not None and self.attempt.is_solved
+
+    @property
+    def _way_on(self) -> str:
+        """The action that goes on. A spare Enter must not be the first try at a rated puzzle."""
+        return "next_puzzle" if self._series.is_rated else "take"
 
     def on_mount(self) -> None:
         self.panel.border_title = _("Puzzle")
         self._open(self._series)
 
     def match_changed(self, event: MatchEvent) -> None:
-        game, right = self.match.game, self._right_moves
-        if event is MatchEvent.MOVED and self._problem:
-            if self._solved:
-                self._series.record("solved")
+        if event is MatchEvent.MOVED and self.attempt:
+            self.attempt.judge_last_move()
+            if self.attempt.is_solved:
+                self.app.ignore_repeats()
                 self.match.pause()
-            elif game.ply == right + 1 and right % 2 == 0:
-                self._series.record("wrong")
-            elif game.ply == right and right % 2 == 0:
-                self.view.reset_cursor()
-        self._describe()
-        self.update_status()
+            elif self.attempt.is_asking:
+                self.reset_cursor()
+        super().match_changed(event)
+
+    def describe(self) -> None:
+        series = self._series
+        self.banner.show(translate(series.title()), right=translate(series.score()))
+        feedback = self._feedback(self.attempt) if self.attempt else []
+        notes = [styled(translate(note), QUIET) for note in series.notes()]
+        self.side_text = " ".join(map(str, feedback))
+        self.prose.show(*feedback, "", *notes)
+        if not self._is_solved:
+            keys = {"take": _("Take"), "undo": _("Try again"), "hint": _("Hint")}
+            keys["next_puzzle"] = _("Skip")
+        elif series.share_line():
+            keys = {"copy": _("Copy"), "next_puzzle": _("More puzzles")}
+        else:
+            keys = {self._way_on: _("Next")}
+        self.set_footer(**keys, explain=_("Explain"), back=_("Back"))
 
     def status_lines(self) -> list[Content]:
-        if self._problem is None:
+        if self.attempt is None:
             return [self._while_loading]
-        if not self._solved:
+        if not self.attempt.is_solved:
             return super().status_lines()
-        if line := self._series.share_line():
+        share_line = self._series.share_line()
+        if share_line:
             done = _("Solved! {key} copies this line, to share:", key=self.key_for("copy"))
-            return [styled(done, GOOD), styled(translate(line), KEY)]
-        key = self.key_for(self._next_action)
+            return [styled(done, GOOD), styled(translate(share_line), KEY)]
+        key = self.key_for(self._way_on)
         if self._series.counted:
             return [styled(_("Solved! Press {key} for the next.", key=key), GOOD)]
         text = _("Only a first try without help counts. Press {key} for the next.", key=key)
         return [styled(text, "bold")]
 
     async def action_take(self) -> None:
-        if self._problem and not self._solved:
+        if self.attempt and not self.attempt.is_solved:
             await super().action_take()
-        elif self._solved and self._next_action == "take":
-            self.action_new_game()
+        elif self._is_solved and self._way_on == "take":
+            self.action_next_puzzle()
 
-    def action_new_game(self) -> None:
+    def action_next_puzzle(self) -> None:
         self._open(self._series.following())
 
+    def action_rated(self) -> None:
+        self._open(RatedSeries(self.app.progress))
+
     def action_level(self, level: int) -> None:
-        progress = self.app.progress
-        self._open(PracticeSeries(progress, level) if level else RatedSeries(progress))
+        self._open(PracticeSeries(self.app.progress, level))
 
     def action_undo(self) -> None:
-        """Go back to the wrong move, or else to the start."""
-        right = self._right_moves
-        self.match.go_to(right if right < self.match.game.ply else 0)
+        if self.attempt:
+            self.match.go_to(self.attempt.retry_ply)
 
     def action_copy(self) -> None:
-        if line := self._series.share_line():
-            self.copy_text(translate(line))
+        share_line = self._series.share_line()
+        if share_line:
+            self.copy_text(translate(share_line))
         else:
             super().action_copy()
 
-    @property
-    def _right_moves(self) -> int:
-        """How many moves from the start agree with the solution."""
-        line = self._problem.line if self._problem else ()
-        pairs = zip(self.match.game.played, line, strict=False)
-        agree = [move.stone == stone for move, stone in pairs]
-        return [*agree, False].index(False)
-
-    @property
-    def _next_action(self) -> str:
-        """The action that goes on. A spare Enter must not be the first try at a rated puzzle."""
-        return "new_game" if isinstance(self._series, RatedSeries) else "take"
-
-    @property
-    def _solved(self) -> bool:
-        return self._problem is not None and self._right_moves == len(self._problem.line)
-
-    def help_used(self) -> None:
-        if self._problem and not self._solved:
-            self._series.record("hint")
-            self._describe()
-
     def _open(self, series: Series) -> None:
-        self._series, self._problem = series, None
+        self._series = series
+        self.attempt = None
         self._while_loading = styled(_("Making a puzzle…"), QUIET)
-        self.begin(Position(), Player.WHITE, Player.WHITE, self.bundled_bot("exact"))
+        self.begin(NO_GAME, Player.WHITE, Person())
         self.run_exclusive("puzzle", self._load, series)
 
     async def _load(self, series: Series) -> None:
         try:
-            problem = self._problem = await series.load(self.app.solver.call)
+            puzzle = await series.load(self.app.solver.call)
         except HackenbushError as error:
             self._while_loading = styled(translate(error), BAD)
             self.update_status()
             return
-        opponent = Scripted(problem.line, self.bundled_bot("exact"))
-        self.begin(problem.position, problem.player, problem.player, opponent)
+        self.attempt = PuzzleAttempt(puzzle, series)
+        opponent = Scripted(puzzle.line, self.bundled_bot("exact"))
+        self.begin(self.attempt.game, puzzle.player, opponent)
 
-    def _describe(self) -> None:
-        series = self._series
-        self.banner.show(translate(series.title()), right=translate(series.score()))
-        feedback = self._feedback(self._problem.player) if self._problem else []
-        self.side_text = " ".join(map(str, feedback))
-        self.prose.show(
-            *feedback,
-            "",
-            *(styled(translate(note), QUIET) for note in series.notes()),
-        )
-        if isinstance(series, DailySeries) and self._solved:
-            keys = {"copy": _("Copy"), "new_game": _("More puzzles")}
-        elif self._solved:
-            keys = {self._next_action: _("Next")}
-        else:
-            keys = {"take": _("Take"), "undo": _("Try again"), "hint": _("Hint")}
-            keys["new_game"] = _("Skip")
-        self.set_footer(**keys, explain=_("Explain"), back=_("Back"))
-
-    def _feedback(self, player: Player) -> list[Content | str]:
-        game, right, other = self.match.game, self._right_moves, SIDES[player.opponent]
-
-        def facts(index: int) -> dict[str, str]:
-            name = game.moves[index].stone.name
-            return {"name": name, "value": _value_text(game.position_at(index + 1))}
-
-        if self._solved:
-            why = _(
-                "{name} leaves {value}, and {side} has no answer.", side=other, **facts(right - 1)
-            )
+    def _feedback(self, attempt: PuzzleAttempt) -> list[Content | str]:
+        game = attempt.game
+        player = attempt.puzzle.player
+        if attempt.mistake is not None:
+            return self._refutation(game, attempt.mistake)
+        if attempt.is_solved:
+            facts = _facts_of_move(game, len(attempt.puzzle.line) - 1)
+            side = SIDES[player.opponent]
+            why = _("{name} leaves {value}, and {side} has no answer.", side=side, **facts)
             return [styled(_("Right!"), GOOD), why]
         if game.ply == 0:
             task = _("{stone} {side} to move and win.", stone=glyph(player), side=SIDES[player])
-            return [styled(task, "bold $primary"), _("Exactly one move does it.")]
-        if game.ply == right:
-            return [styled(_("Right so far!"), GOOD), _("Once more, only one move wins.")]
+            return [styled(task, HEADING), _("Exactly one move does it.")]
+        return [styled(_("Right so far!"), GOOD), _("Once more, only one move wins.")]
+
+    def _refutation(self, game: Game, mistake: int) -> list[Content | str]:
         lines: list[Content | str] = [
             styled(_("Not that one."), BAD),
-            _("{name} leaves {value}.", **facts(right)),
+            _("{name} leaves {value}.", **_facts_of_move(game, mistake)),
         ]
-        if game.ply > right + 1:
-            reply = facts(right + 1)
+        reply = mistake + 1
+        if game.ply > reply:
+            facts = _facts_of_move(game, reply)
+            side = SIDES[game.player_at(reply)]
             lines += [
-                _("{side} answers {name}, which leaves {value} and wins.", side=other, **reply),
+                _("{side} answers {name}, which leaves {value} and wins.", side=side, **facts),
                 "",
                 _("Play on to see it, or press {key} to try again.", key=self.key_for("undo")),
             ]
         return lines
 
 
+def _facts_of_move(game: Game, index: int) -> dict[str, str]:
+    """Return the name of the stone that a move took, and the value that it left."""
+    return {"name": game.moves[index].stone.name, "value": _value_text(game.position_at(index + 1))}
+
+
 @lru_cache(maxsize=8)
 def _value_text(position: Position) -> str:
-    value = assess(position, _VALUE_SECONDS).value
+    value = TimedSolver(_VALUE_SECONDS).assess(position).value
     return "?" if value is None else pretty(value, 22)

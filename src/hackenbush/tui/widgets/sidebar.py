@@ -14,6 +14,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.play import Match
 from hackenbush.rules import Game, Player, Stone
 from hackenbush.solver import Assessment, Outcome
+from hackenbush.tui.screens.match_screen import MatchScreen
 from hackenbush.tui.text import BAD, GOOD, HEADING, QUIET, fitted, styled, wrapped
 from hackenbush.tui.widgets.move_list import History
 from hackenbush.tui.widgets.welcome import Welcome
@@ -30,9 +31,9 @@ class Sidebar(Vertical):
     worked out or shown.
     """
 
-    def __init__(self, screen: Any, game: Game) -> None:
+    def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
         self.evaluation = Evaluation()
-        self.history = History(lambda name: screen.view.display_name(name))
+        self.history = History(screen.display_name)
         self.welcome = Welcome(screen)
         super().__init__(self.welcome, self.evaluation, self.history, id="sidebar")
         self.analysis = Analysis(game, self._show_analysis)
@@ -41,8 +42,7 @@ class Sidebar(Vertical):
 
     @property
     def _match(self) -> Match:
-        match: Match = self._screen.match
-        return match
+        return self._screen.match
 
     @property
     def _reveal(self) -> str:

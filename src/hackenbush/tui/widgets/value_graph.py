@@ -17,6 +17,9 @@ from hackenbush.values import Value, approximate
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MAX_BAR_WIDTH = 5
+# Longer fractions than 1/64 would leave no room for the bars.
+_MIN_EXPONENT = -6
+_ROUND_STEPS = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 
 
 class ValueGraph(Widget):
@@ -41,7 +44,9 @@ class ValueGraph(Widget):
 
     def show(self, values: Sequence[Value | None], selected: int, losing: set[int]) -> None:
         """`values` has an item for each ply from 0, which is None where it is not known."""
-        self._values, self._selected, self._losing = values, selected, losing
+        self._values = values
+        self._selected = selected
+        self._losing = losing
         self.refresh()
 
     def render(self) -> Content:
@@ -57,9 +62,9 @@ class ValueGraph(Widget):
         return Content("\n").join([*lines, self._numbers(plies).pad_left(self._margin)])
 
     def on_click(self, event: Click) -> None:
-        plies, offset = self._plies(), event.get_content_offset(self)
+        offset = event.get_content_offset(self)
         if offset and offset.x >= self._margin:
-            ply = plies[offset.x - self._margin]
+            ply = self._plies()[offset.x - self._margin]
             if ply is not None:
                 self.post_message(self.Clicked(ply))
 
@@ -68,34 +73,38 @@ class ValueGraph(Widget):
         return len(_labels(self._ticks())[0]) + 1
 
     def _ticks(self) -> list[Fraction]:
-        """The value at the middle of each line above the axis, from the lowest."""
-        count = max((self.size.height - 2) // 2, 1)
-        leads = [
-            lead for value in self._values if value is not None if (lead := abs(approximate(value)))
-        ]
-        top, least = ceil(log2(max(leads, default=1))), ceil(log2(min(leads, default=1)))
-        # Long fractions would leave no room for the bars.
-        top, least = max(top, -2), max(least, -6)
-        step = max(1, min(ceil((top - least) / max(count - 1, 1)), (top + 6) // max(count - 1, 1)))
-        return [Fraction(2) ** (top - step * line) for line in reversed(range(count))]
+        """Return the value at the middle of each line above the axis, from the lowest."""
+        lines = max((self.size.height - 2) // 2, 1)
+        gaps = max(lines - 1, 1)
+        sizes = (abs(approximate(value)) for value in self._values if value is not None)
+        leads = [size for size in sizes if size] or [1]
+        # The ticks are powers of two. These are exponents.
+        top = max(ceil(log2(max(leads))), -2)
+        least = max(ceil(log2(min(leads))), _MIN_EXPONENT)
+        step_to_cover = ceil((top - least) / gaps)
+        step_that_fits = (top - _MIN_EXPONENT) // gaps
+        step = max(1, min(step_to_cover, step_that_fits))
+        return [Fraction(2) ** (top - step * line) for line in reversed(range(lines))]
 
     def _plies(self) -> list[int | None]:
-        """The ply of each column, or None in a gap. Of several, the one that matters most."""
-        columns, count = max(self.size.width - self._margin, 1), len(self._values)
-        plies: list[int | None]
+        """Return the ply of each column, or None in a gap. Of several, it is the weightiest."""
+        columns = max(self.size.width - self._margin, 1)
+        count = len(self._values)
+        plies: list[int | None] = []
         if count <= columns:
             width = min(columns // count, _MAX_BAR_WIDTH)
-            plies = [
-                ply if n < max(width - 1, 1) else None for ply in range(count) for n in range(width)
-            ]
+            gap = 1 if width > 1 else 0
+            for ply in range(count):
+                plies += [ply] * (width - gap)
+                plies += [None] * gap
             return plies + [None] * (columns - len(plies))
-        plies = [column * count // columns for column in range(columns)]
+        plies += [column * count // columns for column in range(columns)]
         for ply in (*self._losing, self._selected):
             plies[ply * columns // count] = ply
         return plies
 
     def _cell(self, ply: int | None, height: float, level: int) -> tuple[str, str]:
-        """A cell of a bar, which reaches from the middle of line 0 to `height` lines from there."""
+        """Return a cell of a bar, which reaches `height` lines from the middle of line 0."""
         behind = "$board-selected" if ply == self._selected else "$board"
         if ply is not None and height and height * level >= 0:
             stone = "$white-stone" if height > 0 else "$black-stone"
@@ -107,46 +116,55 @@ class ValueGraph(Widget):
             if eighths > 0:
                 # There are no blocks that hang from the top, so paint the rest of the cell instead.
                 return _EIGHTHS[8 - eighths], f"{behind} on {stone}"
-        value = Value() if ply is None else self._values[ply]
-        sign = "?" if value is None else "─" if value == 0 else "*"
-        return " " if level else sign, f"$board-text on {behind}"
+        sign = self._sign_on_axis(ply) if level == 0 else " "
+        return sign, f"$board-text on {behind}"
+
+    def _sign_on_axis(self, ply: int | None) -> str:
+        """Return what stands in for a bar where the value is 0, unknown or confused with 0."""
+        if ply is None or self._values[ply] == 0:
+            return "─"
+        return "?" if self._values[ply] is None else "*"
 
     def _numbers(self, plies: Sequence[int | None]) -> Content:
-        """The numbers of the selected move, of the losing ones, and of round ones that fit."""
-        columns = {
+        """Number the selected move, the losing ones, and round ones where they fit."""
+        count = len(self._values)
+        middles = {
             ply: plies.index(ply) + (plies.count(ply) - 1) // 2 for ply in plies if ply is not None
         }
-        room = len(str(len(self._values))) + 1
-        span = max(columns.values()) + 1
-        steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-        step = next(step for step in steps if step * span >= room * (len(self._values) - 1))
-        wanted = [(self._selected, "bold $accent"), *((ply, BAD) for ply in sorted(self._losing))]
-        wanted += [(ply, QUIET) for ply in range(0, len(self._values), step)]
+        room = len(str(count)) + 1
+        span = max(middles.values()) + 1
+        step = next(step for step in _ROUND_STEPS if step * span >= room * (count - 1))
+        wanted = [(self._selected, "bold $accent")]
+        wanted += [(ply, BAD) for ply in sorted(self._losing)]
+        wanted += [(ply, QUIET) for ply in range(0, count, step)]
         cells = [(" ", "")] * len(plies)
         for ply, style in wanted:
-            column = columns.get(ply, ply * len(plies) // len(self._values))
-            x = min(column, len(plies) - len(str(ply)))
-            if x >= 0 and all(
-                text == " " for text, _style in cells[max(x - 1, 0) : x + len(str(ply)) + 1]
-            ):
-                cells[x : x + len(str(ply))] = [(digit, style) for digit in str(ply)]
+            digits = str(ply)
+            column = middles.get(ply, ply * len(plies) // count)
+            start = min(column, len(plies) - len(digits))
+            end = start + len(digits)
+            with_margins = cells[max(start - 1, 0) : end + 1]
+            if start >= 0 and all(text == " " for text, _style in with_margins):
+                cells[start:end] = [(digit, style) for digit in digits]
         return Content.assemble(*cells)
 
 
 def _labels(ticks: Sequence[Fraction]) -> dict[int, str]:
-    """The label of each line from the top, by its level. The outermost say whose lead it is."""
-    above = {level: str(tick) for level, tick in enumerate(ticks, 1)}
-    labels = (
-        dict(reversed(above.items())) | {0: "0"} | {-n: f"-{text}" for n, text in above.items()}
-    )
-    for level, stone in ((len(ticks), "○"), (-len(ticks), "●")):
-        labels[level] = f"{stone} {labels[level]:>{len(above[len(ticks)]) + 1}}"
+    """Return the label of each line from the top, by level. The outermost say whose lead it is."""
+    top = len(ticks)
+    labels = {0: "0"}
+    for level, tick in enumerate(ticks, 1):
+        labels[level] = str(tick)
+        labels[-level] = str(-tick)
+    outer_width = len(labels[-top])
+    labels[top] = f"○ {labels[top]:>{outer_width}}"
+    labels[-top] = f"● {labels[-top]}"
     width = max(map(len, labels.values()))
-    return {level: text.rjust(width) for level, text in labels.items()}
+    return {level: labels[level].rjust(width) for level in sorted(labels, reverse=True)}
 
 
 def _height(value: Value | None, ticks: Sequence[Fraction]) -> float:
-    """How many lines a value's bar reaches: n at the nth tick, and half a line for any lead."""
+    """Return how many lines a bar reaches: n at the nth tick, and half a line for any lead."""
     if value is None or not (value > 0 or value < 0):
         return 0
     lead = abs(approximate(value))

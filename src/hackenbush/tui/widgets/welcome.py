@@ -8,7 +8,7 @@ from textual.events import Click
 from textual.widget import Widget
 
 from hackenbush.config import paths
-from hackenbush.i18n import _, in_language, translate
+from hackenbush.i18n import _, in_language
 from hackenbush.messages import excerpt
 from hackenbush.play import MatchSetup
 from hackenbush.play.storage import unfinished_game
@@ -103,7 +103,7 @@ def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Off
     index = progress.next_stage
     if index is not None:
         title = _("Campaign, stage {number}", number=index + 1)
-        offers.append(Offer(f"stage({index})", title, translate(STAGES[index].title)))
+        offers.append(Offer(f"stage({index})", title, in_language(STAGES[index].title)))
     today = date.today()
     streak = progress.streak(today)
     if not progress.solved_daily(today):

@@ -32,7 +32,7 @@ async def solve(user, step):
         await user.press(str(list(Outcome).index(Outcome(step.answer)) + 1))
     elif step.task is not Task.READ:
         await user.press(*solution(step, 60).translate(TYPED), "enter")
-    await user.until(lambda: screen._solved)
+    await user.until(lambda: screen.attempt.is_solved)
 
 
 async def test_a_teachers_lesson_with_every_kind_of_question():
@@ -40,15 +40,19 @@ async def test_a_teachers_lesson_with_every_kind_of_question():
     add_lesson("broken.toml", 'title = "T"\nstpe = 1')
     async with playing() as user:
         await user.press("c")
-        await user.sees("✗ broken.toml", "line 2: stpe is not possible", "Week [b]one")
+        await user.sees("✗ broken.toml", "line 2: stpe: there is no such key", "Week [b]one")
         await user.press("down", "enter")
         await user.sees("wrapped by its author is joined.", "○● = 1/2")
-        await user.press("enter", "enter", *"1/3", "enter")
+        await user.press("enter")
+        await user.press("enter", *"1/3", "enter")
         await user.sees("What is this worth?", "No position is worth 1/3")
         await user.press(*["backspace"] * 3, *"two-quarters")
         await user.sees("two-quarters")
         await user.press(*["backspace"] * 12, *"1/2", "enter")
         await user.sees("It is less than 1/2.")
+        await user.press(*"↑²", "enter")
+        await user.sees("Not quite. It is more than")
+        assert "↑2" not in user.text
         await user.press(*"１／４", "enter")
         await user.sees("Right! It is 1/4.")
         await user.press("enter", *"xo", "enter")
@@ -73,6 +77,8 @@ async def test_help_marks_the_lesson(key, sign):
         lesson = bundled_lesson("zero")
         if key == "x":
             await user.press("x")
+            await user.sees("The lesson will be marked as done with hints. Press x again")
+            await user.press("x")
             await user.sees(sign)
             await user.press("escape")
         await solve(user, lesson.steps[0])
@@ -95,7 +101,7 @@ async def test_a_long_text_leaves_the_question_in_view_and_explain_before_it_is_
     async with playing(colors="textbook") as user:
         await user.press("c")
         await user.sees("Long")
-        await user.press("enter", "x")
+        await user.press("enter", "x", "x")
         await user.sees("All parts")
         await user.press("escape", "enter")
         await user.sees("Add a row", "o for Blue", "More text")
@@ -103,12 +109,23 @@ async def test_a_long_text_leaves_the_question_in_view_and_explain_before_it_is_
         await user.sees("Lesson done, with hints.")
 
 
-async def test_a_lesson_says_when_the_win_is_gone():
+async def test_a_lesson_names_the_move_that_lost_and_not_a_later_one():
+    step = '[[step]]\ntask = "win"\nposition = "oooo/xxx"'
+    add_lesson("count.toml", f'title = "Spare"\n{step}')
     async with playing() as user:
-        await user.press("c", "enter")
-        await user.sees("Lesson 1")
-        await user.take("b2")
-        await user.sees("b2 left -7/8, and Black wins that.")
+        await user.press("c")
+        await user.sees("Spare")
+        await user.press("enter")
+        await user.play("a3")
+        await user.sees("a3 left -1, and Black wins that.")
+        await user.play("a2", "a1")
+        await user.sees("exact wins as Black", "a3 left -1, and Black wins that. u takes it back.")
+        await user.press("u")
+        assert user.app.screen.match.game.ply == 0
+
+        await user.press("?", "end")
+        await user.sees("Skip")
+        assert "New game" not in user.text
 
 
 async def test_a_hard_position_holds_up_no_key_and_a_false_claim_is_flagged():
@@ -127,7 +144,8 @@ async def test_a_hard_position_holds_up_no_key_and_a_false_claim_is_flagged():
 async def test_a_lost_stage_offers_its_lesson_and_then_starts_again():
     async with playing(action="stage(0)") as user:
         await user.take("a1")
-        await user.sees("Lesson: The rules")
+        await user.sees("☆☆☆", "Lesson: The rules")
+        assert ("Next stage" in user.text, user.app.progress.stars["tip"]) == (False, 0)
         await user.press("1")
         await solve(user, bundled_lesson("rules").steps[0])
         await user.press("enter")

@@ -1,12 +1,14 @@
 """Games by keyboard and mouse, judged by what is on the screen."""
 
 import asyncio
+import json
 
 import pytest
 from textual.events import Paste
 
 from hackenbush import Player, atomic_weight, evaluate, winning_moves
 from hackenbush.config import paths
+from hackenbush.tui.actions import COMMANDS, MENU
 from hackenbush.tui.board.board import Board
 from tests.support.app import PATIENCE, make_app, playing
 from tests.support.graphs import HARD
@@ -43,7 +45,7 @@ async def test_the_cursor_visits_only_stones_that_can_be_taken():
             await user.press(key)
             visited.append(user.app.screen.board.cursor.name)
         assert visited == ["a8", "a6", "b6", "d6", "e1", "e1", "d1", "d2", "d3"]
-        await user.sees("Take d3: 4 more stones fall.", "┃d3 ┃ ○ · ● ·")
+        await user.sees("Take d3: 4 more stones fall.", "┃d3●┃ ○ · ● ·")
 
 
 async def test_a_click_or_a_typed_name_takes_a_stone_and_the_move_stays_marked():
@@ -277,3 +279,81 @@ async def test_a_garden_is_led_by_its_atomic_weight():
     async with playing("e(o;o)/eeo/e(o;o;o)/eex", white="human") as user:
         weight = atomic_weight(user.match.game.start)
         await user.sees(f"Atomic weight {weight}")
+
+
+async def test_a_newcomer_is_offered_the_first_lesson_and_later_what_they_left():
+    async with playing() as user:
+        await user.sees("New here?", "1 Learn to play")
+        await user.press("1")
+        await user.sees("Lesson 1 of")
+        await user.press("escape", "escape")
+        await user.play("a9")
+        await user.sees("greedy took", "Moves")
+        assert "New here?" not in user.text
+    async with playing("house") as user:
+        await user.sees("1 Finish your game", "2 Campaign, stage 1", "3 Today's puzzle")
+        await user.pilot.click("Welcome", offset=(5, 1))
+        await user.until(lambda: user.moves[:1] == ["a9"])
+
+
+async def test_the_menu_leads_everywhere_from_anywhere_and_keeps_the_editors_draft():
+    async with playing("ox") as user:
+        for _heading, actions in MENU:
+            for action in actions:
+                places = (user.app, user.app.screen)
+                assert action in COMMANDS
+                assert any(hasattr(place, f"action_{action}") for place in places)
+        await user.press("d", *"/xxo", "tab", "/", "enter")
+        await user.sees("Campaign · ★ 0/")
+        await user.press("enter")
+        await user.sees("Stage 1 of", "/ Menu")
+        await user.press("/", "d")
+        await user.sees("ox/xxo")
+        assert len(user.app.screen_stack) == 2
+
+
+async def test_choices_made_in_the_app_are_remembered():
+    async with playing() as user:
+        await user.press("e", "e", "o", "end", "enter", "T")
+    stored = json.loads((paths.data_folder() / "preferences.json").read_text())
+    assert stored == {
+        "evaluation": "hidden",
+        "side": "black",
+        "opponent": "exact",
+        "theme": "light",
+    }
+
+
+async def test_the_end_of_a_game_survives_a_spare_enter_and_is_counted_once():
+    async with playing("oxx/xo", white="exact") as user:
+        await user.play("a2", "b1")
+        await user.sees("Accuracy", "You 50% (1/2)", "Turning point: move 1", "a3 would")
+        await user.press("enter", "enter")
+        await user.sees("Game over", "Learn how to win")
+        await user.press("u")
+        await user.play("b1")
+        await user.sees("Game over")
+        await user.press("escape", "enter")
+        await user.sees("Game over")
+        await user.press("escape", "g")
+        await user.sees("lost", "White wins.")
+        assert user.app.progress.games == {"exact": {False: 1}}
+        user.app.go("record")
+        await user.sees("exact", "0–1")
+
+
+async def test_a_win_offers_a_stronger_opponent():
+    async with playing("x", white="planner") as user:
+        await user.press("enter")
+        await user.sees("You win!", "1  Play exact, who knows more", "No turning point")
+        await user.press("1")
+        await user.sees("You  vs", "s lets exact start")
+
+
+async def test_a_new_opponent_after_a_game_starts_another():
+    async with playing("x", first="white") as user:
+        await user.sees("Game over")
+        await user.press("escape", "s", "enter")
+        await user.sees("Game over", "Accuracy")
+        await user.press("o", "end", "enter")
+        await user.sees("s lets exact start")

@@ -1,0 +1,264 @@
+"""The base of the screens that show a match: a game, a live game, a lesson, a puzzle, a stage."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from hackenbush.i18n import _, translate, translate_comment
+from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.play import Match, MatchEvent, Person
+from hackenbush.rules import Game, IllegalMoveError, Player, Position, Stone, has_neutral
+from hackenbush.tui import match_text
+from hackenbush.tui.board.cursor import arbitrary_stone
+from hackenbush.tui.screens.base import Result
+from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, styled
+from hackenbush.values import pretty
+
+if TYPE_CHECKING:
+    from hackenbush.analysis.advice import Advice
+    from hackenbush.analysis.review import GameReview
+
+NO_GAME = Game(Position(), Player.WHITE)
+"""Stands in where there is nothing to show or to analyse. No move can be made in it."""
+
+_HINT_SECONDS = 6.0
+
+
+class MatchScreen(BoardScreen[Result]):
+    """Keeps the board in step with a match, takes the person's moves, and gives them help.
+
+    A subclass calls `show_match`, and follows what then happens in `match_changed`.
+    """
+
+    CONCEAL_VALUES = False
+    """Hide values and what `exact` says of them, even if the user has spoilers on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.match = Match(NO_GAME, {player: Person() for player in Player})
+        self._has_neutral = False
+        self._review: GameReview | None = None
+
+    # Following the match
+
+    def show_match(self, match: Match) -> None:
+        """Leave the last match for another, and start it."""
+        self.close_prompt()
+        self._clear_hint()
+        self.match.close()
+        self.match = match
+        self._has_neutral = has_neutral(match.game.start)
+        self._review = None
+        self.board.point_at(None)
+        match.listeners += [self._update_board, self.match_changed]
+        match.start()
+
+    def match_changed(self, event: MatchEvent) -> None:
+        """Bring all but the board up to date."""
+
+    def on_unmount(self) -> None:
+        self.match.close()
+
+    def reset_cursor(self) -> None:
+        """Put the cursor on a stone that says nothing of which moves are good."""
+        self.board.point_at(arbitrary_stone(self.board.choices))
+
+    @property
+    def _person(self) -> Player | None:
+        """The side whose stones the cursor visits: the person to move, or who moves next."""
+        to_move = self.match.game.to_move
+        people = self.match.people
+        return to_move if to_move in people else next(iter(people), None)
+
+    def _update_board(self, event: MatchEvent) -> None:
+        game = self.match.game
+        person = self._person
+        choices = game.position.moves(person) if person and not self.match.winner else ()
+        had_cursor = self.board.cursor is not None
+        self.board.show(game.start, game.position, choices, last=game.last_move)
+        if not had_cursor:
+            self.reset_cursor()
+        if event is MatchEvent.MOVED and game.last_move:
+            self.board.go_near(game.last_move.stone)
+            self.board.let_fall()
+        if event in (MatchEvent.MOVED, MatchEvent.JUMPED):
+            self._clear_hint()
+        if event is MatchEvent.FAILED and self.match.error:
+            self.app.app_log.write_error(self.match.error)
+        self.update_status()
+
+    # Moving
+
+    def choose(self, stone: Stone) -> None:
+        """Take `stone` for the person to move, or say why not."""
+        try:
+            self.match.take(stone)
+        except IllegalMoveError as error:
+            self.show_message(translate(error))
+
+    async def action_take(self) -> None:
+        if self.match.winner:
+            await self.show_result()
+        else:
+            await super().action_take()
+
+    async def show_result(self) -> None:
+        """Answer Enter on a finished board."""
+        self.show_message(_("The game is over."))
+
+    def action_undo(self) -> None:
+        if not self.match.undo():
+            self.show_message(_("There is nothing to undo."), QUIET)
+
+    # Help
+
+    def allow_help(self, action: str) -> bool:
+        """Tell whether `hint` or `explain` may go ahead. A screen that refuses says why."""
+        return True
+
+    def action_hint(self) -> None:
+        if self.match.winner or self.match.waiting_for:
+            self.show_message(_("A hint is for your own turn."), QUIET)
+        elif self.allow_help("hint"):
+            game = self.match.game
+            self.show_message(_("Looking for a move…"), QUIET)
+            self.run_exclusive("hint", self._find_hint, game.position, game.to_move)
+
+    async def action_explain(self) -> None:
+        from hackenbush.tui.screens.explain import ExplainScreen
+
+        if self.allow_help("explain"):
+            await self.app.open(ExplainScreen(self.match.game, self.board))
+
+    async def open_review(self) -> None:
+        """Open the review. In it the user may play on from any move, except against a friend."""
+        from hackenbush.tui.screens.review import ReviewScreen
+
+        match = self.match
+        if not match.game.moves:
+            self.show_message(_("There is no move to review yet."), QUIET)
+            return
+
+        def play_from(ply: int) -> None:
+            match.go_to(ply)
+            match.resume()
+
+        screen = ReviewScreen(
+            self.game_review(), match.game.ply, self.display_name, can_play_on=not match.friend
+        )
+        await self.app.open(screen, play_from)
+
+    def game_review(self) -> "GameReview":
+        """Return the review of the moves so far, with the verdicts that it already has."""
+        from hackenbush.analysis.review import GameReview
+
+        game = self.match.game
+        resigned = self.match.resigned
+        review = self._review
+        if review is None or review.game.moves != game.moves or review.resigned is not resigned:
+            review = GameReview(game.copy(), resigned)
+            review.game.go_to(len(game.moves))
+            self._review = review
+        return review
+
+    async def _find_hint(self, position: Position, player: Player) -> None:
+        from hackenbush.analysis.advice import advise
+
+        try:
+            advice = await self.app.solver.call(advise, position, player, _HINT_SECONDS)
+        except HackenbushError as error:
+            self.show_message(translate(error))
+            return
+        if advice.stone:
+            self.point_at(advice.stone)
+        conceal = self.CONCEAL_VALUES or self.app.reveal == "hidden"
+        text, style = _hint_text(advice, conceal)
+        self.show_message(text, style)
+
+    def _clear_hint(self) -> None:
+        """Clear the hint, which no longer fits the board, or stop looking for it."""
+        self.workers.cancel_group(self, "hint")
+        self.clear_message()
+
+    # Words
+
+    def display_name(self, name: str) -> str:
+        """Return what this screen calls a participant."""
+        return match_text.display_name(self.match, name)
+
+    def show_banner(self, title: str) -> None:
+        """Show the title, `● You  vs  ○ greedy`, and whose turn it is."""
+        match = self.match
+        one, other = (match_text.who(match, player) for player in match_text.sides(match))
+        if match.winner:
+            turn = _("{stone} has won", stone=glyph(match.winner))
+        else:
+            turn = _("{stone} to move", stone=glyph(match.game.to_move))
+        self.banner.show(title, _("{one}  vs  {other}", one=one, other=other), turn)
+
+    def status_lines(self) -> list[Content]:
+        return [self.state_line(), self.last_move_line()]
+
+    def state_line(self) -> Content:
+        """Say what is going on, or what taking the stone under the cursor would do."""
+        match = self.match
+        winner = match.winner
+        if winner:
+            cause = match_text.cause_of_loss(match, winner.opponent)
+            return styled(f"{match_text.result(match, winner)} {cause}", "bold")
+        if match.error:
+            return styled(translate(match.error), BAD)
+        if match.waiting_for:
+            name = self.display_name(match.waiting_for.name)
+            return styled(_("{name} is thinking…", name=name), "$primary")
+        if self.board.cursor is None:
+            return Content()
+        return styled(_falling_text(self.board.cursor.name, self.board.falling - 1), "bold")
+
+    def last_move_line(self) -> Content:
+        move = self.match.game.last_move
+        if move is None:
+            return Content()
+        who = match_text.who(self.match, move.player, move.by)
+        line = styled(_("{who} took {name}.", who=who, name=move.stone.name))
+        spoils = self.app.reveal == "hidden" or (self.CONCEAL_VALUES and move.by == "exact")
+        if move.comment and not spoils:
+            line += styled(f" “{excerpt(translate_comment(move.comment), 300)}”", QUIET)
+        return line
+
+    def rules(self) -> tuple[str, str]:
+        """Say how to move and how the game ends, for this board."""
+        own = glyph(self._person or self.match.game.to_move)
+        if self._has_neutral:
+            own = _("{one} or {other}", one=own, other="◆")
+        if self.board.as_rows:
+            move = _("Take a {stone}, and every stone after it falls.", stone=own)
+        else:
+            move = _("Take a {stone}, and whatever it held up falls.", stone=own)
+        return move, _("If you have none to take, you lose.")
+
+
+def _falling_text(name: str, others: int) -> str:
+    if others == 0:
+        return _("Take {name}: nothing else falls.", name=name)
+    if others == 1:
+        return _("Take {name}: 1 more stone falls.", name=name)
+    return _("Take {name}: {count} more stones fall.", name=name, count=others)
+
+
+def _hint_text(advice: "Advice", conceal: bool) -> tuple[str, str]:
+    """Return a hint's sentence and its style. With `conceal` it does not say who wins."""
+    if advice.wins is None:
+        return _("No move could be proved in time."), ""
+    if advice.stone is None:
+        return _("Every move loses against best play."), ""
+    name = advice.stone.name
+    if conceal:
+        return _("Hint: try {name}.", name=name), "bold"
+    if not advice.wins:
+        return _("Hint: every move loses, and {name} gives up least.", name=name), "bold"
+    if advice.value is None:
+        return _("Hint: {name} wins.", name=name), GOOD
+    value = pretty(advice.value, 24)
+    return _("Hint: {name} wins. It leaves {value}.", name=name, value=value), GOOD
