@@ -44,6 +44,14 @@ def make_app(
     return HackenbushApp(settings, setup, seed=1, action=action)
 
 
+async def loop_is_idle(*_limits):
+    """Wait until no other task is ready to run."""
+    loop = asyncio.get_running_loop()
+    await asyncio.sleep(0)
+    while loop._ready:
+        await asyncio.sleep(0)
+
+
 def _needs_painting(screen):
     layout = screen._layout_required or screen._scroll_required
     return layout or screen._repaint_required or screen._dirty_widgets or screen._callbacks
@@ -74,12 +82,8 @@ class User:
 
     async def settle(self):
         """Wait until the app has nothing to do but wait, and has painted."""
-        loop = asyncio.get_running_loop()
         for _frame in range(MAX_FRAMES):
-            await asyncio.sleep(0)
-            # Textual's own pause sleeps until the process looks idle, which takes 20 ms at best.
-            while loop._ready:
-                await asyncio.sleep(0)
+            await loop_is_idle()
             if not self.app.screen_stack or not _needs_painting(self.app.screen):
                 return
             self.app.screen._on_timer_update()

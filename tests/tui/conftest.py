@@ -1,8 +1,15 @@
 import pytest
 
 from hackenbush.plugins import names
+from tests.support.app import loop_is_idle
 
 _bundled_catalog = []
+
+
+@pytest.fixture(autouse=True)
+def pause_without_sleeping(monkeypatch):
+    """Textual's own pause sleeps until the process looks idle, which takes 20 ms at best."""
+    monkeypatch.setattr("textual.pilot.wait_for_idle", loop_is_idle)
 
 
 @pytest.fixture(autouse=True)
