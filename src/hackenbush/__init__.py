@@ -6,6 +6,8 @@ The names in `__all__`, and those of `hackenbush.testing`, are the whole public 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hackenbush import notebook as _notebook
+
 if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.messages import HackenbushError as HackenbushError
     from hackenbush.plugins.hookspecs import hookimpl as hookimpl
@@ -48,13 +50,23 @@ _HOMES = {
     "plugins.hookspecs": "hookimpl",
 }
 
+
+def _draw_in_notebook(position: "Position") -> str | None:
+    from hackenbush.drawing.svg import notebook_svg
+
+    return notebook_svg(position)
+
+
+_notebook.draw = _draw_in_notebook
+
 if not TYPE_CHECKING:
     __all__ = sorted(" ".join(_HOMES.values()).split())
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names.split():
-                found = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                found = getattr(import_module(f"{__name__}.{home}"), name)
+                globals()[name] = found
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

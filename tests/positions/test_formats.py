@@ -1,11 +1,13 @@
 """Positions as other programs write them."""
 
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import json
+from random import Random
 
-from hackenbush import NotationError, evaluate, parse, to_text
-from hackenbush.positions.notation import read, read_each, read_line
+import networkx as nx
+import pytest
+
+from hackenbush import NotationError, Position, evaluate, parse, to_text
+from hackenbush.positions.notation import read
 from hackenbush.rules import places_of
 
 FORK = parse("o(x;x)")
@@ -127,6 +129,8 @@ def test_stones_that_resemble_counts_are_stones(text):
         '# A fork\n[[0, 1, "blue"], [1, 2, "red"], [1, 3, {"color": "red"}]]',
         '{"directed": false, "graph": {}, "nodes": [{"id": 0}, {"id": 1}, {"id": 2}, {"id": 3}],\n'
         '"links": [{"color": "w", "source": 0, "target": 1}, [1, 2, "b"], [1, 3, "b"]]}',
+        "[(0, 1, 'blue'), (1, 2, 'red'), (1, 3, {'color': 'red'})]",
+        'Hackenbush ("easy")\n# \\draw it\n0 1 w\n1 2 b\n1 3 b',
         "blue (red; red)",
         'g := game.graph.Hackenbush("l (r;r)").CanonicalForm;',
     ],
@@ -180,6 +184,13 @@ def test_an_index_column_is_mentioned():
         ("blue rde der\nred blue", "rde is not a colour"),
         (",source,target,color", "no stone here"),
         ("left right blue", "No stone touches the ground"),
+        ("[Red, Blue, Rde]", "column 13: Rde is not a colour"),
+        ("[Red, [Blue], [Red]]", "is not a"),
+        ('[\n"Red",\n"Blue"\n]', "looks like JSON"),
+        ('{"nodes": [0, 1, "1"], "edges": [[0, 1], [0, "1"]]}', "looks like JSON"),
+        ('{"graph": {"root": 1}, "edges": [[0, 1]]}', "looks like JSON"),
+        ("[(0, 1, print('blue'))]", "looks like JSON"),
+        ("- \n- 0 1 w\n- 1", "from to colour"),
         ("- oxx", "a bullet or a minus sign"),
         ("oxx\n- o\n- x", "a bullet or a minus sign"),
         ('Hackenbush("lr;rl")', "column 16: this does not reach the ground"),
@@ -207,6 +218,13 @@ def test_what_could_be_misread_is_refused_for_what_it_is(text, words):
         "Exercise 2\nleft-right-right + right-left",
         "- oxx\n- xo",
         "My rows\n* blue red red\n* red blue",
+        "Level 0\nblue red red\nred blue",
+        "- # Two rows\n- oxx\n- xo\n- ",
+        "[Blue, Red, Red]\n[Red, Blue]",
+        "My stalks\n[[Blue, Red, Red], [Red, Blue]]",
+        '[["blue", "red", "red"],\n ["red", "blue"]]',
+        "[B, R, R] + [R, B]",
+        "['oxx', 'xo']",
     ],
 )
 def test_rows_in_prose(text):
@@ -233,9 +251,86 @@ def test_cgsuites_dots_braces_and_last_semicolon():
     assert parse('Hackenbush(".")') == parse("empty")
 
 
-def test_a_sheet_may_mix_formats():
-    sheet = read_each('Hackenbush("lr")\nblue red\n0 1 #00f / 1 2 #f00\nox', read_line)
-    assert [reading.position for _, reading in sheet] == [parse("ox")] * 4
+@pytest.mark.parametrize(
+    "text",
+    [
+        "graph { 0 -- 1; 0 -- 01 }",
+        'graph { 0 -- "1"; 0 -- 1.0 }',
+        '{"edges": [["0", "1"], ["0", "01"]]}',
+        "0 1 {}\n0 01 {}",
+    ],
+)
+def test_in_a_graph_format_two_spellings_of_a_number_are_two_joints(text):
+    assert parse(text) == parse("e/e")
+
+
+def test_in_a_graph_format_the_ground_is_spelled_exactly_if_there_is_a_choice():
+    assert parse("graph { 0 -- 00; 00 -- 1 }") == parse("ee")
+    assert parse("graph { 1 -- 01; 01 -- 001 }", ground="01") == parse("e/e")
+    assert parse("graph { 0.0 -- 1.0 }") == parse('{"edges": [[0.0, 1]]}') == parse("e")
+
+
+@pytest.mark.parametrize("cell", ["NA", "<NA>", "NaN", "nan", "None", "NULL"])
+def test_a_missing_value_is_no_joint(cell):
+    table = '"","from","to","colour"\n"1",0,1,"blue"\n"2",1,{},"red"'
+    assert f"line 3, column 7: {cell} is a missing value" in refusal(table.format(cell))
+    assert "missing value" in refusal(f"{cell},2,{cell}\n0,1,blue")
+    assert parse(table.format(f'"{cell}"')) == parse("ox")
+    assert parse(f"{cell},1,blue", ground=cell) == parse("o")
+
+
+def test_a_missing_value_in_a_column_that_is_skipped_does_no_harm():
+    assert parse("note,from,to,colour\nNA,0,1,blue\nNA,1,2,red") == parse("ox")
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        parse("o(x;e)/:Gox:G/:Ge:G"),
+        parse("empty"),
+        Position.from_edges([("root", 0, "blue"), (0, "0.0", "red")], ground="root"),
+        Position.from_edges([(1, 3, "blue"), (2, 3, "red")], ground=[1, 2]),
+        Position.from_edges([((0, 0), (0, 1), "blue"), ((0, 1), 0, "red")], ground=(0, 0)),
+        Position.from_edges([((0, 0), 1, "blue"), ((1, 0), 1, "red")], ground=[(0, 0), (1, 0)]),
+    ],
+    ids=repr,
+)
+@pytest.mark.parametrize("write", [json.dumps, repr])
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_the_node_link_data_of_a_position_is_read(position, write):
+    assert parse(write(nx.node_link_data(position.to_networkx()))).key == position.key
+
+
+def test_a_ground_that_is_given_wins_over_that_of_the_data():
+    text = '{"graph": {"ground": 0}, "edges": [[0, 1, "blue"], [1, 2, "red"]]}'
+    assert parse(text, ground=2).key == "xo"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[-1, 0, 0, 1]",
+        "parent = [None, 0, 0]",
+        "0 1 1 2",
+        "5\n1 1 2 2",
+        "0 1 1\nb r r",
+        "0\n1\n1\n2",
+        "3\n0 blue\n1 red\n1 red",
+        "parent,colour\n0,blue\n1,red",
+        "[\n  -1,\n  0\n]",
+        '{"parents": [0, 1, 1], "colors": ["b", "r", "r"]}',
+        '[{"id": 1, "parent": 0, "color": "blue"}]',
+    ],
+)
+@pytest.mark.parametrize("ground", [None, 1])
+def test_a_list_of_parents_is_refused_as_one(text, ground):
+    assert "list of parents" in refusal(text, ground)
+
+
+@pytest.mark.parametrize("root", ["0,-1", "0,NA", "0,", "0,0"])
+def test_the_root_in_a_table_of_parents_is_no_stone(root):
+    assert "line 2, column 1: this joint has no parent" in refusal(f"node,parent\n{root}\n1,0\n2,1")
+    assert parse("node,parent\n1,0\n2,1") == parse("ee")
 
 
 def test_the_wrong_type_is_named():
@@ -252,11 +347,12 @@ _PIECES = [
 ]
 
 
-@settings(max_examples=1000, derandomize=True)
-@given(st.lists(st.sampled_from(_PIECES), max_size=12).map("".join))
-def test_any_mixture_gives_a_position_or_our_error(text):
-    try:
-        position = parse(text)
-    except NotationError:
-        return
-    assert parse(to_text(position)) == position
+def test_any_mixture_gives_a_position_or_our_error():
+    rng = Random(1)
+    for _ in range(2000):
+        text = "".join(rng.choices(_PIECES, k=rng.randrange(9)))
+        try:
+            position = parse(text)
+        except NotationError:
+            continue
+        assert parse(to_text(position)) == position

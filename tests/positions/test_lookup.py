@@ -2,11 +2,12 @@
 
 import pytest
 
-from hackenbush import NotationError, Player, built_in, parse
-from hackenbush.config.loading import settings_from
+from hackenbush import NotationError, Player, built_in, parse, to_text
+from hackenbush.config.file import settings_from
 from hackenbush.play import MatchSetup
 from hackenbush.play.saved_game import dump_game, load_game, load_record
 from hackenbush.positions.lookup import look_up, with_labels
+from hackenbush.positions.notation import Reading, TooManyStonesError
 from hackenbush.rules import Game, summands_of
 from tests.support.command import refusal, run_json
 
@@ -80,12 +81,32 @@ def test_an_error_points_into_its_term(text, column, words):
     assert (caught.value.line, caught.value.column) == (2, column)
 
 
-def test_the_limits(monkeypatch):
+def test_the_limit_on_terms():
     with pytest.raises(NotationError, match="at most 1000 terms"):
         look_up(" - ".join("o" * 1001))
-    monkeypatch.setattr("hackenbush.positions.expression.MAX_STONES", 40)
-    with pytest.raises(NotationError, match=r"at most .* stones"):
-        look_up("house - dog")
+
+
+@pytest.mark.parametrize("text", ["house - dog", "value(43)", "o" * 43, "0 0 w\n" * 43])
+def test_a_caller_may_allow_fewer_stones(text):
+    assert len(look_up(text, max_stones=43).position.stones) == 43
+    with pytest.raises(TooManyStonesError, match="at most 42 stones"):
+        look_up(text, max_stones=42)
+
+
+def test_values_that_do_not_fit_together_are_never_built(monkeypatch):
+    monkeypatch.delattr("hackenbush.positions.lookup.assemble")
+    with pytest.raises(TooManyStonesError, match="at most 200,000 stones"):
+        look_up("value(100000) - value(100001)")
+
+
+@pytest.mark.parametrize("text", ["house", '"House"', "house # with a chimney"])
+def test_a_built_in_by_its_name(text):
+    assert look_up(text) == Reading(built_in("house"), title="house")
+
+
+@pytest.mark.parametrize("text", ["0 hot-dog", "house-top 0 white", "white-black", "o:-x"])
+def test_a_hyphen_in_notation_is_no_minus(text):
+    assert look_up(text) == Reading(parse(text))
 
 
 def test_an_unknown_built_in():
@@ -117,6 +138,11 @@ def test_a_saved_game_holds_the_position_and_gets_its_labels_back():
 def test_a_title_that_is_wrong_or_may_be_slow_gives_no_labels(title):
     position = parse("o/x")
     assert with_labels(position, title) is position
+
+
+def test_a_stored_title_may_have_a_caret_for_ups():
+    position = look_up("o - value(1↑3)").position
+    assert labels(with_labels(parse(to_text(position)), "o - value(1^3)")) == ["o", "- value(1↑3)"]
 
 
 @pytest.mark.parametrize("minus", "−–")

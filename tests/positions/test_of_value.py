@@ -24,7 +24,7 @@ def test_numbers_and_nimbers_are_single_rows():
 
 def test_ups_and_their_sums():
     counts = ["", "1", "2", "3", "8", "9", "17", "[2]", "[5]", "<2>", "<4>"]
-    for number, arrow, count, star in product(["", "-3/4"], "^v", counts, ["", "*", "*2", "*5"]):
+    for number, arrow, count, star in product(["", "-3/4"], "↑v", counts, ["", "*", "*2", "*5"]):
         check(Value.parse(number + arrow + count + star))
     assert len(check(Value.parse("^800")).stones) == 900
 

@@ -7,7 +7,7 @@ from hackenbush import Player, evaluate, to_text, winning_moves
 from hackenbush.positions import KINDS, GeneratorError
 from hackenbush.positions.winnable import _win_for_white, winnable_position
 from hackenbush.rules import has_neutral, shape_of
-from hackenbush.solver import wins_moving_first
+from hackenbush.solver import TimedSolver
 
 WHITE, BLACK = Player
 
@@ -21,7 +21,7 @@ def test_the_player_wins_at_any_size_whoever_starts(kind):
     for stones, player, first in product([1, 2, 3, 8, 9, 18, 500], Player, Player):
         position = winnable_position(kind, stones, stones, player, first)
         assert len(position.stones) == stones
-        assert wins_moving_first(position, first) == (player is first)
+        assert TimedSolver().wins_moving_first(position, first) == (player is first)
 
 
 @pytest.mark.parametrize("first", Player)
@@ -30,7 +30,7 @@ def test_the_win_is_close_and_most_moves_lose_it(kind, first):
     positions = [winnable_position(kind, 13, seed, WHITE, first) for seed in range(12)]
     assert len({position.key for position in positions}) >= 11
     for position in positions:
-        assert wins_moving_first(position, first) == (first is WHITE)
+        assert TimedSolver().wins_moving_first(position, first) == (first is WHITE)
         assert evaluate(position) <= Fraction(1, 4)
         assert has_neutral(position) if kind == "neutral" else shape_of(position) == kind
         turns = [position] if first is WHITE else map(position.play, position.moves(BLACK))

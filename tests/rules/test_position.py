@@ -19,7 +19,7 @@ from hackenbush import (
     parse,
     random_position,
 )
-from hackenbush.rules import assemble, fresh_names, key_cache, renamed, shape_of
+from hackenbush.rules import assemble, fresh_names, key, renamed, shape_of
 from tests.support.graphs import any_position, edge_lists
 
 
@@ -210,7 +210,7 @@ def test_moves_lead_to_the_key_and_the_hash_of_the_same_stones_written_down(star
 
 @pytest.mark.parametrize("kind", ["trees", "graphs", "neutral"])
 def test_a_search_gets_the_same_keys_from_a_cache_that_overflows(kind, monkeypatch):
-    monkeypatch.setattr(key_cache, "_MAX_ENTRIES", 100)
+    monkeypatch.setattr(key, "_MAX_CACHE_ENTRIES", 100)
     start = random_position(kind, 24, 1) + parse("o(o(x;x);o(x;x;o);ox;o;oxe)")
     for one in start.stones:
         for other in (middle := start.play(one)).stones[::3]:
@@ -218,7 +218,7 @@ def test_a_search_gets_the_same_keys_from_a_cache_that_overflows(kind, monkeypat
             assert end.key == Position(end.stones).key
 
 
-@pytest.mark.parametrize("height", [key_cache.MAX_STONES, 5000])
+@pytest.mark.parametrize("height", [key.MAX_CACHED_STONES, 5000])
 def test_a_tall_row_has_a_key_after_a_move(height):
     row = parse("o" * height)
     assert row.play(row.stones[-1]).key == "o" * (height - 1)

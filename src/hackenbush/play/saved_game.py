@@ -10,7 +10,7 @@ from hackenbush.files import ContentError, decode
 from hackenbush.messages import HackenbushError, phrase_of, sanitize
 from hackenbush.play.match import Live, MatchSetup
 from hackenbush.positions.lookup import with_labels
-from hackenbush.positions.notation.errors import NotationError
+from hackenbush.positions.notation import NotationError
 from hackenbush.positions.notation.reader import read
 from hackenbush.positions.notation.writer import to_text
 from hackenbush.rules import Game, IllegalMoveError, Player, fresh_names

@@ -65,7 +65,8 @@ def built_in(name: str) -> Position:
     """The built-in position of that name, such as "house", or `NotationError`."""
     if not isinstance(name, str):
         raise TypeError(f'built_in() takes a name like "house", not {type(name).__name__}.')
-    if known := built_in_name(name):
+    known = built_in_name(name)
+    if known:
         return BUILT_IN[known].position
     raise NotationError(
         "There is no built-in position called {name}. {advice}",
@@ -78,19 +79,3 @@ def built_in_name(text: str) -> str | None:
     """The built-in that `text` names, whatever its case and quotes, or None."""
     name = text.strip().strip("\"'")[:100].lower()
     return name if name in BUILT_IN else None
-
-
-def is_a_word(text: str) -> bool:
-    """Whether `text` is more likely a mistyped name than a row with a slip in it."""
-    strange = set(text.lower()) - set("oxewbrlg")
-    return (
-        len(text) < 30 and text.isascii() and text.replace("-", "").isalpha() and len(strange) > 1
-    )
-
-
-def unknown_name(word: str) -> NotationError:
-    return NotationError(
-        "{name} is neither notation nor a built-in position. {advice}",
-        name=excerpt(word),
-        advice=did_you_mean(word, BUILT_IN),
-    )

@@ -1,6 +1,6 @@
 """Building a position a stone at a time. Each edit gives the new position and a stone in it."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 
 from hackenbush.rules import (
     GROUND,
@@ -13,7 +13,7 @@ from hackenbush.rules import (
     renamed,
     walk_of,
 )
-from hackenbush.rules.naming import group_by_part
+from hackenbush.rules.graph import group_by_part
 
 Edit = tuple[Position, Stone | None]
 
@@ -22,9 +22,9 @@ _NEXT_COLOR = {Color.WHITE: Color.BLACK, Color.BLACK: Color.NEUTRAL, Color.NEUTR
 
 def grow(position: Position, on: Stone | None, color: Color) -> Edit:
     """Add a stone on top of `on`, or on the ground."""
-    joint = 1 + max((stone.ends[1] for stone in position.stones), default=GROUND)
-    joint = max(joint, 1 + max(places_of(position), default=GROUND))
-    return _insert(position, on, (top_of(position, on), joint, color))
+    tops = [stone.ends[1] for stone in position.stones]
+    new_joint = 1 + max([GROUND, *tops, *places_of(position)])
+    return _insert(position, on, (top_of(position, on), new_joint, color))
 
 
 def join(position: Position, one: Stone, other: Stone | None) -> Edit:
@@ -33,45 +33,71 @@ def join(position: Position, one: Stone, other: Stone | None) -> Edit:
 
 
 def recolor(position: Position, stone: Stone) -> Edit:
-    edges = [(*s.ends, _NEXT_COLOR[s.color] if s == stone else s.color) for s in position.stones]
-    return _built(position, edges, position.stones.index(stone))
+    """Give `stone` the next of the three colours."""
+    edges = _edges_of(position)
+    index = position.stones.index(stone)
+    edges[index] = (*stone.ends, _NEXT_COLOR[stone.color])
+    return _built(position, edges, index)
 
 
 def remove(position: Position, stone: Stone) -> Edit:
     """Remove `stone`, with all that it held up."""
     left = renamed(position.play(stone))
-    before = max(0, min(position.stones.index(stone) - 1, len(left.stones) - 1))
-    return left, left.stones[before] if left.stones else None
+    if not left.stones:
+        return left, None
+    before = min(position.stones.index(stone), len(left.stones)) - 1
+    return left, left.stones[max(before, 0)]
 
 
 def top_of(position: Position, stone: Stone | None) -> int:
     """Return the end of `stone` that is farther from the ground."""
     if stone is None:
         return GROUND
-    walk, index = walk_of(position), position.stones.index(stone)
+    walk = walk_of(position)
+    index = position.stones.index(stone)
     if walk.bridge[index]:
         return walk.top[index]
+    steps = _steps_from_the_ground(position)
+    one, other = stone.ends
+    return one if steps[one] > steps[other] else other
+
+
+def _steps_from_the_ground(position: Position) -> dict[int, int]:
+    """For each joint, the fewest stones that lead to it."""
     beside = defaultdict(list)
-    for one, other in (s.ends for s in position.stones):
+    for stone in position.stones:
+        one, other = stone.ends
         beside[one].append(other)
         beside[other].append(one)
-    steps, waiting = {GROUND: 0}, [GROUND]
-    for joint in waiting:
-        new = [near for near in dict.fromkeys(beside[joint]) if near not in steps]
-        steps |= dict.fromkeys(new, steps[joint] + 1)
-        waiting += new
-    return max(reversed(stone.ends), key=steps.__getitem__)
+    steps = {GROUND: 0}
+    waiting = deque([GROUND])
+    while waiting:
+        joint = waiting.popleft()
+        for near in beside[joint]:
+            if near not in steps:
+                steps[near] = steps[joint] + 1
+                waiting.append(near)
+    return steps
 
 
 def _insert(position: Position, after: Stone | None, edge: Edge) -> Edit:
     """Insert an edge behind all that `after` carries, where a tree's text would have it."""
-    edges = [(*stone.ends, stone.color) for stone in position.stones]
-    index = position.stones.index(position.falls(after)[-1]) + 1 if after else len(edges)
+    edges = _edges_of(position)
+    if after:
+        last_carried = position.falls(after)[-1]
+        index = position.stones.index(last_carried) + 1
+    else:
+        index = len(edges)
     edges.insert(index, edge)
     return _built(position, edges, index)
 
 
+def _edges_of(position: Position) -> list[Edge]:
+    return [(*stone.ends, stone.color) for stone in position.stones]
+
+
 def _built(old: Position, edges: list[Edge], index: int) -> Edit:
+    """The position of `edges`, with the picture of `old`, and the stone of the edge at `index`."""
     position = assemble(edges, places_of(old))
     # Naming groups the stones by part, and a join may have merged two.
     by_part = [n for part in group_by_part(edges) for n in part]

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from hackenbush.positions import seeded
 from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
-from hackenbush.rules import Color, Edge, Position
+from hackenbush.rules import Edge, Position
+from hackenbush.rules.stone import OPPOSITE
 
 _ONE = 1 << 16  # Values are counted in units so small that no part here has a finer one.
 _MAX_PART_STONES = 9
 _MIN_STONES_TO_BALANCE = 9
 _MAX_STONES_TO_BALANCE = 24
 _MAX_CONTESTED = 18
-OPPOSITE = {Color.WHITE: Color.BLACK, Color.BLACK: Color.WHITE}
 
 
 class _Part(NamedTuple):
@@ -26,7 +26,21 @@ class _Part(NamedTuple):
     value: int
 
     def negated(self) -> "_Part":
-        return _Part([(a, b, OPPOSITE[color]) for a, b, color in self.edges], -self.value)
+        edges = [(one, other, OPPOSITE[color]) for one, other, color in self.edges]
+        return _Part(edges, -self.value)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is worth a whole number, and so offers no choice that matters."""
+        return self.value % _ONE == 0
+
+
+class _Flaws(NamedTuple):
+    """What is wrong with a small position, the worst first."""
+
+    imbalance: int
+    has_mirror: bool
+    is_dull: bool
 
 
 def fair_position(kind: str, stones: int, seed: int) -> Position:
@@ -74,8 +88,9 @@ def _balanced(kind: str, stones: int, rng: StableRandom) -> list[list[Edge]]:
             parts.append(part)
             total += part.value
             stones -= len(part.edges)
-    while not (closing := _cancel(kind, stones, total, parts[-3:], rng)):
-        pass
+    closing: tuple[_Part, ...] = ()
+    while not closing:
+        closing = _cancel(kind, stones, total, parts[-3:], rng)
     return [part.edges for part in (*parts, *closing)]
 
 
@@ -84,7 +99,8 @@ def _supply(kind: str, rng: StableRandom) -> Iterator[_Part]:
     stock: list[_Part] = []
     while len(stock) < 200:
         part = _valued(random_part(kind, rng.between(4, _MAX_PART_STONES), rng))
-        if part.value % _ONE and not part.value % (_ONE // 32) and abs(part.value) < 3 * _ONE:
+        is_simple = part.value % (_ONE // 32) == 0 and abs(part.value) < 3 * _ONE
+        if is_simple and not part.is_whole:
             stock.append(part)
             yield part
     while True:
@@ -102,11 +118,12 @@ def _cancel(
         size = rng.between(max(2, largest - 5), largest)
         # Too few small parts of the other kinds are worth fractions.
         new = _valued(random_part(kind if size > 3 else "rows", size, rng))
-        if not new.value % _ONE:
-            continue  # A whole number offers no choice that matters.
+        if new.is_whole:
+            continue
         both = (new, new.negated())
         for part in both:
-            for half in [(part,), *((part, other) for other in drawn)]:
+            pairs = [(part, other) for other in drawn]
+            for half in [(part,), *pairs]:
                 size = sum([len(each.edges) for each in half])
                 value = sum([each.value for each in half])
                 rest = halves.get((stones - size, -total - value))
@@ -119,30 +136,31 @@ def _cancel(
 
 def _best_of_many(kind: str, stones: int, rng: StableRandom) -> list[list[Edge]]:
     """The fairest of many random tries, for so few stones that a good balance may not exist."""
-
-    def attempts() -> Iterator[tuple[tuple[int, bool, bool], list[_Part]]]:
-        for _ in range(2000 if stones > 4 else 300):
-            parts: list[_Part] = []
-            left = stones
-            while left:
-                size = rng.between(1, min(left, 5))
-                parts.append(_valued(random_part("rows" if parts else kind, size, rng)))
-                left -= size
-            dull = not any(part.value % _ONE for part in parts)
-            flaws = abs(sum(part.value for part in parts)), _has_mirror(parts), dull
-            yield flaws, parts
-            if not any(flaws):
-                return
-
-    return [part.edges for part in min(attempts(), key=lambda attempt: attempt[0])[1]]
+    attempts: dict[_Flaws, list[_Part]] = {}
+    for _ in range(2000 if stones > 4 else 300):
+        parts: list[_Part] = []
+        left = stones
+        while left:
+            size = rng.between(1, min(left, 5))
+            parts.append(_valued(random_part("rows" if parts else kind, size, rng)))
+            left -= size
+        flaws = _Flaws(
+            imbalance=abs(sum(part.value for part in parts)),
+            has_mirror=_has_mirror(parts),
+            is_dull=all(part.is_whole for part in parts),
+        )
+        attempts.setdefault(flaws, parts)
+        if not any(flaws):
+            break
+    return [part.edges for part in attempts[min(attempts)]]
 
 
 def _is_varied(kind: str, parts: Sequence[_Part]) -> bool:
     """Whether no parts cancel, no large part repeats, and one is large enough to show its kind."""
     large = [tuple(part.edges) for part in parts if len(part.edges) > 3]
-    return (
-        not _has_mirror(parts) and len(set(large)) == len(large) and (kind == "rows" or bool(large))
-    )
+    if _has_mirror(parts) or len(set(large)) < len(large):
+        return False
+    return kind == "rows" or bool(large)
 
 
 def _has_mirror(parts: Sequence[_Part]) -> bool:

@@ -1,11 +1,13 @@
 """A position for a given value, built from the value's short name."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hackenbush.messages import HackenbushError
 from hackenbush.positions.notation import MAX_STONES
 from hackenbush.rules import GROUND, Color, Edge, Position, assemble
-from hackenbush.values import Value, brief, dyadic
+from hackenbush.rules.stone import OPPOSITE
+from hackenbush.values import Value, as_value, brief, dyadic
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.names import Term, name_of
 from hackenbush.values.value import split
@@ -27,9 +29,17 @@ def position_of(value: "Value | int | Fraction") -> Position:
     It knows one for each value that has a `name`. For any other, and past the limit on stones, it
     raises `HackenbushError`.
     """
-    value = _as_value(value)
+    return assemble(edges_for(_as_value(value)))
+
+
+def edges_for(value: Value) -> list[Edge]:
+    """The stones of `position_of(value)`, which are far cheaper to count than to name."""
     number, form = split(value)
-    terms = (Term(number, form.name[0], "", form.name[1]),) if form.name else name_of(number, form)
+    if form.name:
+        ups, star = form.name
+        terms: Sequence[Term] | None = [Term(number, ups, "", star)]
+    else:
+        terms = name_of(number, form)
     if not terms:
         raise NoPositionError(
             "No position is known for {value}. There is one for each number, nimber and multiple "
@@ -42,21 +52,19 @@ def position_of(value: "Value | int | Fraction") -> Position:
     for term in terms:
         builder.add(term, base)
         base = len(builder.edges)
-    return assemble(builder.edges)
+    return builder.edges
 
 
 def _as_value(given: "Value | int | Fraction") -> Value:
-    try:
-        return Value() + given
-    except TypeError:
-        if hasattr(given, "denominator"):
-            raise NoPositionError(
-                "No position is worth {number}, whose denominator is not a power of two.",
-                number=given,
-            ) from None
-        advice = " Use Value.parse to read one." if isinstance(given, str) else ""
-        kind = type(given).__name__
-        raise TypeError(f"position_of() takes a Value, not {kind}.{advice}") from None
+    value = as_value(given)
+    if value is not None:
+        return value
+    if hasattr(given, "denominator"):
+        raise NoPositionError(
+            "No position is worth {number}, whose denominator is not a power of two.", number=given
+        )
+    advice = " Use Value.parse to read one." if isinstance(given, str) else ""
+    raise TypeError(f"position_of() takes a Value, not {type(given).__name__}.{advice}")
 
 
 class _TermBuilder:
@@ -68,20 +76,22 @@ class _TermBuilder:
     def add(self, term: Term, base: int) -> None:
         """Stand a position that is worth `term` on the joint `base`."""
         self._number(term.number, base)
-        count, star = abs(term.ups), term.star
-        mine, theirs = (Color.WHITE, Color.BLACK)[:: 1 if term.ups > 0 else -1]
+        count = abs(term.ups)
+        star = term.star
+        mine = Color.WHITE if term.ups > 0 else Color.BLACK
         if term.brackets:
             # A neutral stone under n white ones is ^[n]*, and ^<n> is ^[n] - ^[n-1].
-            self._row(mine, count, self._row(Color.NEUTRAL, 1, base))
+            self._flower(mine, count, base)
             if term.brackets == "<>":
-                self._row(theirs, count - 1, self._row(Color.NEUTRAL, 1, base))
+                self._flower(OPPOSITE[mine], count - 1, base)
             else:
                 star ^= 1
         else:
             # n neutral stones that meet under a white one are n times ^*.
             for done in range(0, count, _MAX_FAN_WIDTH):
+                width = min(count - done, _MAX_FAN_WIDTH)
                 top = self._row(Color.NEUTRAL, 1, base)
-                self.edges += [(base, top, Color.NEUTRAL)] * (min(count - done, _MAX_FAN_WIDTH) - 1)
+                self.edges += [(base, top, Color.NEUTRAL)] * (width - 1)
                 self._row(mine, 1, top)
             star ^= count % 2
         self._row(Color.NEUTRAL, star, base)
@@ -91,6 +101,11 @@ class _TermBuilder:
         self._make_room((abs(numerator) >> exponent) + exponent)
         for digit in dyadic.to_row(number):
             base = self._row(Color.WHITE if digit == "1" else Color.BLACK, 1, base)
+
+    def _flower(self, color: Color, length: int, base: int) -> None:
+        """Stand a neutral stone on `base`, and a row of one colour on that."""
+        top = self._row(Color.NEUTRAL, 1, base)
+        self._row(color, length, top)
 
     def _row(self, color: Color, length: int, base: int) -> int:
         """Stand a row of one colour on `base`, and return its top."""

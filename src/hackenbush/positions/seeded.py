@@ -6,11 +6,10 @@ from random import Random
 from typing import TypeVar
 
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt
+from hackenbush.positions.notation import MAX_STONES
 from hackenbush.rules import GROUND, KINDS, Color, Edge, Position, assemble
 
 T = TypeVar("T")
-
-MAX_STONES = 200_000
 
 Ends = tuple[int, int]
 
@@ -71,6 +70,7 @@ def rng_for(kind: str, stones: int, seed: int) -> StableRandom:
 
 
 def random_parts(kind: str, stones: int, rng: StableRandom) -> list[list[Edge]]:
+    """Random parts of `stones` stones in all."""
     # The solver's work doubles with each stone of a part, unless a formula covers it.
     largest = {"graphs": 12, "neutral": 6}.get(kind, max(7, 2 * isqrt(stones)))
     parts: list[list[Edge]] = []
@@ -90,8 +90,8 @@ def random_part(kind: str, size: int, rng: StableRandom) -> list[Edge]:
     """
     if kind == "neutral":
         shape = rng.pick((_row, _tree, _tree, _graph))
-        colors = [*_THREE_COLORS, *(rng.pick(_THREE_COLORS) for _ in range(size - 3))]
-        colors = rng.shuffled(colors)[:size]
+        more = [rng.pick(_THREE_COLORS) for _ in range(size - 3)]
+        colors = rng.shuffled([*_THREE_COLORS, *more])[:size]
     else:
         shape = {"rows": _row, "trees": _tree, "graphs": _graph}[kind]
         colors = [rng.pick(_TWO_COLORS) for _ in range(size)]
@@ -103,7 +103,10 @@ def side_by_side(parts: Iterable[Sequence[Edge]]) -> Position:
     edges: list[Edge] = []
     for part in parts:
         used = len(edges)
-        edges += [(one and one + used, other and other + used, color) for one, other, color in part]
+        for one, other, color in part:
+            one = GROUND if one == GROUND else one + used
+            other = GROUND if other == GROUND else other + used
+            edges.append((one, other, color))
     return assemble(edges)
 
 
@@ -118,7 +121,9 @@ def _tree(size: int, rng: StableRandom) -> list[Ends]:
         # Growing from recent joints makes a tree; growing from any would make a flat bush.
         foot = rng.between(max(1, joint - 3), joint - 1)
         forked = forked or foot < joint - 1
-        ends.append((foot if forked or joint < size else max(1, foot - 1), joint))
+        if joint == size and not forked:
+            foot = max(1, foot - 1)
+        ends.append((foot, joint))
     return ends
 
 
@@ -130,7 +135,8 @@ def _graph(size: int, rng: StableRandom) -> list[Ends]:
         x, y = rng.pick(list(joints))
         across, up = rng.pick(((-1, 1), (1, 1), (-1, 1), (1, 1), (-2, 0), (2, 0)))
         source = joints[x, y]
-        x, y = x + across, y + up
+        x += across
+        y += up
         if (x, y) in joints or (not up and (y > 1 or len(ends) + 2 > size)):
             continue
         feet = [source] if up else [GROUND, source]

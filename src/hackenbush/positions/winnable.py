@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from hackenbush.positions.fair import OPPOSITE, fair_position
+from hackenbush.positions.fair import fair_position
 from hackenbush.positions.seeded import (
     GeneratorError,
     StableRandom,
@@ -16,8 +16,8 @@ from hackenbush.positions.seeded import (
     rng_for,
     side_by_side,
 )
-from hackenbush.rules import GROUND, Edge, Player, Position, Stone, assemble, has_neutral, shape_of
-from hackenbush.solver import evaluate, move_values, winning_moves, wins_moving_first
+from hackenbush.rules import Edge, Player, Position, Stone, has_neutral, shape_of
+from hackenbush.solver import TimedSolver, evaluate, move_values, winning_moves
 
 _CLOSE = Fraction(1, 4)
 _MIN_FAIR = 9  # Smaller fair positions are too few to choose among.
@@ -31,7 +31,7 @@ def winnable_position(kind: str, stones: int, seed: int, player: Player, first: 
     Black's position is White's with the colours swapped.
     """
     position = _win_for_white(kind, stones, seed, starts=player is first)
-    return position if player is Player.WHITE else _negated(position)
+    return position if player is Player.WHITE else -position
 
 
 @lru_cache(maxsize=16)
@@ -49,12 +49,13 @@ def _win_for_white(kind: str, stones: int, seed: int, *, starts: bool) -> Positi
 
 def _best_of_several(kind: str, stones: int, rng: StableRandom, starts: bool) -> Position:
     """The first win for White that has no flaw, or else the least flawed of several."""
+    first = Player.WHITE if starts else Player.BLACK
     tries = 40 if stones < _MIN_FAIR else 20
     flaws: dict[Position, tuple[bool, bool, bool]] = {}
     candidates = _candidates(kind, stones, rng, starts)
     while tries:
         position = next(candidates)
-        if wins_moving_first(position, Player.WHITE if starts else Player.BLACK) != starts:
+        if TimedSolver().wins_moving_first(position, first) != starts:
             continue
         of_its_kind = has_neutral(position) if kind == "neutral" else shape_of(position) == kind
         flaws[position] = (
@@ -62,7 +63,9 @@ def _best_of_several(kind: str, stones: int, rng: StableRandom, starts: bool) ->
             not _takes_care(position, starts),
             not of_its_kind,
         )
-        tries = tries - 1 if any(flaws[position]) else 0
+        if not any(flaws[position]):
+            return position
+        tries -= 1
     return min(flaws, key=flaws.__getitem__)
 
 
@@ -80,7 +83,7 @@ def _candidates(kind: str, stones: int, rng: StableRandom, starts: bool) -> Iter
             yield from _one_stone_less(larger, sorted(values, key=values.__getitem__))[:1]
         else:
             larger = fair_position(kind, stones + 1, seed)
-            for start in (larger, _negated(larger)):
+            for start in (larger, -larger):
                 yield from _one_stone_less(start, winning_moves(start, Player.WHITE))
 
 
@@ -97,11 +100,8 @@ def _takes_care(position: Position, starts: bool) -> bool:
     return 3 * len(winning_moves(position, Player.WHITE)) <= len(position.moves(Player.WHITE))
 
 
-def _negated(position: Position) -> Position:
-    return assemble([(*s.ends, OPPOSITE.get(s.color, s.color)) for s in position.stones])
-
-
 def _edges_of(part: Position) -> list[Edge]:
     """The part's stones, with their joints numbered from 1 as `side_by_side` needs."""
-    joints = sorted({GROUND}.union(*(stone.ends for stone in part.stones)))
-    return [(joints.index(s.ends[0]), joints.index(s.ends[1]), s.color) for s in part.stones]
+    joints = {joint for stone in part.stones for joint in stone.ends}
+    number = {joint: n for n, joint in enumerate(sorted(joints))}
+    return [(number[stone.ends[0]], number[stone.ends[1]], stone.color) for stone in part.stones]

@@ -1,26 +1,37 @@
 """Stones, positions, and a game with its history."""
 
-from hackenbush.rules.annotations import Place, Summand
+from hackenbush.rules.assembly import Place, Summand
 from hackenbush.rules.game import HUMAN, Game, Move
-from hackenbush.rules.naming import Edge, FloatingStoneError, assemble, fresh_names, renamed
+from hackenbush.rules.graph import FloatingStoneError, Joints, Walk
 from hackenbush.rules.position import (
     KINDS,
     SHAPES,
     IllegalMoveError,
     Position,
     Shape,
+    assemble,
     eigenvalue,
+    fresh_names,
     has_neutral,
     move_eigenvalues,
     places_of,
+    renamed,
     require_position,
     shape_of,
     summands_of,
     unchecked_position,
     walk_of,
 )
-from hackenbush.rules.stone import GROUND, Color, Player, Stone, can_take, part_letter, signs_of
-from hackenbush.rules.walk import Walk
+from hackenbush.rules.stone import (
+    GROUND,
+    Color,
+    Edge,
+    Player,
+    Stone,
+    can_take,
+    part_letter,
+    signs_of,
+)
 
 __all__ = [
     "GROUND",
@@ -32,6 +43,7 @@ __all__ = [
     "FloatingStoneError",
     "Game",
     "IllegalMoveError",
+    "Joints",
     "Move",
     "Place",
     "Player",

@@ -75,30 +75,36 @@ class Game:
             return self.position
         if ply == 0:
             return self.start
-        return without(self.start, {stone.name for move in self.moves[:ply] for stone in move.fell})
+        fallen = {stone.name for move in self.moves[:ply] for stone in move.fell}
+        return without(self.start, fallen)
 
     def play(self, stone: Stone, by: str = "", comment: str = "") -> Move:
         """Take `stone` for the player to move. Moves that were undone are forgotten."""
-        move = _legal(Move(self.to_move, stone, self.position.falls(stone), by, comment))
+        move = Move(self.to_move, stone, self.position.falls(stone), by, comment)
+        _check_color(move)
         self.position = self.position.play(stone)
         self.moves[self.ply :] = [move]
         self.ply += 1
         return move
 
     def replay(self, moves: Iterable[tuple[str, str, str]]) -> None:
-        """`play` for many (name, by, comment) at once."""
+        """Play many moves at once, each given as (name, by, comment)."""
         del self.moves[self.ply :]
         replay = _FastReplay(self.position)
         try:
             for name, by, comment in moves:
-                player = self.player_at(len(self.moves))
-                self.moves.append(_legal(Move(player, *replay.take(name), by, comment)))
+                stone, fell = replay.take(name)
+                move = Move(self.player_at(len(self.moves)), stone, fell, by, comment)
+                _check_color(move)
+                self.moves.append(move)
         finally:
             self.go_to(len(self.moves))
 
     def copy(self) -> "Game":
         copy = Game(self.start, self.first)
-        copy.moves, copy.ply, copy.position = list(self.moves), self.ply, self.position
+        copy.moves = list(self.moves)
+        copy.ply = self.ply
+        copy.position = self.position
         return copy
 
     def go_to(self, ply: int) -> None:
@@ -107,9 +113,9 @@ class Game:
         self.ply = ply
 
 
-def _legal(move: Move) -> Move:
+def _check_color(move: Move) -> None:
     if can_take(move.player, move.stone):
-        return move
+        return
     if move.player is Player.WHITE:
         raise IllegalMoveError("{name} is black, and White is to move.", name=move.stone.name)
     raise IllegalMoveError("{name} is white, and Black is to move.", name=move.stone.name)
@@ -123,22 +129,23 @@ class _FastReplay:
 
     def __init__(self, position: Position) -> None:
         self._stones = position.stones
-        self._walk = walk = walk_of(position)
+        self._walk = walk_of(position)
         self._standing = {stone.name: index for index, stone in enumerate(self._stones)}
         self._cyclic_parts: list[Position] = []
         self._part_of: dict[int, int] = {}
-        for part in walk.parts():
-            if not all(walk.bridge[index] for index in part):
+        for part in self._walk.parts():
+            if not all(self._walk.bridge[index] for index in part):
                 self._part_of |= dict.fromkeys(part, len(self._cyclic_parts))
                 self._cyclic_parts.append(unchecked_position(self._stones[i] for i in part))
 
     def take(self, name: str) -> tuple[Stone, tuple[Stone, ...]]:
-        """The stone of that name and all that falls, or `IllegalMoveError`."""
+        """Take the stone of that name. Return it and what fell, or raise `IllegalMoveError`."""
         index = self._standing.get(name)
         if index is None:
             raise no_such_stone(name)
         stone = self._stones[index]
-        if (part := self._part_of.get(index)) is None:
+        part = self._part_of.get(index)
+        if part is None:
             fell = self._branch(index)
         else:
             fell = self._cyclic_parts[part].falls(stone)
@@ -149,7 +156,8 @@ class _FastReplay:
 
     def _branch(self, index: int) -> tuple[Stone, ...]:
         """The stones that still stand of the branch that begins at `index`, in name order."""
-        walk, found = self._walk, []
+        walk = self._walk
+        found = []
         at = walk.first[index]
         while at < walk.last[index]:
             above = walk.order[at]

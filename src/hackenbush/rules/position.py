@@ -6,19 +6,20 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, get_args
 
+from hackenbush import notebook
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.rules.annotations import (
+from hackenbush.rules import assembly, python_graphs
+from hackenbush.rules.assembly import (
     NO_ANNOTATIONS,
     Annotations,
+    Contents,
     OwnJoints,
     Place,
     Summand,
-    side_by_side,
 )
-from hackenbush.rules.key import part_keys
-from hackenbush.rules.key_cache import MAX_STONES, KeyCache
-from hackenbush.rules.stone import GROUND, Color, Player, Stone, forbidden_color, signs_of
-from hackenbush.rules.walk import Walk
+from hackenbush.rules.graph import Walk
+from hackenbush.rules.key import MAX_CACHED_STONES, KeyCache, part_keys
+from hackenbush.rules.stone import GROUND, Color, Edge, Player, Stone, forbidden_color, signs_of
 
 Shape = Literal["rows", "trees", "graphs"]
 
@@ -39,15 +40,21 @@ class Position:
 
     # What a search uses at every move is in slots, which are quicker than cached properties.
     __slots__ = (
-        *("_stones", "_annotations", "_start", "_key", "_hash", "_stone_hashes"),
-        *("__dict__", "__weakref__"),
+        "__dict__",
+        "__weakref__",
+        "_annotations",
+        "_hash",
+        "_key",
+        "_start",
+        "_stone_hashes",
+        "_stones",
     )
     _start: "Position | None"  # Where the moves that led here began. Its `_key_cache` is shared.
     _key: str | None
     _hash: int  # The sum of the stones' hashes. It is set when `_stone_hashes` is.
     _stone_hashes: Mapping[str, int] | None
 
-    _fresh = False  # Set by `assemble`: the stones need no renaming.
+    _fresh = False  # Whether the stones are known to need no renaming.
 
     def __init__(self, stones: Iterable[Stone] = (), places: Mapping[int, Place] | None = None):
         if (isinstance(stones, str) and stones) or not isinstance(stones, Iterable):
@@ -55,8 +62,10 @@ class Position:
         if places and not isinstance(places, Mapping):
             raise _wrong_type("Position", "one iterable of Stones, then a Mapping", places)
         self._stones = tuple(stones)
-        self._start = self._key = self._stone_hashes = None
         self._annotations = Annotations(places or {})
+        self._start = None
+        self._key = None
+        self._stone_hashes = None
         if self._stones:
             self._check()
 
@@ -69,28 +78,23 @@ class Position:
         A joint is anything hashable, and a list or a set as `ground` is several joints. A colour
         is a `Color`, or a word or letter of the notation. If no edge has one, all are neutral.
         """
-        from hackenbush.positions.notation import python_graphs
-
-        return python_graphs.from_edges(edges, ground)
+        return _holding(python_graphs.from_edges(edges, ground))
 
     @staticmethod
     def from_networkx(graph: Any, ground: Hashable | list[Any] | Set[Any] = None) -> "Position":
-        """As `from_edges`, for a networkx graph whose edges have the attribute `color`.
+        """The position with a stone for each edge of a networkx graph, in its attribute `color`.
 
         By default the ground is the graph's own attribute `ground`, or else the node 0.
         """
-        from hackenbush.positions.notation import python_graphs
-
-        return python_graphs.from_networkx(graph, ground)
+        return _holding(python_graphs.from_networkx(graph, ground))
 
     def to_networkx(self) -> Any:
         """A `networkx.MultiGraph`. Each edge has its stone's name as its key, and a `color`.
 
         The nodes are those of `joints`, unless that would merge two joints. Then they are numbers.
         """
-        from hackenbush.positions.notation import python_graphs
-
-        return python_graphs.to_networkx(self)
+        own_joints = [self.joints(stone) for stone in self._stones]
+        return python_graphs.to_networkx(self._stones, own_joints)
 
     def _check(self) -> None:
         for stone in self._stones:
@@ -119,7 +123,7 @@ class Position:
     def key(self) -> str:
         """A text that ignores names and the order of parts, and is equal only for the same game."""
         if self._key is None:
-            if self._start and len(self._start._stones) <= MAX_STONES:
+            if self._start and len(self._start._stones) <= MAX_CACHED_STONES:
                 keys = self._start._key_cache.part_keys(self._stones)
             else:
                 keys = part_keys(self._stones, self._walk)
@@ -137,7 +141,8 @@ class Position:
 
     def joints(self, stone: Stone) -> tuple[Any, Any]:
         """`stone.ends`, under the names that were given to `from_edges` or `from_networkx`."""
-        return self._annotations.joints.get(self._stones[self._index(stone)].name, stone.ends)
+        self._index(stone)  # It refuses a stone that is not here.
+        return self._annotations.joints.get(stone.name, stone.ends)
 
     def moves(self, player: Player) -> tuple[Stone, ...]:
         """The stones that `player` may take, in name order."""
@@ -150,18 +155,21 @@ class Position:
 
     def play(self, stone: Stone) -> "Position":
         """The position after `stone` is taken, or `IllegalMoveError` if it is not here."""
-        stones, gone = self._stones, self._walk.falls(self._index(stone))
-        if gone[-1] - gone[0] + 1 == len(gone):
+        stones = self._stones
+        gone = self._walk.falls(self._index(stone))
+        if gone[-1] - gone[0] + 1 == len(gone):  # They stand together, so two slices are left.
             left = stones[: gone[0]] + stones[gone[-1] + 1 :]
             after = unchecked_position(left, self._annotations)
         else:
             after = without(self, {stones[index].name for index in gone})
         after._start = self._start or self
-        if hashes := self._stone_hashes:
+        hashes = self._stone_hashes
+        if hashes:
             total = self._hash
             for index in gone:
                 total -= hashes[stones[index].name]
-            after._hash, after._stone_hashes = total, hashes
+            after._hash = total
+            after._stone_hashes = hashes
         return after
 
     def _index(self, stone: Stone) -> int:
@@ -186,22 +194,27 @@ class Position:
         parts = self._walk.parts()
         if len(parts) < 2:
             return ()
-        stones, annotations = self._stones, self._annotations
-        return tuple(unchecked_position([stones[i] for i in part], annotations) for part in parts)
+        positions = []
+        for part in parts:
+            stones = [self._stones[index] for index in part]
+            positions.append(unchecked_position(stones, self._annotations))
+        return tuple(positions)
+
+    @property
+    def _contents(self) -> Contents:
+        return Contents(self._stones, self._annotations, self._fresh)
 
     @cached_property
     def _key_cache(self) -> KeyCache:
         return KeyCache(self._stones, self._walk)
 
     def __neg__(self) -> "Position":
-        from hackenbush.rules.sums import negative
-
-        return negative(self)
+        return _holding(assembly.negate(self._contents))
 
     def __add__(self, other: "Position") -> "Position":
-        from hackenbush.rules.sums import add
-
-        return add(self, other) if isinstance(other, Position) else NotImplemented
+        if not isinstance(other, Position):
+            return NotImplemented
+        return _holding(assembly.add(self._contents, other._contents))
 
     def __radd__(self, other: Literal[0]) -> "Position":
         """Let `sum()`, which starts from 0, add positions."""
@@ -217,16 +230,21 @@ class Position:
         # A sum, so that `play` can pass it on for the cost of the stones that fall.
         if self._stone_hashes is None:
             hashes = {stone.name: _stone_hash(stone) for stone in self._stones}
-            self._hash, self._stone_hashes = sum(hashes.values()), hashes
+            self._hash = sum(hashes.values())
+            self._stone_hashes = hashes
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         # In columns, a large position pickles ten times as fast as stone by stone.
-        stones = self._stones
-        columns = [s.name for s in stones], [s.color for s in stones], [s.ends for s in stones]
+        columns = (
+            [stone.name for stone in self._stones],
+            [stone.color for stone in self._stones],
+            [stone.ends for stone in self._stones],
+        )
         places, joints, summands = self._annotations
         # As plain tuples, so that a stored pickle names no class that may move.
-        return _from_columns, (columns, dict(places), dict(joints), [tuple(t) for t in summands])
+        plain_summands = [tuple(summand) for summand in summands]
+        return _from_columns, (columns, dict(places), dict(joints), plain_summands)
 
     def __repr__(self) -> str:
         if len(self._stones) > 100:
@@ -235,9 +253,13 @@ class Position:
 
     def _repr_svg_(self) -> str | None:
         """The picture that a notebook shows, or None if it would be too large to be of use."""
-        from hackenbush.drawing.svg import notebook_svg
+        return notebook.draw(self)
 
-        return notebook_svg(self)
+
+def _holding(contents: Contents) -> Position:
+    position = unchecked_position(contents.stones, contents.annotations)
+    position._fresh = contents.fresh
+    return position
 
 
 def _stone_hash(stone: Stone) -> int:
@@ -279,16 +301,21 @@ def eigenvalue(position: Position) -> int:
 def move_eigenvalues(position: Position, player: Player) -> dict[Stone, int]:
     """Each move of `player`, in name order, with the eigenvalue that it leaves. One pass."""
     require_position("move_eigenvalues", position)
-    stones, walk, signs = position.stones, position._walk, signs_of(position.stones)
+    forbidden = forbidden_color(Player(player))
+    walk = position._walk
+    signs = signs_of(position.stones)
     # What falls with a bridge is a slice of the walk, so it is a difference of running totals.
     before = [0, *accumulate([signs[index] for index in walk.order])]
-    total, forbidden = before[-1], forbidden_color(Player(player))
-    first, last = walk.first, walk.last
-    return {
-        stone: total - (before[last[i]] - before[first[i]] if walk.bridge[i] else signs[i])
-        for i, stone in enumerate(stones)
-        if stone.color is not forbidden
-    }
+    total = before[-1]
+    left = {}
+    for index, stone in enumerate(position.stones):
+        if stone.color is forbidden:
+            continue
+        if walk.bridge[index]:
+            left[stone] = total - (before[walk.last[index]] - before[walk.first[index]])
+        else:
+            left[stone] = total - signs[index]
+    return left
 
 
 # The other packages use what follows. They are not methods, so as to stay out of the public API.
@@ -297,11 +324,41 @@ def move_eigenvalues(position: Position, player: Player) -> dict[Stone, int]:
 def unchecked_position(
     stones: Iterable[Stone], annotations: Annotations = NO_ANNOTATIONS
 ) -> Position:
-    """`Position(stones)` without its checks, for stones that are known to pass them."""
+    """Make a position without the checks of `Position`, from stones known to pass them."""
     position = object.__new__(Position)
-    position._stones, position._annotations = tuple(stones), annotations
-    position._start = position._key = position._stone_hashes = None
+    position._stones = tuple(stones)
+    position._annotations = annotations
+    position._start = None
+    position._key = None
+    position._stone_hashes = None
     return position
+
+
+def assemble(edges: Sequence[Edge], places: Mapping[int, Place] | None = None) -> Position:
+    """Make a position of `edges`, named in the order given, or raise `FloatingStoneError`.
+
+    Joints may be any numbers from 1, with 0 for the ground.
+    """
+    return _holding(assembly.name_edges(edges, places))
+
+
+def renamed(position: Position) -> Position:
+    """`position` as it would be named if it were written down and read again."""
+    if position._fresh:
+        return position
+    return _holding(assembly.rename(position._contents))
+
+
+def fresh_names(position: Position) -> dict[Stone, Stone]:
+    """Each stone of `position`, and what it becomes in `renamed(position)`."""
+    by_part = [stone for part in position.parts for stone in part.stones]
+    return dict(zip(by_part, renamed(position).stones, strict=True))
+
+
+def labelled_sum(summands: Iterable[tuple[str, Position]]) -> Position:
+    """The positions side by side, each under its label when the sum is drawn."""
+    labelled = [(label, position._contents) for label, position in summands]
+    return _holding(assembly.add_with_labels(labelled))
 
 
 def require_position(function: str, given: object) -> None:
@@ -335,8 +392,7 @@ def walk_of(position: Position) -> Walk:
 
 def places_of(position: Position) -> Mapping[int, Place]:
     """Where the position's text put its joints, fallen ones included."""
-    places, _, summands = position._annotations
-    return side_by_side(summand.places for summand in summands) if summands else places
+    return position._annotations.picture()
 
 
 def summands_of(position: Position) -> tuple[Summand, ...]:

@@ -16,6 +16,11 @@ class Color(Enum):
     NEUTRAL = "neutral"
 
 
+OPPOSITE = {Color.WHITE: Color.BLACK, Color.BLACK: Color.WHITE, Color.NEUTRAL: Color.NEUTRAL}
+
+Edge = tuple[int, int, Color]  # A stone that has no name yet: its two joints and its colour.
+
+
 class Player(Enum):
     """White or Black. White is the literature's Left, and gains from positive values."""
 
@@ -24,7 +29,7 @@ class Player(Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        """Every function that takes a player calls `Player(player)`, and so raises this."""
+        """Refuse what is no player. Every function that takes one calls `Player(player)`."""
         raise ValueError(f"A player is Player.WHITE or Player.BLACK, not {value!r}.")
 
     @property
@@ -59,7 +64,7 @@ def can_take(player: Player, stone: Stone) -> bool:
 def signs_of(stones: Iterable[Stone]) -> list[int]:
     """1 for each white stone, -1 for each black one, and 0 for each neutral one."""
     white, black = Color.WHITE, Color.BLACK
-    return [1 if stone.color is white else -1 if stone.color is black else 0 for stone in stones]
+    return [(stone.color is white) - (stone.color is black) for stone in stones]
 
 
 def part_letter(stone: Stone) -> str:

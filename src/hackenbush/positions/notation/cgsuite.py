@@ -7,36 +7,43 @@ a new or named joint rather than on the ground, and nothing may grow after a `)`
 import re
 from collections import deque
 
-from hackenbush.messages import Phrase, excerpt
-from hackenbush.positions.notation.errors import (
+from hackenbush.messages import NotationError, Phrase, excerpt
+from hackenbush.positions.notation.lines import (
     MAX_STONES,
-    NotationError,
+    NO_STONE,
+    Line,
     error_at,
     too_many_stones,
 )
-from hackenbush.positions.notation.lines import Line
-from hackenbush.rules import Color, FloatingStoneError, Position, assemble
+from hackenbush.rules import GROUND, Color, Edge, FloatingStoneError, Position, assemble
 
 _CALL = re.compile(
     r'\s*(?:\w+\s*:=\s*)?(?:game\.graph\.)?Hackenbush\s*\(\s*"(?P<graph>[^"]*)"\s*\)'
     r"(?:\.(?:CanonicalForm|AtomicWeight|NimValue|OutcomeClass))*\s*;?\s*"
 )
-_ANY_CALL = re.compile(r"""Hackenbush\s*\(\s*["']""")
+# It allows no space before the bracket, which a title such as `Hackenbush ("easy")` would have.
+_ANY_CALL = re.compile(r"""Hackenbush\(\s*["']""")
 _TOKEN = re.compile(r"\{(?P<word>[^{}]*)\}|[^ ]")
 _COLORS = {"l": Color.WHITE, "r": Color.BLACK, "e": Color.NEUTRAL}
 
 
-def read_call(lines: list[Line]) -> Position | None:
-    """The position if the text is one call. None if it holds no call at all."""
-    if len(lines) == 1 and (call := _CALL.fullmatch(lines[0].text)):
-        line = Line(lines[0].number, call["graph"], call.start("graph"))
-        return _GraphReader(line).read()
-    if any(_ANY_CALL.search(line.text) for line in lines):
+def has_call(lines: list[Line]) -> bool:
+    """Whether the text holds a call of CGSuite's, even one that cannot be read."""
+    if len(lines) == 1 and _CALL.fullmatch(lines[0].text):
+        return True
+    return any(_ANY_CALL.search(line.text) for line in lines)
+
+
+def read_call(lines: list[Line]) -> Position:
+    """Read a text that is one call and nothing else."""
+    call = _CALL.fullmatch(lines[0].text)
+    if call is None or len(lines) > 1:
         raise NotationError(
             'This looks like CGSuite. Give one plain call, such as Hackenbush("lrr"), '
             "and nothing else. Childish Hackenbush is another game."
         )
-    return None
+    graph = Line(lines[0].number, call["graph"], call.start("graph"))
+    return _GraphReader(graph).read()
 
 
 def reads_otherwise(line: Line, position: Position) -> bool:
@@ -59,33 +66,33 @@ class _GraphReader:
 
     def read(self) -> Position:
         if not self._tokens:
-            raise self._error(0, Phrase("there is no stone here. Write empty for the empty board."))
+            raise self._error(0, NO_STONE)
         edges = self._edges()
         if len(edges) > MAX_STONES:
             raise too_many_stones()
-        used = {0, *(joint for edge in edges for joint in edge[:2])}
         try:
             position = assemble(edges)
-            floating = next((n for n in range(len(self._offsets)) if n not in used), None)
         except FloatingStoneError as error:
-            floating = edges[error.index][0]
-        if floating is None:
-            return position
-        cause = Phrase(
-            "this does not reach the ground, since CGSuite starts a new joint after a ; outside "
-            "brackets. Write (l;r) for two parts."
-        )
-        raise self._error(self._offsets[floating], cause)
+            foot, _, _ = edges[error.index]
+            raise self._floating(foot) from None
+        used = {joint for edge in edges for joint in edge[:2]}
+        for joint in range(GROUND + 1, len(self._offsets)):
+            if joint not in used:
+                raise self._floating(joint)
+        return position
 
-    def _edges(self) -> list[tuple[int, int, Color]]:
+    def _edges(self) -> list[Edge]:
         edges = []
         forks: list[tuple[int, int]] = []  # The joint and offset of each open bracket.
-        joint, previous = self._joint(0), ""
+        joint = self._joint(0)
+        previous = ""
         while self._tokens:
             token, offset = self._tokens.popleft()
             if token == ";":
-                if forks or self._tokens:
-                    joint = forks[-1][0] if forks else self._joint(offset + 1)
+                if forks:
+                    joint, _ = forks[-1]
+                elif self._tokens:
+                    joint = self._joint(offset + 1)
             elif token == ")":
                 if not forks:
                     raise self._error(offset, Phrase("this bracket was never opened."))
@@ -95,27 +102,38 @@ class _GraphReader:
             elif token == "(":
                 forks.append((joint, offset))
             elif token in _COLORS:
-                foot, joint = joint, self._joint(offset)
-                edges.append((foot, joint, _COLORS[token]))
+                top = self._joint(offset)
+                edges.append((joint, top, _COLORS[token]))
+                joint = top
             else:
                 cause = Phrase("CGSuite expects l, r or e here, not {word}.", word=excerpt(token))
                 raise self._error(offset, cause)
             previous = token
         if forks:
-            raise self._error(forks[-1][1], Phrase("this bracket is not closed on its line."))
+            _, offset = forks[-1]
+            raise self._error(offset, Phrase("this bracket is not closed on its line."))
         return edges
 
     def _joint(self, offset: int) -> int:
         """Read an optional `.` and an optional `:name`. Without a known name the joint is new."""
-        tokens, joint = self._tokens, len(self._offsets)
+        tokens = self._tokens
+        joint = len(self._offsets)
         if tokens and tokens[0][0] == ".":
             tokens.popleft()
         if len(tokens) > 1 and tokens[0][0] == ":":
             tokens.popleft()
-            joint = self._named.setdefault(tokens.popleft()[0], joint)
+            name, _ = tokens.popleft()
+            joint = self._named.setdefault(name, joint)
         if joint == len(self._offsets):
             self._offsets.append(offset)
         return joint
+
+    def _floating(self, joint: int) -> NotationError:
+        cause = Phrase(
+            "this does not reach the ground, since CGSuite starts a new joint after a ; outside "
+            "brackets. Write (l;r) for two parts."
+        )
+        return self._error(self._offsets[joint], cause)
 
     def _error(self, offset: int, cause: Phrase) -> NotationError:
         return error_at(self._line.location(offset), cause)

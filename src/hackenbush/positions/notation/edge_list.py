@@ -2,112 +2,217 @@
 
 import math
 import re
-from collections.abc import Container, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 
-from hackenbush.messages import Phrase, excerpt
-from hackenbush.positions.notation.alphabet import DIGITS, WORDS, colors_of, not_a_color
-from hackenbush.positions.notation.branches import is_branches
-from hackenbush.positions.notation.errors import (
+from hackenbush.messages import NotationError, Phrase, excerpt
+from hackenbush.positions.notation.headings import MAX_HEADINGS, find_header, skip_headings
+from hackenbush.positions.notation.lines import (
+    DIGITS,
     MAX_STONES,
+    NO_STONE,
+    Line,
     Location,
-    NotationError,
+    colors_in_text,
     error_at,
     too_many_stones,
 )
-from hackenbush.positions.notation.headings import JointName, find_header, skip_headings
-from hackenbush.positions.notation.lines import Line
+from hackenbush.positions.notation.rows import is_rows
 from hackenbush.positions.notation.table import (
+    MISSING,
     Entry,
-    entries_of,
+    JointName,
+    exact_joint_namer,
     hex_color_name,
     is_color,
+    joint_namer,
+    plain_name,
+    split_cells,
     whole_number,
 )
 from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position, assemble
+from hackenbush.rules.alphabet import WORDS, not_a_color
+
+PARENTS = Phrase(
+    "this looks like a tree's list of parents, which sources number in different ways. Write "
+    "each stone on a line, with its two joints: parent child colour. If the digits are colours, "
+    "write o for white and x for black."
+)
 
 _ALSO_JOINTS = {*"oxewbrlg", "left", "right"}  # Colours that may well be the names of joints.
 _BINARY = re.compile(r"[01\s,;/+]*")
+_NO_PARENT = MISSING | {"-1"}
+_PARENT = rf"(?:[0-9]++|{'|'.join(_NO_PARENT)})"
+# Three parents or more, as in `0 1 1` and `parent = [-1, 0, 0]`.
+_LINE_OF_PARENTS = re.compile(
+    rf"\s*+(?:\w++\s*+[=:])?[\s\[(]*+{_PARENT}(?:[\s,]++{_PARENT}){{2,}}+[\s,\])]*+"
+)
 
 
-def _joint_name(grounds: Container[str], cell: str) -> str:
-    """One name for all the spellings of a joint (7, 07, 7.0), and "" for the ground."""
-    if cell[:1] == "0" or not cell.isdigit():
-        number = whole_number(cell)
-        cell = cell if number is None else str(number)
-    if grounds:
-        return "" if cell in grounds else cell
-    return "" if cell == "0" or cell.lower() == "ground" else cell
-
-
-def _joint_namer(grounds: Sequence[str]) -> JointName:
-    numbers = [str(number) for number in map(whole_number, grounds) if number is not None]
-    return partial(_joint_name, {*grounds, *numbers})
-
-
-def entries_if_edge_list(lines: list[Line], grounds: Sequence[str]) -> list[Entry]:
-    """The lines as entries if they are meant as an edge list, even a faulty one. Else none."""
-    entries, joint = entries_of(lines), _joint_namer(grounds)
-    ends_in_a_row = is_branches(lines[-1])
-    if not ends_in_a_row and find_header(entries):
-        return entries
+def is_edge_list(entries: list[Entry], grounds: Sequence[str], *, ends_in_rows: bool) -> bool:
+    """Whether the entries have a header, or a stone on the ground."""
+    if not ends_in_rows and find_header(entries):
+        return True
+    joint = joint_namer(grounds)
     for entry in entries:
-        if 2 <= len(entry.cells) <= 3 and any(c and not joint(c) for c in entry.cells[:2]):
-            # It mentions the ground. But `Level 0` above rows is their title.
-            worded = any(len(cell) > 2 and cell.isalpha() for cell in entry.cells)
-            if entry.has_color or not (ends_in_a_row and worded):
-                return entries
+        if touches_the_ground(entry, joint):
+            # `Level 0` above rows is their title.
+            has_a_word = any(len(cell) > 2 and cell.isalpha() for cell in entry.cells)
+            if entry.has_color or not (ends_in_rows and has_a_word):
+                return True
+    return False
 
-    # With no ground it will be refused either way. Choose the reader whose message will help.
+
+def touches_the_ground(entry: Entry, joint: JointName) -> bool:
+    return len(entry.cells) in (2, 3) and any(cell and not joint(cell) for cell in entry.cells[:2])
+
+
+def is_groundless_edge_list(entries: list[Entry], last_line: Line) -> bool:
+    """Whether entries that are neither rows nor a sound edge list end like an edge list."""
     last = entries[-1]
-    if len(entries) == 1 and find_header([last, last]):  # A header with nothing below it.
-        cause = Phrase("there is no stone here. Write empty for the empty board.")
-        raise error_at(last.location(), cause)
-    numbers = sum(whole_number(cell) is not None for cell in last.cells)
-    shaped = numbers > 1 or last.is_place or (len(last.cells) == 3 and last.has_color)
-    if ends_in_a_row or _BINARY.fullmatch(lines[-1].text):
-        return []
+    if _is_lone_header(entries):
+        return True
+    if is_rows(last_line) or _BINARY.fullmatch(last_line.text):
+        return False
+    numbers = [cell for cell in last.cells if whole_number(cell) is not None]
+    if len(numbers) > 1:
+        return True
+    if not last.is_place and not (len(last.cells) == 3 and last.has_color):
+        return False
     # `○ q ●` is not a stone between two joints, but a padded row with a slip in it.
-    padded_row = any(is_branches(Line(0, cell)) and not cell.isascii() for cell in last.cells[:2])
-    return entries if shaped and (numbers or not padded_row) else []
+    has_glyph = any(is_rows(Line(0, cell)) and not cell.isascii() for cell in last.cells[:2])
+    return bool(numbers) or not has_glyph
+
+
+def _is_lone_header(entries: list[Entry]) -> bool:
+    return len(entries) == 1 and find_header(entries * 2) is not None
+
+
+def refuse_list_of_parents(entries: list[Entry]) -> None:
+    """Refuse a tree that is given as each joint's parent, along a line or down a column.
+
+    Sources count from 0 or from 1, with the root or without it, so no one reading is safe.
+    """
+    found = _line_of_parents(entries) or _column_of_parents(entries)
+    if found:
+        raise error_at(found.line.location(), PARENTS)
+
+
+def _line_of_parents(entries: list[Entry]) -> Entry | None:
+    if len(entries) > MAX_HEADINGS or find_header(entries):
+        return None
+    lists = [entry for entry in entries if _LINE_OF_PARENTS.fullmatch(entry.line.text)]
+    others = [entry for entry in entries if entry not in lists[:1]]
+    # Among other lines that begin with a number, it is a stone whose colour is a digit.
+    if not lists or any(len(entry.cells) > 1 and entry.cells[0].isdigit() for entry in others):
+        return None
+    return lists[0]
+
+
+def _column_of_parents(entries: list[Entry]) -> Entry | None:
+    rows = entries if _parent_column(entries[0]) is None else entries[1:]
+    if len(rows) < 2:
+        return None
+    for _, cells in rows:
+        number = whole_number(cells[0])
+        is_parent = cells[0] in _NO_PARENT or (number is not None and number <= len(rows))
+        if not is_parent or len(cells) > 2 or not all(map(is_color, cells[1:])):
+            return None
+    return rows[0]
+
+
+def _parent_column(entry: Entry) -> int | None:
+    """The column that a header gives to each joint's parent, if it has one."""
+    names = [cell.lower() for cell in entry.cells]
+    return next((n for n, name in enumerate(names) if name.startswith("parent")), None)
 
 
 def read_edge_list(entries: list[Entry], grounds: Sequence[str], notes: list[Phrase]) -> Position:
-    """The position that the entries describe. What was skipped or is odd goes into `notes`."""
-    return read_stones(skip_headings(entries, _joint_namer(grounds), notes), grounds, notes)
+    """Read the stones and places below any headings. What is skipped or odd goes into `notes`."""
+    joint = joint_namer(grounds)
+    if _is_lone_header(entries) and not touches_the_ground(entries[0], joint):
+        raise error_at(entries[0].location(), NO_STONE)
+    _refuse_line_for_the_root(entries, joint)
+    entries = skip_headings(entries, joint, notes)
+    _refuse_missing_values(entries, joint)
+    if all(entry.is_from_networkx for entry in entries):
+        joint = exact_joint_namer(grounds, entries)
+    return read_stones(entries, grounds, joint, notes)
 
 
-def read_stones(entries: list[Entry], grounds: Sequence[str], notes: list[Phrase]) -> Position:
-    """As `read_edge_list`, for entries that are all stones or places."""
-    joint = _joint_namer(grounds)
-    stones = [entry for entry in entries if not entry.is_place]
-    places = [entry for entry in entries if entry.is_place] if len(stones) < len(entries) else []
+def _refuse_line_for_the_root(entries: list[Entry], joint: JointName) -> None:
+    """Refuse a line like `0,-1` under the header `node,parent`, which would pass for a stone."""
+    for count, header in enumerate(entries[:MAX_HEADINGS]):
+        column = _parent_column(header)
+        if column is None:
+            continue
+        for entry in entries[count + 1 :]:
+            if _has_no_parent(entry, column, joint):
+                cause = Phrase(
+                    "this joint has no parent, so it is the tree's root and no stone. "
+                    "Delete the line, and name the root with --ground unless it is 0."
+                )
+                raise error_at(entry.location(), cause)
+
+
+def _has_no_parent(entry: Entry, column: int, joint: JointName) -> bool:
+    cells = entry.cells
+    if len(cells) == 1:
+        _, delimiter = split_cells(entry.line.text)
+        return bool(delimiter)
+    if len(cells) == 2 and cells[0] == cells[1]:
+        return not joint(cells[0])  # Some make the root its own parent.
+    return column < len(cells) and cells[column] in _NO_PARENT and bool(joint(cells[column]))
+
+
+def _refuse_missing_values(entries: list[Entry], joint: JointName) -> None:
+    """Refuse `NA` and its like as a joint, unless it is in quotes or was named as the ground."""
+    for entry in entries:
+        if MISSING.isdisjoint(entry.cells):
+            continue
+        for column, cell in enumerate(entry.cells[:2]):
+            is_quoted = f'"{cell}"' in entry.line.text
+            if cell in MISSING and joint(cell) and not is_quoted:
+                cause = Phrase(
+                    "{cell} is a missing value, and no joint. Fill it in or delete the line. "
+                    'If it is a name, write "{cell}".',
+                    cell=cell,
+                )
+                raise error_at(entry.location(column), cause)
+
+
+def read_stones(
+    entries: list[Entry], grounds: Sequence[str], joint: JointName, notes: list[Phrase]
+) -> Position:
+    """Read entries that are all stones or places."""
+    stones = []
+    places = []
+    for entry in entries:
+        if entry.is_place:
+            places.append(entry)
+        else:
+            stones.append(entry)
     if len(stones) > MAX_STONES:
         raise too_many_stones()
-
-    numbers = {"": GROUND}
     colors = _colors(stones, notes)
+
     cells = [cell for entry in stones for cell in entry.cells[:2]]
-    number_of = {
-        cell: numbers.setdefault(joint(cell), len(numbers)) for cell in dict.fromkeys(cells)
-    }
-    ends = list(map(number_of.__getitem__, cells))
-    edges = list(zip(ends[::2], ends[1::2], colors, strict=True))
-    if GROUND not in ends:
+    numbers = {"": GROUND}  # For each joint.
+    number_of = {}  # For each way in which a joint is written.
+    for cell in dict.fromkeys(cells):
+        number_of[cell] = numbers.setdefault(joint(cell), len(numbers))
+    if GROUND not in number_of.values():
         raise NotationError(
             "No stone touches the ground. Call that joint {ground}, or name it with --ground.",
             ground=excerpt(grounds[0] if grounds else "0"),
         )
     if len(grounds) > 1:
-        written = {_joint_name((), cell) for cell in number_of}
-        unused = [excerpt(name) for name in grounds if _joint_name((), name) not in written]
-        notes += [Phrase("no stone has the joint {name}.", name=name) for name in unused]
+        notes += _unused_grounds(grounds, number_of)
         # A picture's ground has one place at most, so the feet stand where they fall.
         places = [entry for entry in places if joint(entry.cells[1])]
-    # One word among numbered joints is legal, but is more likely `NaN`, or `O` for 0.
-    words = [excerpt(name) for name in numbers if name and not name.isdigit()]
-    if len(words) == 1 and len(numbers) > 3:
-        notes.append(Phrase("read {name} as a joint, though the others are numbers", name=words[0]))
+    notes += _lone_word(numbers)
+
+    ends = [number_of[cell] for cell in cells]
+    edges = list(zip(ends[::2], ends[1::2], colors, strict=True))
     try:
         return assemble(edges, _places(places, numbers, joint))
     except FloatingStoneError as error:
@@ -115,6 +220,21 @@ def read_stones(entries: list[Entry], grounds: Sequence[str], notes: list[Phrase
         stone = "-".join(map(excerpt, entry.cells[:2]))
         cause = Phrase("the stone {ends} does not reach the ground.", ends=stone)
         raise error_at(entry.location(), cause) from None
+
+
+def _unused_grounds(grounds: Sequence[str], cells: Collection[str]) -> list[Phrase]:
+    written = set(map(plain_name, cells))
+    unused = [name for name in grounds if plain_name(name) not in written]
+    return [Phrase("no stone has the joint {name}.", name=excerpt(name)) for name in unused]
+
+
+def _lone_word(joints: Collection[str]) -> list[Phrase]:
+    """A note on one word among numbered joints, which is legal but more likely `O` for 0."""
+    words = [name for name in joints if name and not plain_name(name).isdigit()]
+    if len(words) != 1 or len(joints) <= 3:
+        return []
+    name = excerpt(words[0])
+    return [Phrase("read {name} as a joint, though the others are numbers", name=name)]
 
 
 def _colors(stones: list[Entry], notes: list[Phrase]) -> list[Color]:
@@ -126,29 +246,29 @@ def _colors(stones: list[Entry], notes: list[Phrase]) -> list[Color]:
             cause = Phrase("write a stone as from to colour (0 1 white), a place as at JOINT X Y.")
             raise error_at(entry.location(min(len(cells), 3)), cause)
         if len(cells) == 3 and cells[2] not in words:
-            words[cells[2]] = word = _color_word(entry, notes)
+            word = _color_word(entry, notes)
+            words[cells[2]] = word
             first_seen.setdefault(word, entry.location(2))
 
-    if bare := [entry for entry in stones if len(entry.cells) == 2]:
-        if first_seen:
-            raise error_at(
-                bare[0].location(2), Phrase("this stone has no colour, but others have.")
-            )
-        _refuse_missing_joint(bare)
+    bare = [entry for entry in stones if len(entry.cells) == 2]
+    if bare and first_seen:
+        raise error_at(bare[0].location(2), Phrase("this stone has no colour, but others have."))
+    if bare:
+        _refuse_color_as_joint(bare)
         return [Color.NEUTRAL] * len(stones)
     _refuse_two_colors_for_one_side(words, first_seen)
-    colors = colors_of(first_seen)
+    colors = colors_in_text(first_seen)
     return [colors[words[entry.cells[2]]] for entry in stones]
 
 
-def _refuse_missing_joint(stones: list[Entry]) -> None:
+def _refuse_color_as_joint(stones: list[Entry]) -> None:
     """Refuse `0 white`, which would pass for a neutral stone up to a joint called white."""
     joints = {cell.lower() for entry in stones for cell in entry.cells}
     # Where other joints have names, such as a and hip, b and left are joints too.
-    worded = any(not (cell.isdigit() or cell == "ground" or is_color(cell)) for cell in joints)
+    has_names = not all(cell.isdigit() or cell == "ground" or is_color(cell) for cell in joints)
     for entry in stones:
         cell = entry.cells[1].lower()
-        if is_color(cell) and not (worded and cell in _ALSO_JOINTS):
+        if is_color(cell) and not (has_names and cell in _ALSO_JOINTS):
             raise error_at(entry.location(1), Phrase("a stone needs two joints before its colour."))
 
 
@@ -160,28 +280,31 @@ def _color_word(entry: Entry, notes: list[Phrase]) -> str:
         raise error_at(entry.location(2), DIGITS if is_number else not_a_color(cell))
     if not cell.startswith("#"):
         return cell.lower()
-    if name := hex_color_name(cell):
-        notes.append(Phrase("read {code} as {color}", code=cell, color=name))
-        return name
-    cause = Phrase(
-        "{code} is not plainly blue, red, green, white or black. "
-        "Write the colour's name, or put a space after # for a comment.",
-        code=cell,
-    )
-    raise error_at(entry.location(2), cause)
+    name = hex_color_name(cell)
+    if name is None:
+        cause = Phrase(
+            "{code} is not plainly blue, red, green, white or black. "
+            "Write the colour's name, or put a space after # for a comment.",
+            code=cell,
+        )
+        raise error_at(entry.location(2), cause)
+    notes.append(Phrase("read {code} as {color}", code=cell, color=name))
+    return name
 
 
 def _refuse_two_colors_for_one_side(words: dict[str, str], seen: dict[str, Location]) -> None:
     """Refuse #000000 beside red: a drawing's black lines may well be its neutral ones."""
     for code, word in words.items():
-        others = [other for other in seen if other != word and WORDS.get(other) is WORDS.get(word)]
-        if code.startswith("#") and others:
-            cause = Phrase(
-                "{code} and {other} would be one side's colour. Write the colours' names.",
-                code=code,
-                other=others[0],
-            )
-            raise error_at(seen[word], cause)
+        if not code.startswith("#"):
+            continue
+        for other in seen:
+            if other != word and WORDS.get(other) is WORDS[word]:
+                cause = Phrase(
+                    "{code} and {other} would be one side's colour. Write the colours' names.",
+                    code=code,
+                    other=other,
+                )
+                raise error_at(seen[word], cause)
 
 
 def _places(entries: list[Entry], numbers: dict[str, int], joint: JointName) -> dict[int, Place]:

@@ -4,132 +4,277 @@ Plain means that the text has nothing which could change a colour or the ground 
 default for all edges or an attribute on a node.
 """
 
+import ast
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from hackenbush.messages import Phrase, phrase_of
-from hackenbush.positions.notation.edge_list import read_stones
-from hackenbush.positions.notation.errors import NotationError
-from hackenbush.positions.notation.lines import Line
-from hackenbush.positions.notation.table import COLOR, FROM, TO, Entry
+from hackenbush.files import MEGABYTE
+from hackenbush.messages import NotationError, Phrase
+from hackenbush.positions.notation.edge_list import PARENTS, read_stones
+from hackenbush.positions.notation.lines import Line, cause_of, without_fences
+from hackenbush.positions.notation.table import FROM_FIELDS, TO_FIELDS, Entry, exact_joint_namer
 from hackenbush.rules import Position
+from hackenbush.rules.alphabet import COLOR_FIELDS
 
-# For each format: what gives it away, and how it writes the stone `0 1 blue`.
-_FORMATS = {
-    "TikZ": (r"\\begin\{tikzpicture\}|\\(?:draw|path|tikz)\b", r"\draw[blue] (0) -- (1);"),
-    "GraphML": (r"<graphml\b", '<edge source="0" target="1">'),
-    "GML": (r"\A\s*graph\s*\[", "edge [ source 0 target 1 ]"),
-    "DOT": (r"(?im)^[ \t]*(?:strict )?(?:di)?graph\b[^{\n]*\n? *\{", "0 -- 1 [color=blue]"),
-    "JSON": (r"""\A\s*(?:\{\s*["']|\[\s*[\[{(])""", '{"from": 0, "to": 1, "color": "blue"}'),
-}
 
-_LEADING_COMMENTS = re.compile(r"\A(?:\s*(?:#|//).*\n)+")
+class GraphFormat(NamedTuple):
+    """A format, the pattern that gives it away, and how it writes the stone `0 1 blue`."""
+
+    name: str
+    sign: str
+    example: str
+
+
+_DOT = GraphFormat(
+    "DOT", r"(?im)^[ \t]*(?:strict )?(?:di)?graph\b[^{\n]*\n? *\{", "0 -- 1 [color=blue]"
+)
+_JSON = GraphFormat(
+    "JSON", r"""\A\s*(?:\{\s*["']|\[\s*[\[{(]|\[ *\n)""", '{"from": 0, "to": 1, "color": "blue"}'
+)
+_FORMATS = (
+    GraphFormat(
+        "TikZ", r"\\(?:begin\{tikzpicture\}|(?:draw|path|tikz)\b)", r"\draw[blue] (0) -- (1);"
+    ),
+    GraphFormat("GraphML", r"<graphml\b", '<edge source="0" target="1">'),
+    GraphFormat("GML", r"\A\s*graph\s*\[", "edge [ source 0 target 1 ]"),
+    _DOT,
+    _JSON,
+)
+
+_LEADING_COMMENTS = re.compile(r"\A\ufeff?(?:\s*(?:#|//).*\n)*")
 _ID = r'(?:-?[\w.]+|"[^"\\]*")'
-_DOT_GRAPH = re.compile(rf"(?is)(strict\s+)?(?:di)?graph(?:\s+{_ID})?\s*\{{(.*)\}}")
+_DOT_GRAPH = re.compile(
+    rf"(?is)(?P<strict>strict\s+)?(?:di)?graph(?:\s+{_ID})?\s*\{{(?P<body>.*)\}}"
+)
 _DOT_STATEMENT = re.compile(rf"({_ID})(?:\s*-[->]\s*({_ID})(?:\s*\[([^\]]*)\])?)?[\s;]*")
 _DOT_ATTRIBUTE = re.compile(rf"(?<![\w.])({_ID})\s*=\s*({_ID})(?![^\s,;])")
 _DOT_COMMENT = re.compile(r'("[^"]*")|//.*')
+# Python prints the same data with single quotes and tuples, and they come before any double quote.
+_PYTHON = re.compile(r"""[^"'(]*+['(]""")
+_MAX_PYTHON_LENGTH = MEGABYTE  # Python's parser needs some hundred times the text's size.
 
 
-def read_graph(text: str, grounds: Sequence[str], notes: list[Phrase]) -> Position | None:
-    """The position, if `text` is in one of these formats at all."""
-    text = _LEADING_COMMENTS.sub("", text)
-    name = next((name for name, (sign, _) in _FORMATS.items() if re.search(sign, text)), None)
-    if name is None:
-        return None
+class _Graph(NamedTuple):
+    """The cells of each edge, and the ground if the text names it."""
+
+    edges: list[list[str]]
+    grounds: Sequence[str] = ()
+
+
+class _NotPlainError(Exception):
+    """The text is not in its format, or says more than can be read safely."""
+
+
+class _ParentsError(Exception):
+    """The text gives a tree as the parent of each joint."""
+
+
+def format_of(lines: list[Line]) -> GraphFormat | None:
+    """The other program's format that the lines are in, if any."""
+    text = _LEADING_COMMENTS.sub("", "\n".join([line.text for line in lines]))
+    return next((known for known in _FORMATS if re.search(known.sign, text)), None)
+
+
+def read_graph(
+    graph_format: GraphFormat, text: str, grounds: Sequence[str], notes: list[Phrase]
+) -> Position:
+    """Read plain DOT or JSON. For anything else, the error shows how to write its edges."""
+    name = graph_format.name
     try:
-        stones = _dot_stones(text) if name == "DOT" else _json_stones(text)
-    except (ValueError, RecursionError):
+        graph = _graph_in(graph_format, _LEADING_COMMENTS.sub("", without_fences(text)))
+    except _ParentsError:
+        raise NotationError("{format}: {cause}", format=name, cause=PARENTS) from None
+    except _NotPlainError:
         raise NotationError(
             "This looks like {format}, in a form that cannot be read. Write each edge on a line of "
             "its own, so that {example} becomes 0 1 blue, and leave out the rest.",
             format=name,
-            example=_FORMATS[name][1],
+            example=graph_format.example,
         ) from None
+    if graph.grounds and not graph.edges:
+        return Position()
+
+    grounds = grounds or graph.grounds
     # An entry's line number is that of its edge.
-    entries = [Entry(Line(number, ""), cells) for number, cells in enumerate(stones, 1)]
+    entries = [Entry(Line(number, ""), cells) for number, cells in enumerate(graph.edges, 1)]
     try:
-        return read_stones(entries, grounds, notes)
+        return read_stones(entries, grounds, exact_joint_namer(grounds, entries), notes)
     except NotationError as error:
         if error.line is None:
             raise
-        cause = phrase_of(error).facts["cause"]
         raise NotationError(
-            "{format}, edge {number}: {cause}", format=name, number=error.line, cause=cause
+            "{format}, edge {number}: {cause}",
+            format=name,
+            number=error.line,
+            cause=cause_of(error),
         ) from None
 
 
-def _dot_stones(text: str) -> list[list[str]]:
-    """The cells of each edge, or `ValueError` if the graph has more than edges and bare nodes."""
+def _graph_in(graph_format: GraphFormat, text: str) -> _Graph:
+    if graph_format is _DOT:
+        return _dot_graph(text)
+    if graph_format is _JSON:
+        return _json_graph(_load(text))
+    raise _NotPlainError
+
+
+def _dot_graph(text: str) -> _Graph:
+    """Read a graph that has only edges and bare nodes."""
     graph = _DOT_GRAPH.fullmatch(_DOT_COMMENT.sub(r"\1", text).strip())
     if not graph:
-        raise ValueError
-    stones, body, offset = [], graph[2].strip(), 0
+        raise _NotPlainError
+    body = graph["body"].strip()
+    edges = []
+    offset = 0
     while offset < len(body):
-        if not (statement := _DOT_STATEMENT.match(body, offset)):
-            raise ValueError
+        statement = _DOT_STATEMENT.match(body, offset)
+        if not statement:
+            raise _NotPlainError
         one, other, attributes = statement.groups("")
-        pairs = _DOT_ATTRIBUTE.findall(attributes)
-        if _DOT_ATTRIBUTE.sub("", attributes).strip(" \t\n,;"):
-            raise ValueError
         if other:
-            color = _color({key.strip('"'): value.strip('"') for key, value in pairs})
-            stones.append([one.strip('"'), other.strip('"'), *color])
+            edges.append([one.strip('"'), other.strip('"'), *_dot_color(attributes)])
         offset = statement.end()
     # A strict graph merges parallel edges.
-    if graph[1] and len({frozenset(stone[:2]) for stone in stones}) < len(stones):
-        raise ValueError
-    return stones
+    if graph["strict"] and len({frozenset(edge[:2]) for edge in edges}) < len(edges):
+        raise _NotPlainError
+    return _Graph(edges)
 
 
-def _json_stones(text: str) -> list[list[str]]:
-    """The cells of each edge, or `ValueError` if the text is more than a list of edges."""
-    document = edges = json.loads(text)
+def _dot_color(attributes: str) -> list[str]:
+    if _DOT_ATTRIBUTE.sub("", attributes).strip(" \t\n,;"):
+        raise _NotPlainError
+    pairs = _DOT_ATTRIBUTE.findall(attributes)
+    return _color({key.strip('"'): value.strip('"') for key, value in pairs})
+
+
+def _load(text: str) -> object:
+    """The data in JSON, or in what Python prints for the same lists and dicts."""
+    try:
+        if not _PYTHON.match(text):
+            return json.loads(text)
+        # An unknown escape would make Python print a warning.
+        if len(text) <= _MAX_PYTHON_LENGTH and "\\" not in text:
+            return ast.literal_eval(text.strip())
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        pass
+    raise _NotPlainError
+
+
+def _json_graph(document: object) -> _Graph:
+    """Read a list of edges, alone or as networkx's `node_link_data` wraps it."""
+    if _is_list_of_parents(document):
+        raise _ParentsError
     if isinstance(document, dict):
-        edges = document.pop("edges" if "edges" in document else "links", None)
-    if not isinstance(edges, list):
-        raise ValueError
-    stones = list(map(_json_stone, edges))
-    if isinstance(document, dict):
-        # networkx adds these. Nodes must be the edges' own joints, and say nothing more.
-        nodes = document.pop("nodes", None)
-        if document.pop("graph", None) or document.keys() - {"directed", "multigraph"}:
-            raise ValueError
-        if nodes is not None:
-            names = {_json_joint(node) for node in nodes} if isinstance(nodes, list) else set()
-            if not all(names.issuperset(stone[:2]) for stone in stones):
-                raise ValueError
-    elif any(isinstance(edge, list) and len(edge) == 2 for edge in edges):
-        raise ValueError  # Bare pairs may as well be coordinates, or lists of neighbours.
-    return stones
+        return _node_link_graph(document)
+    if not isinstance(document, list):
+        raise _NotPlainError
+    # Bare pairs may as well be coordinates, or lists of neighbours.
+    if any(isinstance(edge, list | tuple) and len(edge) == 2 for edge in document):
+        raise _NotPlainError
+    return _Graph([_json_edge(edge) for edge in document])
 
 
-def _json_stone(edge: object) -> list[str]:
+def _is_list_of_parents(document: object) -> bool:
+    """Whether it is like `[null, 0]`, `{"parents": [null, 0]}` or `[{"id": 1, "parent": 0}]`."""
+    match document:
+        case dict():
+            names = {str(key).lower() for key in document}
+            return "parent" in names or "parents" in names
+        case [dict(first), *_]:
+            names = {str(key).lower() for key in first}
+            return "parent" in names and TO_FIELDS.isdisjoint(names)
+        case [*items]:
+            return bool(items) and all(isinstance(item, int | None) for item in items)
+    return False
+
+
+def _node_link_graph(document: dict[Any, Any]) -> _Graph:
+    edges_field = "edges" if "edges" in document else "links"
+    listed = document.get(edges_field)
+    unknown = document.keys() - {edges_field, "nodes", "graph", "directed", "multigraph"}
+    if unknown or not isinstance(listed, list):
+        raise _NotPlainError
+    edges = [_json_edge(edge) for edge in listed]
+    joints = {joint for edge in edges for joint in edge[:2]}
+
+    # The nodes must be the edges' own joints, and say nothing more.
+    nodes = document.get("nodes")
+    if nodes is not None:
+        if not isinstance(nodes, list):
+            raise _NotPlainError
+        names = set(map(_json_joint, nodes))
+        is_merged = len(names) < len(set(map(repr, nodes)))  # As 1 and "1" would be.
+        if is_merged or not names.issuperset(joints):
+            raise _NotPlainError
+    return _Graph(edges, _json_grounds(document.get("graph") or {}, joints))
+
+
+def _json_grounds(attributes: object, joints: set[str]) -> list[str]:
+    """The ground in a networkx graph's own attributes, where `Position.to_networkx` puts it."""
+    if not isinstance(attributes, dict) or attributes.keys() - {"ground", "name"}:
+        raise _NotPlainError
+    if "ground" not in attributes:
+        return []
+    ground = attributes["ground"]
+    # JSON has one spelling for several joints, and for one joint that is a tuple.
+    if isinstance(ground, list) and _json_joint(ground) not in joints:
+        return [_json_joint(joint) for joint in ground]
+    return [_json_joint(ground)]
+
+
+def _json_edge(edge: object) -> list[str]:
     match edge:
         case [one, other]:
-            return [_json_joint(one), _json_joint(other)]
-        case [one, other, str(color)]:
-            return [_json_joint(one), _json_joint(other), color]
+            color = []
+        case [one, other, str(word)]:
+            color = [word]
         case [one, other, dict(attributes)]:
-            return [_json_joint(one), _json_joint(other), *_color(attributes)]
+            color = _color(attributes)
         case dict():
-            ends = [key for names in (FROM, TO) for key in edge if key.lower() in names]
-            one, other = (edge.pop(key) for key in ends)
-            return [_json_joint(one), _json_joint(other), *_color(edge)]
-    raise ValueError
+            attributes = dict(edge)
+            one = _pop_field(attributes, FROM_FIELDS)
+            other = _pop_field(attributes, TO_FIELDS)
+            color = _color(attributes)
+        case _:
+            raise _NotPlainError
+    return [_json_joint(one), _json_joint(other), *color]
+
+
+def _pop_field(attributes: dict[Any, Any], fields: frozenset[str]) -> object:
+    keys = [key for key in attributes if str(key).lower() in fields]
+    if len(keys) != 1:
+        raise _NotPlainError
+    return attributes.pop(keys[0])
 
 
 def _json_joint(node: object) -> str:
-    name = node["id"] if isinstance(node, dict) and list(node) == ["id"] else node
-    if not isinstance(name, str | int | float):
-        raise ValueError
-    return str(name)
+    """A node's name, as `str` would spell it in the graph that was written."""
+    if isinstance(node, dict) and list(node) == ["id"]:
+        node = node["id"]
+    if isinstance(node, float) and node.is_integer():
+        return str(int(node))
+    if isinstance(node, list | tuple):
+        return str(_as_tuples(node))
+    if not isinstance(node, str | int | float) or (isinstance(node, float) and math.isnan(node)):
+        raise _NotPlainError
+    return str(node)
 
 
-def _color(attributes: Mapping[str, object]) -> list[str]:
-    """An edge's colour, or nothing. `ValueError` if it could be under another name."""
-    colors = [str(value) for key, value in attributes.items() if key.lower() in COLOR]
+def _as_tuples(node: object, depth: int = 0) -> object:
+    """A node such as a grid's `(0, 1)`, which JSON wrote with lists."""
+    if isinstance(node, str | int | float):
+        return node
+    if not isinstance(node, list | tuple) or depth > 10:
+        raise _NotPlainError
+    return tuple(_as_tuples(item, depth + 1) for item in node)
+
+
+def _color(attributes: Mapping[Any, object]) -> list[str]:
+    """An edge's colour, or nothing. It is refused if it could be under another name."""
+    colors = [str(value) for key, value in attributes.items() if str(key).lower() in COLOR_FIELDS]
     if len(colors) > 1 or (not colors and attributes.keys() - {"key"}):
-        raise ValueError
+        raise _NotPlainError
     return colors

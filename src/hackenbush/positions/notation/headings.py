@@ -1,44 +1,41 @@
 """What may stand above the stones of an edge list: titles, a header row, and lines of counts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from hackenbush.messages import Phrase, excerpt
-from hackenbush.positions.notation.errors import error_at
-from hackenbush.positions.notation.lines import COUNTS, TITLE
+from hackenbush.positions.notation.lines import COUNTS, TITLE, error_at
 from hackenbush.positions.notation.table import (
-    COLOR,
-    FROM,
-    TO,
+    FROM_FIELDS,
+    MISSING,
+    TO_FIELDS,
     Entry,
+    JointName,
     is_color,
     split_cells,
     whole_number,
 )
+from hackenbush.rules.alphabet import COLOR_FIELDS
 
-_INDEX = {"id", "index", "unnamed: 0"}  # Columns that number the lines, and hold no colour.
-_MAX_TITLES = 10  # Few, since judging each one takes a pass over the whole list.
+MAX_HEADINGS = 10  # Few, since judging each one takes a pass over the whole list.
 
-# Gives one name for all the spellings of a joint, and "" for the ground.
-JointName = Callable[[str], str]
+_INDEX_FIELDS = {"id", "index", "unnamed: 0"}  # Columns that number the lines, and hold no colour.
 
 
 def skip_headings(entries: list[Entry], joint: JointName, notes: list[Phrase]) -> list[Entry]:
     """The entries below any titles, header and counts, with cells in the order from, to, colour."""
-    most = min(_MAX_TITLES, len(entries) - 1)
-    if header := find_header(entries):
+    header = find_header(entries)
+    columns: list[int] = []
+    if header:
         below = entries.index(header) + 1
         columns = _columns(header.cells, entries[below].cells)
-        entries = entries[:below] + _reordered(header, entries[below:], notes)
+        entries = entries[:below] + _reordered(header, columns, entries[below:], notes)
 
+    most = min(MAX_HEADINGS, len(entries) - 1)
     for count, entry in enumerate(entries[:most]):
         rest = entries[count + 1 :]
-        if entry is header and not _is_stone(entry, rest, joint):
-            notes.append(entry.line.skipped(Phrase("a header")))
-            unread = [excerpt(cell) for n, cell in enumerate(entry.cells) if n not in columns]
-            notes += [Phrase("skipped the column {name}", name=name) for name in unread]
-            if len(columns) == 3 and not any(len(other.cells) > 2 for other in rest):
-                notes.append(Phrase("the colour column is empty, so every stone is neutral"))
+        if entry is header and not _shares_a_joint(entry, rest, joint):
+            notes += _notes_on_header(header, columns, rest)
         elif _is_contest_file(entries[count:]):
             notes += [entry.line.skipped(COUNTS), rest[0].line.skipped(COUNTS)]
             return rest[1:]
@@ -53,53 +50,83 @@ def skip_headings(entries: list[Entry], joint: JointName, notes: list[Phrase]) -
 
 def find_header(entries: list[Entry]) -> Entry | None:
     """The line near the top that names the columns, if there is one."""
-    pairs = pairwise(entries[: _MAX_TITLES + 1])
-    return next((entry for entry, below in pairs if _columns(entry.cells, below.cells)), None)
+    for entry, below in pairwise(entries[: MAX_HEADINGS + 1]):
+        if _columns(entry.cells, below.cells):
+            return entry
+    return None
 
 
-def _columns(header: list[str], below: Sequence[str] = ()) -> list[int]:
+def _columns(header: list[str], below: Sequence[str]) -> list[int]:
     """Where a header has from, to and perhaps colour. Empty if it is no header.
 
     Where the names leave doubt, the cells `below` show which column holds colours.
     """
     names = [cell.lower() for cell in header]
-    found = [next((n for n, x in enumerate(names) if x in kind), -1) for kind in (FROM, TO, COLOR)]
-    others = [n for n, name in enumerate(names) if n not in found and name not in _INDEX]
+    one = _column_of(FROM_FIELDS, names)
+    other = _column_of(TO_FIELDS, names)
+    color = _column_of(COLOR_FIELDS, names)
+    named = (one, other, color)
+    unknown = [n for n, name in enumerate(names) if n not in named and name not in _INDEX_FIELDS]
     # An unnamed index column makes the line below one cell longer.
     cells = below[1:] if len(below) > len(names) else below
     with_colors = [n for n, cell in enumerate(cells) if is_color(cell)]
-    if -1 not in found:
-        return found
-    if -1 not in found[:2]:
+
+    if one is not None and other is not None:
+        if color is not None:
+            return [one, other, color]
         # Any other column will do for the colour, rather than lose it and read neutral stones.
-        return found[:2] + ([n for n in others if n in with_colors] or others)[-1:]
+        candidates = [n for n in unknown if n in with_colors] or unknown
+        return [one, other, *candidates[-1:]]
     # Beside a column of colours, any two others are the joints: `colour,node1,node2`.
-    if len(others) == 2 and found[2] in with_colors and not any(map(is_color, names[2:])):
-        return [*others, found[2]]
-    return []
+    if color is None or color not in with_colors or any(map(is_color, names[2:])):
+        return []
+    return [*unknown, color] if len(unknown) == 2 else []
 
 
-def _reordered(header: Entry, entries: list[Entry], notes: list[Phrase]) -> list[Entry]:
+def _column_of(fields: Container[str], names: list[str]) -> int | None:
+    return next((n for n, name in enumerate(names) if name in fields), None)
+
+
+def _notes_on_header(header: Entry, columns: list[int], below: list[Entry]) -> list[Phrase]:
+    notes = [header.line.skipped(Phrase("a header"))]
+    for column, name in enumerate(header.cells):
+        if column not in columns:
+            notes.append(Phrase("skipped the column {name}", name=excerpt(name)))
+    if len(columns) == 3 and not any(len(entry.cells) > 2 for entry in below):
+        notes.append(Phrase("the colour column is empty, so every stone is neutral"))
+    return notes
+
+
+def _reordered(
+    header: Entry, columns: list[int], entries: list[Entry], notes: list[Phrase]
+) -> list[Entry]:
     """The entries below a header, with only the cells from, to and colour, in that order."""
-    columns, width = _columns(header.cells, entries[0].cells), len(header.cells)
-    names = split_cells(header.line.text)[0]
+    width = len(header.cells)
+    names, _ = split_cells(header.line.text)
     # pandas and R leave the heading of their index column empty, or leave it out.
     indent = next(n for n, name in enumerate(names) if name)
-    delimited = names[indent : indent + width] == header.cells
-    unnamed_index = not indent and _has_unnamed_index(entries, columns, width)
-    if unnamed_index or (delimited and len(entries[0].cells) > width and (indent or columns[2:])):
+    is_delimited = names[indent : indent + width] == header.cells
+    has_index = not indent and _has_unnamed_index(entries, columns, width)
+    is_wider = is_delimited and len(entries[0].cells) > width
+    if has_index or (is_wider and (indent or len(columns) == 3)):
         notes.append(Phrase("skipped a column that has no name"))
 
+    def by_position(entry: Entry) -> list[str]:
+        """The wanted cells, counting the empty ones. None, if the line does not fit the header."""
+        every, _ = split_cells(entry.line.text)
+        if len(every) != len(names):
+            return []
+        if len(columns) < 3 and any(every[indent + width :]):
+            return []  # Past a header that names no colour, a cell may be the colour.
+        chosen = [every[indent + column] for column in columns]
+        return [cell for cell in chosen if cell] if all(chosen[:2]) else []
+
     def reordered(entry: Entry) -> Entry:
-        cells = entry.cells[1:] if unnamed_index else entry.cells
-        if delimited and (len(names) > width or len(cells) < width):
-            # Empty cells were dropped. Count them, if the line has as many cells as the header.
-            every = split_cells(entry.line.text)[0]
-            # Past a header that names no colour, a cell may be the colour.
-            if len(every) == len(names) and (len(columns) == 3 or not any(every[indent + width :])):
-                chosen = [every[indent + column] for column in columns]
-                if all(chosen[:2]):
-                    return Entry(entry.line, [cell for cell in chosen if cell])
+        cells = entry.cells[1:] if has_index else entry.cells
+        if is_delimited and (len(names) > width or len(cells) < width):
+            chosen = by_position(entry)
+            if chosen:
+                return Entry(entry.line, chosen)
         if max(columns) < len(cells) <= width:
             return Entry(entry.line, [cells[column] for column in columns])
         return entry
@@ -109,13 +136,16 @@ def _reordered(header: Entry, entries: list[Entry], notes: list[Phrase]) -> list
 
 def _has_unnamed_index(entries: list[Entry], columns: list[int], width: int) -> bool:
     """Whether each line starts with a number of its own that the header has no cell for."""
+    if len(columns) < 3:
+        return False
+    color = columns[2]
     rows = [entry.cells for entry in entries if not entry.is_place]
-    return (
-        len(columns) == 3
-        and all(len(row) == width + 1 and is_color(row[columns[2] + 1]) for row in rows)
-        and not all(is_color(row[columns[2]]) for row in rows)
-        and len({row[0] for row in rows if row[0].isdigit()}) == len(rows)
-    )
+    if not all(len(row) == width + 1 and is_color(row[color + 1]) for row in rows):
+        return False
+    if all(is_color(row[color]) for row in rows):
+        return False
+    numbers = {row[0] for row in rows if row[0].isdigit()}
+    return len(numbers) == len(rows)
 
 
 def _is_contest_file(entries: list[Entry]) -> bool:
@@ -125,20 +155,27 @@ def _is_contest_file(entries: list[Entry]) -> bool:
     """
     first = entries[0].cells
     tests = whole_number(first[0]) if len(first) == 1 else None
-    # If the number is that of the lines below, it counts stones.
-    graphs = _count_graphs(entries[1:]) if tests and tests < len(entries) - 1 else 0
-    if tests == graphs == 1:
-        return True
-    counts_again = tests and any(
-        len(one.cells) > 1 and len(other.cells) == 1 and other.cells[0].isdigit()
-        for one, other in pairwise(entries[:-1])
-    )
-    if (tests and tests == graphs) or counts_again or _count_graphs(entries, strict=True):
+    has_several = False
+    if tests:
+        # If the number is that of the lines below, it counts stones.
+        graphs = _count_graphs(entries[1:]) if tests < len(entries) - 1 else 0
+        if tests == 1 and graphs == 1:
+            return True
+        has_several = tests == graphs or _counts_again(entries)
+    if has_several or _count_graphs(entries, strict=True):
         cause = Phrase(
             "this looks like a contest file: several tests or trees, each after a line of counts. "
             "Keep the stones of one and delete the counts, or give each tree its own joints."
         )
         raise error_at(entries[0].location(), cause)
+    return False
+
+
+def _counts_again(entries: list[Entry]) -> bool:
+    """Whether a lone number follows a stone, and has more lines below it."""
+    for above, entry in pairwise(entries[:-1]):
+        if len(above.cells) > 1 and len(entry.cells) == 1 and entry.cells[0].isdigit():
+            return True
     return False
 
 
@@ -149,22 +186,25 @@ def _count_graphs(entries: list[Entry], *, strict: bool = False) -> int:
     `strict` is for a file that gives no number of tests: it needs several graphs, in which every
     joint has a stone.
     """
-    graphs = start = 0
+    graphs = 0
+    start = 0
     while start < len(entries):
         counts = [whole_number(cell) for cell in entries[start].cells]
         if counts == [0, 0] and start == len(entries) - 1 and len(entries[0].cells) == 2:
             return graphs + 1 if graphs else 0
-        joints, stones = counts[0], counts[-1]
-        if len(counts) > 2 or not joints or stones is None:
+        joints = counts[0]
+        if len(counts) > 2 or not joints or counts[-1] is None:
             return 0
-        end = start + 1 + (stones if len(counts) == 2 else joints - 1)
+        stones = counts[-1] if len(counts) == 2 else joints - 1
+        end = start + 1 + stones
         if end > len(entries) or (strict and not graphs and end == len(entries)):
             return 0
         ends = {cell for entry in entries[start + 1 : end] for cell in entry.cells[:2]}
         numbers = set(map(whole_number, ends))
         if (strict and len(numbers) != joints) or not numbers.issubset(range(joints + 1)):
             return 0
-        graphs, start = graphs + 1, end
+        graphs += 1
+        start = end
     return graphs
 
 
@@ -173,8 +213,8 @@ def _joints(entries: list[Entry], joint: JointName) -> set[str]:
     return {joint(cell) for entry in stones for cell in entry.cells[:2]}
 
 
-def _is_stone(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
-    """Whether the entry shares a joint with the rest. If it does, even `u v w` is no header."""
+def _shares_a_joint(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
+    """Whether the entry shares a joint with the rest. If it does, even `u v w` is a stone."""
     joints = _joints(rest, joint)
     return any(joint(cell) in joints for cell in entry.cells[:2])
 
@@ -185,23 +225,25 @@ def _is_counts(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
     if len(numbers) > 2 or None in numbers or numbers[0] == 0:
         return False
     header = find_header(rest)
-    rest = [other for other in rest if not other.is_place and other is not header]
-    stones, joints = len(rest), _joints(rest, joint)
-    joint_counts = (len(joints), len(joints) - 1)
+    stones = [other for other in rest if not other.is_place and other is not header]
+    joints = len(_joints(stones, joint))
+    joint_counts = (joints, joints - 1)  # With the ground, and without.
     if len(numbers) == 1:
-        if numbers[0] in (stones, *joint_counts):
+        if numbers[0] in (len(stones), *joint_counts):
             return True
         cause = Phrase(
             "this count is {count}, but {stones} stones on {joints} joints follow.",
             count=numbers[0],
-            stones=stones,
-            joints=len(joints),
+            stones=len(stones),
+            joints=joints,
         )
         raise error_at(entry.location(), cause)
-    fits = numbers[0] in joint_counts and numbers[1] == stones
-    if any(other.has_color for other in rest):
-        return fits or (numbers[1] in joint_counts and numbers[0] == stones)
-    if fits and _is_stone(entry, rest, joint):
+
+    fits = numbers[0] in joint_counts and numbers[1] == len(stones)
+    if any(stone.has_color for stone in stones):
+        fits_reversed = numbers[1] in joint_counts and numbers[0] == len(stones)
+        return fits or fits_reversed
+    if fits and _shares_a_joint(entry, stones, joint):
         cause = Phrase(
             "this could be a stone, or count the joints and stones. "
             "Put # before it if it counts, or move it down if it is a stone."
@@ -216,28 +258,35 @@ def _is_title(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
         return True
     cells = entry.cells
     words = [cell for cell in cells[:2] if joint(cell) and whole_number(cell) is None]
-    if entry.has_color or cells[0].lower() == "at" or not words:
+    if entry.has_color or cells[0].lower() == "at" or not words or MISSING.intersection(words):
         return False
     if len(cells) == 1:
         return not _runs_together(cells[0])
 
-    stones = [other for other in rest if other.has_color]
-    joints = _joints(stones or rest[-len(rest) // 2 :], joint)
+    colored = [other for other in rest if other.has_color]
+    # Without colours to tell stones from more titles, the lower half is taken for stones.
+    joints = _joints(colored or rest[len(rest) // 2 :], joint)
     if any(name and whole_number(name) is None for name in joints):
         if len(cells) > 3:
             return not all(joint(cell) in joints for cell in cells[:2])
-        return not _is_stone(entry, stones or rest, joint) and bool(stones or len(cells) == 3)
+        if _shares_a_joint(entry, colored or rest, joint):
+            return False
+        return bool(colored) or len(cells) == 3
 
     # The joints are numbers, so a word of two letters or more is not a mistyped joint.
-    if not any(sum(map(str.isalpha, word)) > 1 and not _runs_together(word) for word in words):
+    if not any(map(_is_prose, words)):
         return len(words) == 2
-    if not stones and len(cells) == 2 and len(words) == 1:
+    if not colored and len(cells) == 2 and len(words) == 1:
         cause = Phrase(
             "this could be a title or a stone. "
             "Put # before it if it is a title, or move it down if it is a stone."
         )
         raise error_at(entry.location(), cause)
     return True
+
+
+def _is_prose(word: str) -> bool:
+    return sum(map(str.isalpha, word)) > 1 and not _runs_together(word)
 
 
 def _runs_together(cell: str) -> bool:

@@ -1,27 +1,44 @@
-"""The lines of a text, without what chat programs and word processors add."""
+"""A text as lines, without what editors and chat programs add, and errors that point into it."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from hackenbush.files import MEGABYTE
-from hackenbush.messages import Phrase, excerpt
-from hackenbush.positions.notation.errors import (
-    MAX_STONES,
-    Location,
+from hackenbush.files import MAX_MEGABYTES, MEGABYTE
+from hackenbush.messages import (
+    HackenbushError,
     NotationError,
-    error_at,
-    too_many_stones,
+    Phrase,
+    excerpt,
+    notation_error,
+    phrase_of,
+)
+from hackenbush.rules import Color
+from hackenbush.rules.alphabet import AlphabetError, colors_of
+
+MAX_STONES = 200_000
+MAX_TITLE_LENGTH = 500
+_MAX_LINES = 2 * MAX_STONES + 1000  # One for each stone and each joint's place, and some titles.
+
+# What several readers say.
+TITLE = Phrase("a title")
+COUNTS = Phrase("a line of counts")
+GROUND_SKIPPED = Phrase("skipped --ground, which is for edge lists")
+NO_STONE = Phrase("there is no stone here. Write empty for the empty board.")
+DIGITS = Phrase(
+    "digits have no agreed colour: sources use them in opposite ways. "
+    "Write o for a white stone and x for a black one."
 )
 
 _INVISIBLE = [*range(0xFE00, 0xFE10), *range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD, 0x1A]
+_SPACES = [*range(0x1C, 0x20), 0xA0, 0x1680, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)]
+LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 # Full-width forms become ASCII, and unusual spaces, line ends and quotes become the usual ones.
 _PLAIN_FORMS: dict[int, int | str | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(_INVISIBLE),
-    **dict.fromkeys(
-        [*range(0x1C, 0x20), 0xA0, 0x1680, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)], " "
-    ),
-    **dict.fromkeys(map(ord, "\r\v\f\x85\u2028\u2029"), "\n"),
+    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys(map(ord, LINE_ENDS), "\n"),
     **dict.fromkeys(map(ord, "“”„«»「」『』"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
     ord("、"): ",",
@@ -34,13 +51,15 @@ _HEX_FIRST_CELL = re.compile(r'"?#\w{6,8}"?([,;\t])[^,;\t]+\1[^,;\t]')
 _SPREADSHEET_ERROR = r'"?(#(?:N/A|NAME\?|DIV/0!|[A-Z]+!))"?(?:[,;\t]|$)'
 _FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
 _QUOTES = "\"'`"
-_NO_CONTENT = ' \t,;"'
+NO_CONTENT = ' \t,;"'
 _RULE = re.compile(r"[\s|:]*[-=_*~─━]{3}[-=_*~─━\s|:]*")
-_MAX_LINES = 2 * MAX_STONES + 1000  # One for each stone and each joint's place, and some titles.
 
-MAX_TITLE_LENGTH = 500
-TITLE = Phrase("a title")
-COUNTS = Phrase("a line of counts")
+
+class Location(NamedTuple):
+    """A place in a text, counted from 1."""
+
+    line: int
+    column: int
 
 
 class Line(NamedTuple):
@@ -68,7 +87,35 @@ class Line(NamedTuple):
         return Phrase("line {line}: skipped {what}: {text}", line=self.number, what=what, text=text)
 
 
-def content_lines(text: str, megabytes: int) -> list[Line]:
+class TooManyStonesError(NotationError):
+    """A text describes more stones than its reader allows."""
+
+
+def too_many_stones(limit: int = MAX_STONES) -> TooManyStonesError:
+    return TooManyStonesError("A position may have at most {limit} stones.", limit=f"{limit:,}")
+
+
+def error_at(at: Location, cause: Phrase) -> NotationError:
+    """An error that gives its line and column before the cause."""
+    return notation_error(at.line, at.column, cause)
+
+
+def cause_of(error: HackenbushError) -> Phrase:
+    """What the error says, without the line and column that `error_at` put before it."""
+    phrase = phrase_of(error)
+    cause = phrase.facts.get("cause")
+    return cause if "column" in phrase.facts and isinstance(cause, Phrase) else phrase
+
+
+def colors_in_text(first_seen: Mapping[str, Location]) -> dict[str, Color]:
+    """The colour of each letter and word, given where the text first has each that it uses."""
+    try:
+        return colors_of(first_seen)
+    except AlphabetError as error:
+        raise error_at(first_seen[error.letter], error.cause) from None
+
+
+def content_lines(text: str, megabytes: int = MAX_MEGABYTES) -> list[Line]:
     """The lines that hold more than a comment, cleaned up but with their columns in place."""
     if len(text) > megabytes * MEGABYTE:
         raise NotationError("The text is longer than the limit of {limit} MB.", limit=megabytes)
@@ -77,12 +124,13 @@ def content_lines(text: str, megabytes: int) -> list[Line]:
     if "#" in text:
         _refuse_spreadsheet_errors(text)
         text, hex_comments = _cut_comments(text)
-    if quotes := any(quote in text for quote in _QUOTES):
+    has_quotes = any(quote in text for quote in _QUOTES)
+    if has_quotes:
         text = _unquoted(without_fences(text))
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        bare = _unquoted(line) if quotes and line else line
-        if bare.strip(_NO_CONTENT):
+        bare = _unquoted(line) if has_quotes and line else line
+        if bare.strip(NO_CONTENT):
             lines.append(Line(number, bare, 0, hex_comments.get(number, "")))
             if len(lines) > _MAX_LINES:
                 raise too_many_stones()
@@ -100,14 +148,15 @@ def _cut_comments(text: str) -> tuple[str, dict[int, str]]:
     """The text without its comments, and by line number those that begin like a hex colour."""
     if not HEX_COLOR.search(text):
         return _COMMENT.sub("", text), {}
-    lines, hex_comments = [], {}
+    lines = []
+    hex_comments = {}
     for number, line in enumerate(text.split("\n"), 1):
         bare = _COMMENT.sub("", line)
-        if found := _HEX_COMMENT.match(line, len(bare)):
-            if not bare.strip() and _HEX_FIRST_CELL.match(found[0]):
-                bare += found[0]  # A table whose first column is the colour.
-            else:
-                hex_comments[number] = found[0]
+        comment = _HEX_COMMENT.match(line, len(bare))
+        if comment and not bare.strip() and _HEX_FIRST_CELL.match(comment[0]):
+            bare += comment[0]  # A table whose first column is the colour.
+        elif comment:
+            hex_comments[number] = comment[0]
         lines.append(bare)
     return "\n".join(lines), hex_comments
 
@@ -115,17 +164,20 @@ def _cut_comments(text: str) -> tuple[str, dict[int, str]]:
 def _refuse_spreadsheet_errors(text: str) -> None:
     """Refuse a line like `#N/A,1,white`, which would pass for a comment and lose its stone."""
     for comment in _COMMENT.finditer(text):
-        if found := re.match(_SPREADSHEET_ERROR, comment[0]):
-            at = comment.start()
-            location = Location(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
-            raise error_at(location, Phrase("{cell} is a spreadsheet's error.", cell=found[1]))
+        found = re.match(_SPREADSHEET_ERROR, comment[0])
+        if found:
+            line = text.count("\n", 0, comment.start()) + 1
+            column = comment.start() - text.rfind("\n", 0, comment.start())
+            cause = Phrase("{cell} is a spreadsheet's error.", cell=found[1])
+            raise error_at(Location(line, column), cause)
 
 
 def _unquoted(text: str) -> str:
     """`text`, with blanks in place of any quotes round the whole of it."""
     body = text.strip()
-    if len(body) > 1 and (quote := body[0]) in _QUOTES and body[-1] == quote:
-        inner = body.strip(quote)
-        if quote not in inner and body.count(quote) == 2 * body.find(inner):
-            return text.replace(quote, " ")
-    return text
+    if len(body) < 2 or body[0] not in _QUOTES or body[-1] != body[0]:
+        return text
+    quote = body[0]
+    inner = body.strip(quote)
+    is_balanced = body.count(quote) == 2 * body.find(inner)
+    return text.replace(quote, " ") if is_balanced and quote not in inner else text

@@ -5,6 +5,7 @@ from collections import Counter
 from hackenbush.rules import GROUND, Color, Position, places_of, renamed, walk_of
 
 GLYPHS = {Color.WHITE: "○", Color.BLACK: "●", Color.NEUTRAL: "◆"}
+ASCII_GLYPHS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
 
 
 def to_text(position: Position) -> str:
@@ -16,7 +17,7 @@ def to_text(position: Position) -> str:
 
 
 def to_line(position: Position) -> str:
-    """As `to_text`, but on one line, for a shell command or a sheet."""
+    """The position's text on one line, for a shell command or a sheet."""
     return " / ".join(_lines(position))
 
 
@@ -38,7 +39,9 @@ def _lines(position: Position) -> list[str]:
 
 
 def _branches(position: Position, part: list[int], forks: Counter[int]) -> str:
-    walk, stones = walk_of(position), position.stones
+    """Write a tree with brackets. `forks` has the number of stones that stand on each joint."""
+    walk = walk_of(position)
+    stones = position.stones
     text: list[str] = []
     opened: list[int] = []
     joint = GROUND

@@ -4,18 +4,19 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from hackenbush.messages import Phrase
-from hackenbush.positions.notation.alphabet import DIGITS, LETTERS, colors_of
-from hackenbush.positions.notation.errors import (
+from hackenbush.messages import NotationError, Phrase
+from hackenbush.positions.notation.lines import (
+    DIGITS,
     MAX_STONES,
+    NO_STONE,
+    Line,
     Location,
-    NotationError,
+    colors_in_text,
     error_at,
     too_many_stones,
 )
-from hackenbush.positions.notation.lines import Line
-from hackenbush.rules import GROUND, Color, Position, assemble
-from hackenbush.rules.joints import Joints
+from hackenbush.rules import GROUND, Color, Joints, Position, assemble
+from hackenbush.rules.alphabet import LETTERS
 
 _STONE = "".join(sorted(LETTERS | {letter.upper() for letter in LETTERS}))
 _NAME = r":\{[^{}]+\}|:[^\s{}();/+,:]"
@@ -26,6 +27,9 @@ _TOKEN = re.compile(
 _NAMES = re.compile(_NAME)
 _FOREIGN = re.compile(rf"[^{_STONE} \t,;/+()]")
 _QUOTED_CELL = re.compile(r"""(?<![^\s,;/+])(["'])([^"']*)\1(?![^\s,;/+])""")
+# Spaces, and a `;` before a name, are where CGSuite may read a line of l, r and e otherwise.
+_MAYBE_CGSUITE = re.compile(r"[lre]\S* +[lre]|; *:")
+_MAX_LENGTH_TO_COMPARE = 2000  # The comparison reads the line again, so a long one is spared it.
 
 
 class _Token(NamedTuple):
@@ -36,7 +40,7 @@ class _Token(NamedTuple):
     offset: int
 
 
-def is_branches(line: Line) -> bool:
+def is_rows(line: Line) -> bool:
     """Whether every character has a meaning in rows and branches."""
     text = without_names(line)
     return not _FOREIGN.search(text) or text.strip().lower() == "empty"
@@ -47,37 +51,37 @@ def without_names(line: Line) -> str:
     return _NAMES.sub("", _without_quotes(line.text))
 
 
-def read_branches(lines: list[Line]) -> Position:
-    """The position that these lines of rows and branches describe."""
+def read_rows(lines: list[Line], notes: list[Phrase]) -> Position:
+    """Read lines of rows and branches as one position."""
     first_seen: dict[str, Location] = {}
-    return _collect(lines, first_seen, may_split=len(lines) == 1).position(colors_of(first_seen))
+    builder = _collect(lines, first_seen, gaps_may_separate=len(lines) == 1)
+    position = builder.position(colors_in_text(first_seen))
+    if len(lines) == 1 and _cgsuite_differs(lines[0], position):
+        notes.append(Phrase('CGSuite reads this otherwise. For its meaning, write Hackenbush("…")'))
+    return position
 
 
 def read_apart(lines: list[Line]) -> list[Position]:
-    """A position for each line. They keep to one alphabet, but each names its own joints."""
+    """Read a position from each line. They keep to one alphabet, but each names its own joints."""
     first_seen: dict[str, Location] = {}
-    builders, stones = [], 0
+    builders = []
+    stones = 0
     for line in lines:
-        builders.append(_collect([line], first_seen, may_split=False))
-        if (stones := stones + len(builders[-1].feet)) > MAX_STONES:
+        builder = _collect([line], first_seen, gaps_may_separate=False)
+        builders.append(builder)
+        stones += len(builder.feet)
+        if stones > MAX_STONES:
             raise too_many_stones()
-    colors = colors_of(first_seen)
+    colors = colors_in_text(first_seen)
     return [builder.position(colors) for builder in builders]
 
 
-def _collect(
-    lines: list[Line], first_seen: dict[str, Location], may_split: bool
-) -> "_PartsBuilder":
-    builder = _PartsBuilder(first_seen)
-    if len(lines) == 1 and lines[0].text.strip().lower() == "empty":
-        return builder
-    for line in lines:
-        for part in _parts_of(line, only_line=may_split):
-            builder.add(part, line)
-    if not builder.feet:
-        cause = Phrase("there is no stone here. Write empty for the empty board.")
-        raise error_at(lines[0].location(), cause)
-    return builder
+def _cgsuite_differs(line: Line, position: Position) -> bool:
+    if len(line.text) > _MAX_LENGTH_TO_COMPARE or not _MAYBE_CGSUITE.search(line.text):
+        return False
+    from hackenbush.positions.notation.cgsuite import reads_otherwise
+
+    return reads_otherwise(line, position)
 
 
 class _PartsBuilder:
@@ -97,12 +101,14 @@ class _PartsBuilder:
             if kind == "stones":
                 joint = self._add_row(text.lower(), joint, line, offset)
             elif kind == "name":
-                name = text[2:-1].strip() if len(text) > 2 else text[1]
+                name = text[2:-1].strip() if text.startswith(":{") else text[1]
                 self._joints.join(self._named.setdefault(name, joint), joint)
             elif kind == "open":
                 forks.append(joint)
+            elif kind == "close":
+                joint = forks.pop()
             else:
-                joint = forks.pop() if kind == "close" else forks[-1]
+                joint = forks[-1]
 
     def position(self, colors: dict[str, Color]) -> Position:
         letters = "".join(self._letters)
@@ -113,6 +119,7 @@ class _PartsBuilder:
         return assemble(edges)
 
     def _add_row(self, letters: str, joint: int, line: Line, offset: int) -> int:
+        """Stand a row on `joint`, and return its top."""
         count = len(self.feet)
         if count + len(letters) > MAX_STONES:
             raise too_many_stones()
@@ -125,12 +132,30 @@ class _PartsBuilder:
         return count + len(letters)
 
 
-def _parts_of(line: Line, *, only_line: bool) -> list[list[_Token]]:
-    """The parts on `line`. Their brackets balance, and they hold no gaps."""
+def _collect(
+    lines: list[Line], first_seen: dict[str, Location], *, gaps_may_separate: bool
+) -> _PartsBuilder:
+    builder = _PartsBuilder(first_seen)
+    if len(lines) == 1 and lines[0].text.strip().lower() == "empty":
+        return builder
+    for line in lines:
+        parts = _parts_of(line)
+        may_separate = gaps_may_separate and len(parts) == 1
+        for part in parts:
+            for piece in _split_at_gaps(part, line, may_separate):
+                builder.add(piece, line)
+    if not builder.feet:
+        raise error_at(lines[0].location(), NO_STONE)
+    return builder
+
+
+def _parts_of(line: Line) -> list[list[_Token]]:
+    """The tokens of `line`, cut at each separator outside brackets. The brackets must balance."""
     parts: list[list[_Token]] = [[]]
     opened: list[int] = []
     for count, found in enumerate(_TOKEN.finditer(_without_quotes(line.text))):
-        kind, offset = str(found.lastgroup), found.start()
+        kind = str(found.lastgroup)
+        offset = found.start()
         if kind == "other":
             raise _not_a_stone(line, offset)
         if count > 10 * MAX_STONES:
@@ -147,55 +172,56 @@ def _parts_of(line: Line, *, only_line: bool) -> list[list[_Token]]:
         parts[-1].append(_Token(kind, found[0], offset))
     if opened:
         raise error_at(line.location(opened[-1]), Phrase("this bracket is not closed on its line."))
-
-    parts = [part for part in parts if any(token.kind != "gap" for token in part)]
-    may_split = only_line and len(parts) == 1
-    return [group for part in parts for group in _split_at_gaps(part, line, may_split)]
+    return [part for part in parts if any(token.kind != "gap" for token in part)]
 
 
 def _without_quotes(text: str) -> str:
     return _QUOTED_CELL.sub(r" \2 ", text) if '"' in text or "'" in text else text
 
 
-def _split_at_gaps(part: list[_Token], line: Line, may_split: bool) -> list[list[_Token]]:
-    """One part if its gaps are padding (`o x x`), or several if they separate (`oxx xo`)."""
+def _split_at_gaps(part: list[_Token], line: Line, may_separate: bool) -> list[list[_Token]]:
+    """Drop the gaps if they are padding (`o x x`), or cut at them if they separate (`oxx xo`)."""
     solid = [token for token in part if token.kind != "gap"]
     if len(solid) == len(part):
         return [part]
 
     runs = [index for index, token in enumerate(part) if token.kind == "stones"]
-    unpadded = any(len(part[index].text) > 1 for index in runs)
+    is_padded = all(len(part[index].text) == 1 for index in runs)
     breaks: list[_Token] = []  # The gaps that stand between two stones of a row.
     for before, after in pairwise(runs):
         between = part[before + 1 : after]
         gaps = [token for token in between if token.kind == "gap"]
-        unpadded = unpadded or not gaps
-        if gaps and not any(token.kind in ("open", "next") for token in between):
+        if not gaps:
+            is_padded = False
+        elif not any(token.kind in ("open", "next") for token in between):
             breaks.append(gaps[-1])
 
-    if not unpadded:
+    if is_padded:
         # In `○ ●, ● ○` the spaces are padding, but the comma may be meant to separate.
         commas = [gap for gap in breaks if "," in gap.text]
         if commas and len(commas) < len(breaks):
             raise _one_row_or_two(line, commas[0])
         return [solid]
-    if breaks and not may_split:
+    if breaks and not may_separate:
         raise _one_row_or_two(line, breaks[0])
-    return _split(part, set(breaks), line)
+    return _cut_at(set(breaks), part, line)
 
 
-def _split(part: list[_Token], breaks: set[_Token], line: Line) -> list[list[_Token]]:
-    groups: list[list[_Token]] = [[]]
+def _cut_at(breaks: set[_Token], part: list[_Token], line: Line) -> list[list[_Token]]:
+    pieces: list[list[_Token]] = [[]]
     depth = 0
     for token in part:
-        depth += (token.kind == "open") - (token.kind == "close")
+        if token.kind == "open":
+            depth += 1
+        elif token.kind == "close":
+            depth -= 1
         if token.kind != "gap":
-            groups[-1].append(token)
+            pieces[-1].append(token)
         elif token in breaks:
             if depth:
                 raise _one_row_or_two(line, token)
-            groups.append([])
-    return groups
+            pieces.append([])
+    return pieces
 
 
 def _one_row_or_two(line: Line, gap: _Token) -> NotationError:

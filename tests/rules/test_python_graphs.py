@@ -70,6 +70,7 @@ def test_a_list_or_a_set_is_several_grounds_and_a_tuple_is_one():
         ([(0, "red")], NotationError, "needs two joints"),
         ([(0, 1, "red"), ("a", "b", "red")], NotationError, "'a', 'b'.*not reach the ground"),
         ([("0", "1", "red")], NotationError, "No stone touches the ground, which is 0"),
+        ([(0, float("nan"), "red")], NotationError, "NaN is a missing value"),
         ("0 1 red", TypeError, "not str"),
         ((0, 1, "red"), TypeError, "An edge is"),
         (["01o"], TypeError, "An edge is"),
