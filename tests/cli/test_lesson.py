@@ -86,6 +86,14 @@ def test_what_is_not_proved_is_not_called_so(desk):
     assert lines[2].endswith("0 proved, 1 not proved in time, 1 not checked.")
 
 
+def test_a_position_that_can_mean_two_things_opens_as_it_did_and_fails_the_check(desk):
+    source = 'title = "T"\n[[step]]\ntask = "value"\nposition = "value(1^3)"\nanswer = "1↑3"'
+    status, (finding, totals) = check(desk, source)
+    assert finding.startswith("week.toml:4: unreadable: ")
+    assert "can mean two things" in finding
+    assert (status, totals) == (1, "Steps: 1. Claims and tasks: 1 proved, 1 unreadable.")
+
+
 def test_a_file_that_is_no_lesson(desk):
     assert "Cannot read none.toml" in refusal("lesson", "none.toml")
     (desk / "week.toml").write_text('title = "T"\nrun = "rm"')

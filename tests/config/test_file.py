@@ -62,7 +62,7 @@ def test_presets():
         "[game]\nseconds_per_move = 2\n[opponents.Club]\nslip = 0.2\n"
         '[opponents.casual]\nstrategy = "random"\n[opponents.slow]\nstrategy = "exact"\nseconds = 9'
     )
-    club, casual, slow, other = map(settings.bot, ("CLUB", "casual", "slow", "mine"))
+    club, casual, slow, other = map(settings.roster.preset, ("CLUB", "casual", "slow", "mine"))
     assert (club.strategy, club.options, club.seconds) == ("exact", {"slip": 0.2}, 2)
     assert (casual.strategy, casual.options) == ("random", {})
     assert (slow.seconds, other.strategy) == (9, "mine")

@@ -131,6 +131,9 @@ def test_words_follow_the_language_and_the_colours():
         "weight(eo/eo) = 2",
         "value(5/8) > ox",
         "ox<1",
+        "eoo/ex = ↑²",
+        "ox\xa0=\u3000½",
+        "ｏｘ ＞ 0",
         "ox ＝ 1/2 == ox",
         "e||0",
         "v<3> < 0",
@@ -150,6 +153,7 @@ def test_a_true_claim(claim):
     [
         ("ox = 1/2 = 1/4", "1/2 ≠ 1/4"),
         ("e >= 0", "* ‖ 0"),
+        ("eo/eo = ↑²", "↑↑ ≠ ↑<2>"),
         ("o || 0", "1 > 0"),
         ("o != 1", "1 = 1"),
         ("weight(ex) = 1", "-1 ≠ 1"),

@@ -16,6 +16,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from hackenbush.config import Settings, paths, preferences
+from hackenbush.config.settings import FROM_CONFIG
 from hackenbush.i18n import _, set_colors, set_language
 from hackenbush.messages import sanitize
 from hackenbush.tasks import log_exceptions, start_task
@@ -51,6 +52,7 @@ class BaseApp(App[None]):
         self.editor_drafts: dict[str, str] = {}
         """What the editor held when it was left, by the text that it was opened with."""
         self._warned_unsaved = False
+        self._warned_overruled: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -132,7 +134,11 @@ class BaseApp(App[None]):
         task.add_done_callback(self._tasks.discard)
 
     def remember(self, **choices: str) -> None:
-        """Keep choices for the next run."""
+        """Keep choices for the next run, and say so if the config will overrule one then."""
+        for name in choices.keys() - self._warned_overruled:
+            if self.settings.sources.get(f"ui.{name}") == FROM_CONFIG:
+                self._warned_overruled.add(name)
+                self.warn(_("The config sets {key}, so this lasts until you quit.", key=name))
         try:
             preferences.remember(**choices)
         except OSError as error:

@@ -8,7 +8,6 @@ from enum import Enum
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
-from unicodedata import normalize
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.course.lessons.answers import judge, solution
@@ -19,7 +18,7 @@ from hackenbush.positions.notation.errors import cause_of
 from hackenbush.solver import OutOfTimeError, TimedSolver
 from hackenbush.toml_files import KeyPath, line_of
 from hackenbush.values import Value, pretty
-from hackenbush.values.parser import parse_value
+from hackenbush.values.parser import parse_value, plain_signs
 
 _LOOSE_SIGN = re.compile(r"\S{0,20} ?[`=<>≤≥≠‖＝＜＞] ?\S{0,20}")
 
@@ -60,6 +59,12 @@ def has_mistake(lesson: Lesson, index: int, seconds: float) -> bool:
 def _check_step(lesson: Lesson, index: int, seconds: float) -> Iterator[Finding]:
     step = lesson.steps[index]
     path = ("step", index)
+    if step.unclear_position:
+        try:
+            look_up(step.unclear_position)
+        except NotationError as error:
+            line = line_of(lesson.source, (*path, "position"))
+            yield Finding(Result.UNREADABLE, line, cause_of(error))
     for key in WORDS_KEYS:
         yield from _check_words(lesson, getattr(step, key), (*path, key), seconds)
     yield from _check_claims(lesson, step.claims, (*path, "claims"), seconds)
@@ -190,8 +195,7 @@ def _relation(one: Value, other: Value) -> str:
 
 def _split(claim: str) -> tuple[list[str], list[str]]:
     """Return a claim's sides, and the signs between them."""
-    # Full-width signs come from a Chinese input method.
-    claim = normalize("NFKC", claim)
+    claim = plain_signs(claim)
     sides = []
     signs = []
     start = 0

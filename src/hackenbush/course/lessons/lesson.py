@@ -20,6 +20,7 @@ from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.toml_files import KeyPath, TomlError, error_at, parse_toml
 from hackenbush.values.deadline import Deadline
+from hackenbush.values.parser import carets_as_ups
 
 Words = Mapping[str, str]
 """A text in each of its languages, by the language's code."""
@@ -66,6 +67,8 @@ class Step:
     opponent: str
     opening: Stone | None
     values: bool
+    unclear_position: str = ""
+    """The position's text if it has a name like `1^3`, which opens as ups but fails the check."""
 
 
 @dataclass(frozen=True)
@@ -172,8 +175,10 @@ class _StepReader:
         self._path = ("step", index)
         task = Task(table.task or Task.READ)
         self._check_keys(table, task)
+        written = (table.position or "").strip()
+        respelled = carets_as_ups(written)
         if table.position is not None:
-            self._position = self._read_position(table.position)
+            self._position = self._read_position(respelled)
         words = {
             key: _words(self._source, (*self._path, key), getattr(table, key)) for key in WORDS_KEYS
         }
@@ -198,6 +203,7 @@ class _StepReader:
             opponent=table.opponent or "exact",
             opening=self._opening(opening, player, first) if opening else None,
             values=task in (Task.READ, Task.WIN) if table.values is None else table.values,
+            unclear_position="" if respelled == written else written,
         )
 
     def _check_keys(self, table: _StepTable, task: Task) -> None:
@@ -213,7 +219,7 @@ class _StepReader:
             )
             raise self._error("position", cause)
         try:
-            position = look_up(text.strip()).position
+            position = look_up(text).position
         except HackenbushError as error:
             raise self._error("position", error) from None
         self._stones_left -= len(position.stones)
