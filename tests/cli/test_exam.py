@@ -4,13 +4,19 @@ from itertools import islice
 import pytest
 
 from hackenbush import Player, parse, winning_moves
+from hackenbush.arena import exam
 from hackenbush.arena.terms import kind_of
 from hackenbush.course.puzzles import all_puzzles, performance_rating
 from hackenbush.testing import ask
+from tests.support.arena import (
+    job_in_this_process,  # noqa: F401
+    words_heard,
+)
 from tests.support.command import refusal, run, run_json, words_of
+from tests.support.engines import write_engine
 from tests.support.sample_plugins import AT_IMPORT, write_plugin
 
-pytestmark = pytest.mark.usefixtures("desk")
+pytestmark = pytest.mark.usefixtures("desk", "job_in_this_process")
 
 
 @pytest.fixture
@@ -35,7 +41,7 @@ def test_a_puzzle_is_solved_only_if_every_move_is_right(puzzles):
     first_moves = sum(ask("greedy", p.position, p.player) == p.line[0] for p in puzzles)
     assert 0 < solved < first_moves
     rating = performance_rating([puzzle.rating for puzzle in puzzles], solved)
-    assert run_json("exam", "greedy") == [
+    assert run_json("exam", "greedy", "--jobs", 2) == [
         {"name": "greedy", "solved": solved, "of": 60, "rating": rating}
     ]
 
@@ -86,3 +92,47 @@ def test_the_whole_exam_ranks_the_bundled_strategies():
     ratings = [result["rating"] for result in results]
     assert ratings == sorted(set(ratings))
     assert results[-1]["solved"] == results[-1]["of"] == len(list(all_puzzles()))
+
+
+@pytest.fixture
+def short_exam(monkeypatch):
+    some = list(islice(all_puzzles(), 4))
+    monkeypatch.setattr(exam, "all_puzzles", lambda: some)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("short_exam")
+def test_the_exam_tells_a_slow_crash_from_a_time_out_and_tries_a_dead_engine_once(desk):
+    write_engine(desk / "a", "crash", "os._exit(3)", start="time.sleep(1); say('ready')")
+    write_engine(desk / "b", "dead", start="os._exit(3)")
+    write_engine(desk / "c", "good")
+    write_engine(desk / "d", "mute", "print('move', mine[0])")
+    result = run("exam", "--plugin", desk, "--seconds", 0.05, "--jobs", 2, "--json")
+    assert [row["of"] for row in json.loads(result.stdout)][:3] == [4, 0, 4]
+    (stopped,) = (line for line in result.stderr.splitlines() if "asked no more" in line)
+    assert (stopped.startswith("Note: mute "), result.exit_code) == (True, 1)
+    assert words_heard(desk / "b") == "hackenbush"
+    heard = words_heard(desk / "c")
+    assert (heard.count("quit"), "result" in heard) == (5, False)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("short_exam")
+def test_the_exam_fails_for_a_broken_submission(desk):
+    (desk / "bad.engine.toml").touch()
+    alone = run("exam", "--plugin", desk)
+    assert (alone.exit_code, "bad.engine.toml is left out" in alone.stderr) == (1, True)
+    write_plugin(desk, "good")
+    good, bad = run_json("exam", "--plugin", desk, "--jobs", 1, status=1)
+    assert (good["of"], bad["of"], bad["name"].endswith("bad.engine.toml")) == (4, 0, True)
+
+
+@pytest.mark.usefixtures("short_exam")
+def test_an_interrupted_exam_says_so_beside_its_json(monkeypatch):
+    def interrupt(self, pool):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(exam.Exam, "_ask_all", interrupt)
+    result = run("exam", "greedy", "--json", "--jobs", 1)
+    assert (result.exit_code, json.loads(result.stdout)[0]["of"]) == (130, 0)
+    assert "Interrupted" in result.stderr

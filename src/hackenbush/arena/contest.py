@@ -255,9 +255,6 @@ def _saved_game(terms: Terms, pairing: Pairing, game: Game, forfeit: StrategyErr
 
 # All that follows runs in a job.
 
-# The size of the smallest mistake of each bot that this job has reported.
-_smallest_mistake_sent: dict[int, int] = {}
-
 
 def _play_trial(bot: int) -> str | None:
     """Play a bot against random moves. If it times out in every game, return a sentence on that.
@@ -309,8 +306,8 @@ def _play_game(pairing: Pairing) -> PairingResult:
             continue
         mistake = mistake_at(played.game, result.last_thrown, played.seed)
         # Only a job's smallest mistake so far can turn out to be the contest's smallest.
-        if mistake.size <= _smallest_mistake_sent.get(bot, mistake.size):
-            _smallest_mistake_sent[bot] = mistake.size
+        if mistake.size <= state.smallest_mistake_sent.get(bot, mistake.size):
+            state.smallest_mistake_sent[bot] = mistake.size
             mistakes.append(mistake)
     forfeit = played.faults[0] if played.faults else None
     saved_game = _saved_game(terms, pairing, played.game, forfeit)

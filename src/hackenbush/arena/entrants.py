@@ -18,7 +18,6 @@ from typing import TYPE_CHECKING
 
 from hackenbush.arena.terms import Terms
 from hackenbush.plugins.catalog import Plugin, StrategyInfo
-from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.plugins.runner import data_folder
 
@@ -97,7 +96,7 @@ def _code_files(plugin: Plugin) -> list[Path]:
 
 
 def _engine_file(file: Path) -> "EngineFile":
-    from hackenbush.plugins.engine_file import read_engine_file  # It is slow to import.
+    from hackenbush.plugins.engine_file import read_engine_file  # It would slow every job.
 
     return read_engine_file(file)
 
@@ -205,10 +204,8 @@ class DataFiles:
             arguments = _engine_arguments(plugin.file)
         for argument in arguments:
             self._add_named(argument, [current, self._folder])
-        for file in self._code:
-            # An engine's interpreter is not its own code, and nor is the file that names it.
-            if file.is_relative_to(self._folder) and file.suffix != ".toml":
-                self._read_names_in(file, current)
+        for file in filter(self._is_own_code, self._code):
+            self._read_names_in(file, current)
 
     def find(self) -> dict[str, Path]:
         """Return the files that exist now, under names that last if their folders are moved."""
@@ -220,6 +217,12 @@ class DataFiles:
             if len(found) == MAX_DATA_FILES:
                 break
         return found
+
+    def _is_own_code(self, file: Path) -> bool:
+        """Tell the author's code from an engine's file, its interpreter and installed libraries."""
+        if file.suffix.lower() == ".toml" or not file.is_relative_to(self._folder):
+            return False
+        return "site-packages" not in file.relative_to(self._folder).parts
 
     def _read_names_in(self, file: Path, current: Path) -> None:
         code = file.read_bytes().decode(errors="replace")
@@ -291,6 +294,8 @@ def _folder_of(plugin: Plugin) -> Path:
 
 
 def _has_own_folder(plugin: Plugin, folder: Path) -> bool:
+    from hackenbush.plugins.discovery import plugins_at  # It would slow the start of every job.
+
     if _is_shared(folder):
         return False
     if plugin.is_engine:

@@ -272,6 +272,8 @@ class _JobState:
     """A folder that the main process removes at the end."""
 
     def __init__(self) -> None:
+        self.smallest_mistake_sent: dict[int, int] = {}
+        """The size of the smallest mistake of each bot that this job has reported."""
         self._in_process: dict[int, StrategyRunner] = {}
         self._in_workers: dict[int, StrategyRunner] = {}  # The least recently used comes first.
         self._data_copies: dict[int, DataCopy] = {}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hackenbush.arena.standings import fit_ratings
+from hackenbush.arena.standings import Standing, fit_ratings
 
 
 @pytest.mark.parametrize(("won", "lost"), [(75, 25), (50, 50), (0, 0), (1_000_000, 0)])
@@ -32,3 +32,11 @@ def test_the_intervals_hold_the_true_ratings_95_times_in_100():
         ratings = fit_ratings(wins)
         inside += [abs(r.points - true) <= r.margin for r, true in zip(ratings, truth, strict=True)]
     assert 0.93 < sum(inside) / len(inside) < 0.97
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "interval"),
+    [(50, 50, (0.4038, 0.5962)), (10, 0, (0.7225, 1)), (0, 0, (0, 1))],
+)
+def test_wilsons_interval(wins, losses, interval):
+    assert Standing("a", "a", wins, losses).interval == pytest.approx(interval, abs=1e-4)

@@ -1,12 +1,12 @@
+import sys
 from math import inf
 from random import Random
 
 import pytest
 
-from hackenbush import OutOfTimeError, Player, random_position, winning_moves
+from hackenbush import OutOfTimeError, Player, parse, random_position, winning_moves
 from hackenbush.arena import mistakes
-from hackenbush.arena.mistakes import small_positions
-from hackenbush.arena.standings import Standing
+from hackenbush.arena.mistakes import Mistake, small_positions
 from hackenbush.rules import Game, has_neutral, shape_of
 from hackenbush.solver import TimedSolver
 
@@ -59,9 +59,10 @@ def test_small_positions_hold_whatever_chance_finds(kind):
     assert ("graphs" in map(shape_of, positions)) == (kind != "trees")
 
 
-@pytest.mark.parametrize(
-    ("wins", "losses", "interval"),
-    [(50, 50, (0.4038, 0.5962)), (10, 0, (0.7225, 1)), (0, 0, (0, 1))],
-)
-def test_wilsons_interval(wins, losses, interval):
-    assert Standing("a", "a", wins, losses).interval == pytest.approx(interval, abs=1e-4)
+def test_a_printed_command_is_quoted_for_powershell(monkeypatch):
+    position = parse("o/x(o;o)")
+    mistake = Mistake(position, Player.WHITE, position.stone("a1"), 0)
+    monkeypatch.setattr(sys, "platform", "win32")
+    command = mistake.command("$me", [])
+    assert command.startswith('hackenbush-tui --position "○/●(○;○)" --first white')
+    assert "--white '$me'" in command
