@@ -7,8 +7,7 @@ from typing import NamedTuple, TypeVar
 from hackenbush.analysis.words import SIDES, VERDICTS
 from hackenbush.course.lessons.lesson import Step, Task
 from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
-from hackenbush.positions.notation import parse, to_text
-from hackenbush.positions.notation.errors import cause_of
+from hackenbush.positions.notation import cause_of, parse, to_text
 from hackenbush.positions.of_value import NoPositionError, position_of
 from hackenbush.rules import Position, shape_of
 from hackenbush.solver import Outcome, TimedSolver, outcome_of

@@ -14,7 +14,7 @@ from hackenbush.course.lessons.answers import judge, solution
 from hackenbush.course.lessons.lesson import BACKTICKS, WORDS_KEYS, Lesson, Step, Task, Words
 from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
 from hackenbush.positions.lookup import look_up
-from hackenbush.positions.notation.errors import cause_of
+from hackenbush.positions.notation import cause_of
 from hackenbush.solver import OutOfTimeError, TimedSolver
 from hackenbush.toml_files import KeyPath, line_of
 from hackenbush.values import Value, pretty

@@ -15,7 +15,7 @@ from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, one_of, sanitize
 from hackenbush.positions.lookup import look_up
-from hackenbush.positions.notation import MAX_STONES
+from hackenbush.positions.notation import MAX_STONES, TooManyStonesError
 from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.toml_files import KeyPath, TomlError, error_at, parse_toml
@@ -219,15 +219,15 @@ class _StepReader:
             )
             raise self._error("position", cause)
         try:
-            position = look_up(text).position
-        except HackenbushError as error:
-            raise self._error("position", error) from None
-        self._stones_left -= len(position.stones)
-        if self._stones_left < 0:
+            position = look_up(text, max_stones=self._stones_left).position
+        except TooManyStonesError:
             cause = Phrase(
                 "a lesson's positions may have {limit} stones in all.", limit=f"{MAX_STONES:,}"
             )
-            raise self._error("position", cause)
+            raise self._error("position", cause) from None
+        except HackenbushError as error:
+            raise self._error("position", error) from None
+        self._stones_left -= len(position.stones)
         return position
 
     def _answer(self, answer: str | float | None, task: Task) -> str:
