@@ -95,6 +95,24 @@ def test_any_other_entry_point_is_told_to_name_the_module(target, tmp_path):
         load(write_project(tmp_path, target))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [('"p"', "“p”", "pyproject.toml, line 2: .*“"), ('name = "p"', "", "needs a name")],
+)
+def test_a_slip_in_pyproject_is_named(old, new, cause, tmp_path):
+    file = write_project(tmp_path, "{}") / "pyproject.toml"
+    file.write_text(file.read_text().replace(old, new), encoding="utf-8")
+    with pytest.raises(StrategyError, match=cause):
+        load(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk", "cp1252"])
+def test_a_file_that_python_cannot_decode_is_named(encoding, tmp_path):
+    (tmp_path / "mine.py").write_text(plugin_source("mine", top="A = 'don’t'"), encoding=encoding)
+    with pytest.raises(StrategyError, match="Save it as UTF-8"):
+        load(tmp_path / "mine.py")
+
+
 class Mood(Enum):
     CALM = "calm"
     WILD = "wild"

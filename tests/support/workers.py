@@ -10,7 +10,7 @@ from hackenbush.plugins import PluginPaths, Roster
 
 
 def paths_in(folder):
-    return PluginPaths(folder, (), folder / "data")
+    return PluginPaths(folder, (), folder / "data", folder / "packages")
 
 
 def roster_in(folder, seconds=30):

@@ -22,7 +22,7 @@ class PluginPaths:
     """The files and folders given with `--plugin`."""
     data: Path
     """Each strategy's `data_dir` is a folder in here."""
-    packages: Path | None = None
+    packages: Path
     """Each package that `plugins install` has added is a folder in here."""
 
 

@@ -54,7 +54,7 @@ def bundled_plugins() -> dict[str, Plugin]:
 
 def installed_packages(paths: PluginPaths) -> Iterator[list[Plugin]]:
     """Yield the plugins of each package: first those of `plugins install`, then the others."""
-    for site in entries_of(paths.packages) if paths.packages else ():
+    for site in entries_of(paths.packages):
         plugins = plugins_in_site(site, site.name)
         if plugins:
             yield plugins
@@ -136,6 +136,8 @@ def source_text(plugin: Plugin) -> str:
 
 
 def _package_files(plugin: Plugin) -> list[Path]:
+    if not plugin.top_module:
+        return []
     root = plugin.import_root
     folders = [str(root)] if root else sys.path.copy()
     if plugin.site:
@@ -152,9 +154,11 @@ def _package_files(plugin: Plugin) -> list[Path]:
 def _files_in(folder: Path) -> list[Plugin]:
     files = list(filter(is_plugin_file, entries_of(folder)))
     engines = list(filter(is_engine_file, files))
-    # An engine that is written in Python is a program to run, and must not be imported.
-    programs = {program for engine in engines for program in files_of_engine(engine)}
-    scripts = [file for file in files if file not in engines and file not in programs]
+    scripts = [file for file in files if file not in engines]
+    if scripts:
+        # An engine that is written in Python is a program to run, and must not be imported.
+        programs = {program for engine in engines for program in files_of_engine(engine)}
+        scripts = [file for file in scripts if file not in programs]
     return _file_plugins([*engines, *scripts])
 
 
@@ -169,20 +173,31 @@ def _file_plugin(file: Path) -> Plugin:
 
 
 def _project_plugins(folder: Path) -> list[Plugin]:
-    """List the entry points that the pyproject.toml in `folder` declares."""
+    """List the entry points that the pyproject.toml in `folder` declares.
+
+    One that tries to, but cannot be read, gives a plugin with no target, which is then broken.
+    """
     import tomllib
 
+    # This may run before the first paint. pip, too, reads the file only as UTF-8.
+    text = _read_text(folder / "pyproject.toml")
     root = Path(os.path.realpath(folder))
     try:
-        project = tomllib.loads(_read_text(folder / "pyproject.toml"))["project"]
-        name = sanitize(project["name"])
-        version = sanitize(project.get("version", ""))
+        project = tomllib.loads(text).get("project", {})
+        points = project.get("entry-points", {}).get(_ENTRY_POINT_GROUP, {})
         return [
-            Plugin(sanitize(point), None, _target(target), name, version, project=root)
-            for point, target in project["entry-points"][_ENTRY_POINT_GROUP].items()
+            Plugin(
+                sanitize(point),
+                target=_target(target),
+                package=sanitize(project["name"]),
+                version=sanitize(project.get("version", "")),
+                project=root,
+            )
+            for point, target in points.items()
         ]
     except (ValueError, KeyError, TypeError, AttributeError):
-        return []
+        is_meant = f"entry-points.{_ENTRY_POINT_GROUP}" in text
+        return [Plugin(sanitize(root.name), project=root)] if is_meant else []
 
 
 def _entry_points(package: Distribution, site: Path | None = None) -> list[Plugin]:

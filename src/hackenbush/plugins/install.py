@@ -78,7 +78,6 @@ def install(
             done = _try_moves(dict.fromkeys(strategies, plugin), roster, group)
         done.backup = backup
     else:
-        assert paths.packages
         with install_package(source, paths.packages, editable=editable) as plugins:
             done = _try_moves(_strategies_of(plugins), roster, group)
     others = [other for other in find_plugins(paths) if other.source != done.plugin.source]

@@ -1,30 +1,28 @@
 """Importing a plugin into this process, and checking the strategies that it offers."""
 
-import inspect
 import site
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import is_dataclass
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Self
+from typing import Any, Self
 
 import pluggy
 
-from hackenbush.messages import did_you_mean, excerpt, sanitize
+from hackenbush.messages import HackenbushError, did_you_mean, excerpt, phrase_of, sanitize
 from hackenbush.plugins import BotConfig, hookspecs
-from hackenbush.plugins.catalog import Plugin, StrategyInfo, name_key
+from hackenbush.plugins.catalog import Plugin, name_key
 from hackenbush.plugins.errors import OptionError, StrategyError, blame, fault_of
-from hackenbush.plugins.options import describe_options
 from hackenbush.plugins.strategy import Strategy
 from hackenbush.rules import HUMAN, KINDS
 
 # In the folder of an installed package, this file says which Python it was installed for.
-PYTHON_VERSION_FILE = ".python-version"
+PYTHON_VERSION_FILE = "python-version.txt"
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 _MAX_NAME_LENGTH = 100
@@ -34,7 +32,23 @@ class _SourceLoader(SourceFileLoader):
     """A loader that ignores .pyc files, which would miss an edit made within the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        data = self.get_data(self.path)
+        try:
+            return self.source_to_code(data, self.path)
+        except (SyntaxError, ValueError):
+            if _is_python_text(data):
+                raise
+        raise StrategyError(
+            "{file} is not in an encoding that Python reads. Save it as UTF-8.",
+            file=sanitize(Path(self.path).name),
+        )
+
+
+def _is_python_text(data: bytes) -> bool:
+    try:
+        return "\0" not in decode_source(data)
+    except (SyntaxError, UnicodeDecodeError):
+        return False
 
 
 class SourceFinder:
@@ -124,6 +138,8 @@ def import_plugin(plugin: Plugin) -> object:
     if plugin.site:
         return _import_from_site(plugin.target, plugin.site)
     if plugin.project:
+        if not plugin.target:
+            raise _project_fault(plugin.project)
         sys.path.insert(0, str(plugin.import_root))
     return _import_target(plugin.target)
 
@@ -198,20 +214,6 @@ def check_class(strategy: object) -> type[Strategy]:
     return strategy
 
 
-def describe(strategy: type[Strategy], plugin: Plugin) -> StrategyInfo:
-    """Return the facts about a strategy as plain data, which can leave its process."""
-    summary = inspect.cleandoc(strategy.__doc__ or "").partition("\n\n")[0]
-    version = plugin.version or getattr(sys.modules.get(strategy.__module__), "__version__", "")
-    return StrategyInfo(
-        name=sanitize(strategy.name),
-        description=excerpt(summary, 300),
-        source=plugin.source,
-        version=excerpt(str(version)),
-        plays=frozenset(kind for kind in KINDS if kind in strategy.plays),
-        options=describe_options(strategy),
-    )
-
-
 def _hooks(module: object) -> pluggy.HookRelay:
     manager = pluggy.PluginManager(hookspecs.hookspec.project_name)
     manager.add_hookspecs(hookspecs)
@@ -232,6 +234,20 @@ def _import_target(target: str) -> object:
             module=module_name,
         )
     return found
+
+
+def _project_fault(folder: Path) -> StrategyError:
+    """Say why the pyproject.toml of a package gave no entry point that could be followed."""
+    from hackenbush.files import decode, read_file
+    from hackenbush.toml_files import parse_toml
+
+    try:
+        parse_toml(decode(read_file(folder / "pyproject.toml")), dict[str, Any])
+    except HackenbushError as error:
+        return StrategyError("in its pyproject.toml, {cause}", cause=phrase_of(error))
+    return StrategyError(
+        'its pyproject.toml needs a name, and entry points such as mine = "its_module".'
+    )
 
 
 def _import_from_site(target: str, folder: Path) -> object:

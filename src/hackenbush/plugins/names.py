@@ -74,25 +74,23 @@ def find_bot(
     Where the source leaves a doubt, plugins are imported in worker processes, which closing
     `group` stops. Given a `catalog`, this goes by that alone, and looks at no plugin.
     """
-    bot = roster.preset(name)
-    name = bot.name
-    if name == HUMAN:
+    preset = roster.preset(name)
+    if preset.name == HUMAN:
         raise OptionError("human is a person, not a strategy. `plugins list` names those.")
-    if name in roster.built_in:
-        bot = BotConfig(name, name, {}, roster.seconds)
+    is_built_in = preset.name in roster.built_in
+    # A built-in preset gives its name up to a plugin, which then plays as it comes.
+    bot = BotConfig(preset.name, preset.name, {}, roster.seconds) if is_built_in else preset
     wanted = name_key(bot.strategy)
-    app_has_it = wanted in bundled_plugins() or name in roster.built_in
+    app_has_it = is_built_in or wanted in bundled_plugins()
 
-    plugins = []
-    if catalog is None:
+    if catalog:
+        plugins = []
+        plugin = _users_plugin(wanted, catalog)
+    else:
         plugins = [plugin for plugin in find_plugins(roster.paths) if not plugin.bundled]
         plugin = _ask_likely_plugins(wanted, plugins, group, app_has_it)
-    else:
-        plugin = _users_plugin(wanted, catalog)
-
     if not plugin and app_has_it:
-        bot = roster.preset(name)
-        return replace(bot, plugin=bundled_plugins()[name_key(bot.strategy)])
+        return replace(preset, plugin=bundled_plugins()[name_key(preset.strategy)])
     if not plugin:
         catalog = catalog or build_catalog(plugins, group)
         plugin = _users_plugin(wanted, catalog)

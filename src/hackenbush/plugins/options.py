@@ -1,7 +1,9 @@
-"""A strategy's `Options` dataclass: describing it, and filling it from what a config says."""
+"""Describing a strategy and its `Options` dataclass, and filling that from what a config says."""
 
+import inspect
 import json
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields
 from enum import Enum
@@ -9,9 +11,24 @@ from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from hackenbush.messages import did_you_mean, excerpt, sanitize
-from hackenbush.plugins.catalog import OptionInfo
+from hackenbush.plugins.catalog import OptionInfo, Plugin, StrategyInfo
 from hackenbush.plugins.errors import OptionError
 from hackenbush.plugins.strategy import Strategy
+from hackenbush.rules import KINDS
+
+
+def describe(strategy: type[Strategy], plugin: Plugin) -> StrategyInfo:
+    """Return the facts about a strategy as plain data, which can leave its process."""
+    summary = inspect.cleandoc(strategy.__doc__ or "").partition("\n\n")[0]
+    version = plugin.version or getattr(sys.modules.get(strategy.__module__), "__version__", "")
+    return StrategyInfo(
+        name=sanitize(strategy.name),
+        description=excerpt(summary, 300),
+        source=plugin.source,
+        version=excerpt(str(version)),
+        plays=frozenset(kind for kind in KINDS if kind in strategy.plays),
+        options=describe_options(strategy),
+    )
 
 
 def describe_options(strategy: type[Strategy]) -> tuple[OptionInfo, ...]:

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from hackenbush.messages import excerpt
-from hackenbush.plugins import BotConfig, loading
+from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, is_device_name, missing_kind
 from hackenbush.plugins.errors import OptionError, StrategyError, blame, fault_of, too_slow
-from hackenbush.plugins.options import fill_options
+from hackenbush.plugins.options import describe, fill_options
 from hackenbush.plugins.strategy import Choice, Strategy, Turn
 from hackenbush.rules import Game, Player, Position, Stone, can_take
 
@@ -137,7 +137,7 @@ class InProcessRunner(StrategyRunner):
         if not self._info:
             with self._catch_faults:
                 self._make_options()
-                self._info = loading.describe(self._strategy, Plugin(self.bot.name))
+                self._info = describe(self._strategy, Plugin(self.bot.name))
         return self._info
 
     def new_game(self, seed: int | None) -> None:

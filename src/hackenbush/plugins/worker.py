@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
 from hackenbush.plugins import BotConfig, loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo
 from hackenbush.plugins.errors import OptionError, StrategyError, fault_of
-from hackenbush.plugins.options import fill_options
+from hackenbush.plugins.options import describe, fill_options
 from hackenbush.plugins.runner import StrategyInstance, data_folder
 from hackenbush.plugins.strategy import Strategy
 from hackenbush.rules import Game, Move, Player, Position
@@ -123,7 +123,7 @@ def load(plugin: Plugin) -> list[StrategyInfo]:
         sys.meta_path.insert(0, loading.SourceFinder(plugin.top_module))
     _state.module = loading.import_plugin(plugin)
     _state.offered = loading.strategies_of(_state.module)
-    return [loading.describe(strategy, plugin) for strategy in _state.offered.values()]
+    return [describe(strategy, plugin) for strategy in _state.offered.values()]
 
 
 @_catch_faults
