@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, suppress
 from pathlib import Path
 
-from hackenbush.plugins import BotConfig, PluginPaths, worker
+from hackenbush.plugins import BotConfig, worker
 from hackenbush.plugins.catalog import Plugin, StrategyInfo, strategy_named
 from hackenbush.plugins.errors import StrategyError, blame, fault_of_exit, too_slow
 from hackenbush.plugins.runner import (
@@ -35,7 +35,7 @@ class SubprocessRunner(StrategyRunner):
     def __init__(
         self,
         bot: BotConfig,
-        data: Path | PluginPaths,
+        data: Path,
         group: ProcessGroup,
         *,
         rules: worker.WorkerRules = worker.NO_RULES,
@@ -44,7 +44,7 @@ class SubprocessRunner(StrategyRunner):
         assert bot.plugin
         self.plugin = bot.plugin
         self._margin = ENGINE_MARGIN_SECONDS if bot.plugin.is_engine else 0
-        self._data = data.data if isinstance(data, PluginPaths) else data
+        self._data = data
         self._group = group
         self._rules = rules
         self._process = group.spawn()
