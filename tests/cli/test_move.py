@@ -41,8 +41,8 @@ def test_a_fault_is_exit_1(when, desk):
     assert all(word in result.stderr for word in (sample.name, *sample.words))
 
 
-@pytest.mark.parametrize("sample", sample_plugins.HARMLESS, ids=str)
-def test_noise_leaves_the_json_whole(sample, desk):
+def test_noise_leaves_the_json_whole(desk):
+    sample = sample_plugins.NOISY
     command = [*COMMAND, *move(sample.name, "--plugin", sample.write(desk), "--json")]
     done = subprocess.run(command, input=b"a4\n", capture_output=True, check=True)
     assert json.loads(done.stdout) == {"move": "a1", "comment": sample.words[0]}

@@ -110,6 +110,18 @@ HARMLESS = (
     _in_choose("shouts", f"return Choice(turn.moves[0], {MARKUP!r})", MARKUP_AS_TEXT),
 )
 
+# All three at once, for the tests that start an app or a command.
+NOISY = _in_choose(
+    "noisy",
+    f"""\
+    print("chatter\\n" * 500_000)
+    for _ in range(64):
+        os.write(1, bytes(range(256)) * 256)
+    return Choice(turn.moves[0], {MARKUP!r} + f" {{sys.stdin.read()!r}} {{os.read(0, 99)!r}}")
+    """,
+    f"{MARKUP_AS_TEXT} '' b''",
+)
+
 # It offers a strategy called greedy. The words are in the reason why it is left out of a contest.
 NAME_TAKEN = SamplePlugin("impostor", plugin_source("greedy", "return None"), ("greedy", "taken"))
 

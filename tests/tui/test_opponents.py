@@ -36,8 +36,8 @@ async def test_a_fault_is_named_and_the_game_goes_on_with_another_opponent(sampl
         assert user.moves[0] == "a9"
 
 
-@pytest.mark.parametrize("sample", sample_plugins.HARMLESS, ids=str)
-async def test_noise_and_markup_stay_text(sample):
+async def test_noise_and_markup_stay_text():
+    sample = sample_plugins.NOISY
     sample.write(paths.plugin_folder())
     async with playing(white=sample.name, first="white", size=WIDE) as user:
         await user.sees(*sample.words)
