@@ -1,6 +1,9 @@
+import errno
 import html
 import re
+import sys
 from itertools import islice
+from time import monotonic, sleep
 
 import pytest
 
@@ -8,6 +11,7 @@ from hackenbush import OutOfTimeError, Player, parse, winning_moves
 from hackenbush.analysis.explain import UNSOLVED
 from hackenbush.course.worksheet import exercises
 from hackenbush.course.worksheet.exercises import Exercise, answer, near_rating, of_level
+from hackenbush.solver import TimedSolver
 from tests.support.browser import chromium
 from tests.support.command import refusal, run, run_json
 from tests.support.paper import grey_rows, page_texts, pdflatex
@@ -89,6 +93,54 @@ def test_only_the_key_marks_moves_and_no_label_gives_a_value_away():
     assert boxes == [0, len(winning_moves(parse("oxox/xo"), Player.WHITE))]
 
 
+def test_the_key_goes_to_a_file_of_its_own_or_nowhere(desk):
+    flags = "--level", 2, "--count", 2, "--seed", 7
+    questions, key = texts(sheet(*flags), "section")
+    handout = sheet(*flags, "--key", "key.html")
+    assert handout == sheet(*flags, "--no-key")
+    assert texts(handout, "section") == [questions]
+    assert not re.search('--seed|takes|stroke-width="1.5"', handout)
+    key_file = (desk / "key.html").read_text("utf-8")
+    assert texts(key_file, "section") == [key]
+    assert texts(key_file, "title") == ["Answer key: Hackenbush exercises"]
+
+
+def test_each_file_has_the_format_of_its_own_name(desk):
+    assert run("worksheet", "--count", 1, "-o", "a.tex", "--key", "key.html").exit_code == 0
+    handout = (desk / "a.tex").read_text("utf-8")
+    assert (r"\begin{exercise}" in handout, r"\begin{answer}" in handout) == (True, False)
+    assert (desk / "key.html").read_text("utf-8").startswith("<!DOCTYPE html>")
+
+
+def test_without_a_key_nothing_needs_solving(monkeypatch):
+    monkeypatch.delattr(TimedSolver, "value")
+    assert len(texts(own("house", "--no-key"), "article")) == 1
+
+
+def test_a_full_disk_leaves_the_old_files(desk, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    for name in ("old.html", "key.html"):
+        (desk / name).write_text("last week's")
+    monkeypatch.setattr("os.fsync", full)
+    for flags in ([], ["--key", "key.html"]):
+        assert "No space left" in refusal("worksheet", "--count", 1, "-o", "old.html", *flags)
+        assert [path.read_text() for path in desk.iterdir()] == ["last week's"] * 2
+
+
+def test_a_log_shows_how_far_a_long_sheet_has_got(monkeypatch):
+    def until_logged(exercise, seconds):
+        deadline = monotonic() + 30
+        while b"Exercises" not in sys.stderr.buffer.getvalue() and monotonic() < deadline:
+            sleep(0.01)
+        return answer(exercise, seconds)
+
+    monkeypatch.setattr("hackenbush.cli.progress_bar._SECONDS_BEFORE_LINE", 0.01)
+    monkeypatch.setattr("hackenbush.course.worksheet.pages.answer", until_logged)
+    assert "Exercises: 0 of 2" in run("worksheet", "--count", 2, "-o", "-").stderr
+
+
 def test_an_estimate_is_called_one():
     assert ["estimate" in own(text) for text in ("eeoo/exx/exx/exx", "ox")] == [True, False]
 
@@ -152,13 +204,13 @@ def test_latex_asks_for_xelatex_only_if_it_needs_it(desk):
 
 
 def test_an_unsolved_position_stops_the_sheet(desk, monkeypatch):
-    def only_rows(position, *, seconds):
+    def only_rows(solver, position):
         if len(position.stones) > 2:
             raise OutOfTimeError("Out of time.")
-        return evaluate(position)
+        return value(solver, position)
 
-    evaluate = exercises.evaluate
-    monkeypatch.setattr(exercises, "evaluate", only_rows)
+    value = TimedSolver.value
+    monkeypatch.setattr(TimedSolver, "value", only_rows)
     (desk / "a.html").write_text("last week's")
     result = run("worksheet", "--file", "-", "--seconds", 2, "-o", "a.html", stdin="ox\n\nhouse")
     assert result.exit_code == 3
@@ -179,6 +231,11 @@ def test_the_key_admits_to_missing_working(monkeypatch):
     [
         ("--level 1 --rating 900 -o a.html", "only one of"),
         ("--ground x -o a.html", "--ground is for"),
+        ("--key k.html --no-key -o a.html", "only one of"),
+        ("--key ./A.html -o a.html", "need different files"),
+        ("--key - -o -", "need different files"),
+        ("--key missing/k.html -o a.html", "its folder does not exist"),
+        ("--file week --key week -o a.html", "Choose another --key"),
         ("-o a.pdf", "should end in .html or .tex"),
         ("--file missing -o a.html", "Cannot read missing"),
         ("--file week -o week", "is the file to read"),
@@ -234,6 +291,15 @@ def test_the_latex_compiles(desk):
     run("worksheet", "--file", "-", "--colors", "textbook", "-o", "a.tex", stdin=text)
     pages = assert_fit_to_hand_out(pdflatex(desk / "a.tex"))
     assert pages[0].startswith(r"Week <b>2</b> & \input{secret} $5 ~^_ 100% --- sheet #3")
+
+
+@pytest.mark.external
+def test_the_exercises_and_the_key_compile_apart(desk):
+    run("worksheet", "--file", "-", "-o", "a.tex", "--key", "key.tex", stdin="oxx/xo")
+    (questions,) = page_texts(pdflatex(desk / "a.tex"))
+    (key,) = page_texts(pdflatex(desk / "key.tex"))
+    assert ("Find the value" in questions, "The value is" in questions) == (True, False)
+    assert key.startswith("Answer key")
 
 
 @pytest.mark.external

@@ -1,34 +1,47 @@
 """`worksheet`: exercises and their worked key, as HTML or LaTeX."""
 
+from collections.abc import Iterable
 from itertools import islice
+from os.path import realpath
+from pathlib import Path
 from random import randrange
+from typing import NamedTuple
 
 import click
 
 from hackenbush import i18n
 from hackenbush.cli import output
 from hackenbush.cli.options import config_option, current_settings, seconds_option, shared_flag
-from hackenbush.cli.output_file import is_tex, output_path, write_output
+from hackenbush.cli.output_file import is_source, is_tex, output_path, write_output
 from hackenbush.cli.position_args import PositionArgs, ground_option
+from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.course.worksheet.exercises import (
     MAX_EXERCISES,
     Exercise,
-    WorkedAnswer,
-    answer,
     near_rating,
     of_level,
-    random_for,
+    of_lines,
 )
-from hackenbush.course.worksheet.html import to_html
-from hackenbush.course.worksheet.latex import needs_unicode_engine, to_latex
-from hackenbush.course.worksheet.pages import fits_a_page, make_worksheet
-from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.course.worksheet.pages import (
+    Worksheet,
+    check_sizes,
+    make_worksheet,
+    needs_unicode_engine,
+)
+from hackenbush.messages import excerpt
 from hackenbush.solver import OutOfTimeError
 
 _DEFAULT_COUNT = 10
 _DEFAULT_SECONDS = 30
+_SUFFIXES = ".html", ".tex"
 
-_Exercises = dict[str, Exercise]  # Each under the words by which an error names it.
+
+class _File(NamedTuple):
+    """A file to write, or None for standard output, and what goes into it."""
+
+    path: Path | None
+    with_exercises: bool
+    with_key: bool
 
 
 @click.command("worksheet", short_help="Write exercises and their key, as HTML or LaTeX.")
@@ -40,6 +53,8 @@ _Exercises = dict[str, Exercise]  # Each under the words by which an error names
     metavar="FILE.html|FILE.tex",
     help="The worksheet; - is HTML on standard output.",
 )
+@click.option("--key", metavar="FILE.html|FILE.tex", help="Write the key to a file of its own.")
+@click.option("--no-key", is_flag=True, help="Write no key.")
 @click.option("--level", type=click.IntRange(1, 5), help="Practice puzzles.  [default: 1]")
 @click.option("--rating", type=click.IntRange(0, 4000), metavar="N", help="Rated puzzles near N.")
 @click.option("--file", metavar="PATH", help="Your positions, one a line; - is standard input.")
@@ -64,6 +79,8 @@ _Exercises = dict[str, Exercise]  # Each under the words by which an error names
 @config_option
 def command(
     target: str,
+    key: str | None,
+    no_key: bool,
     level: int | None,
     rating: int | None,
     file: str | None,
@@ -76,87 +93,104 @@ def command(
 ) -> None:
     """Write exercises, and then their worked key on a page of its own.
 
+    For a file that you can hand out, add --key FILE or --no-key.
+
     \b
       hackenbush-tui worksheet --level 2 --count 6 --seed 7 -o week1.html
-      hackenbush-tui worksheet --file week2.txt -o week2.tex
+      hackenbush-tui worksheet --file week2.txt -o week2.tex --key key2.tex
     """
     if sum(source is not None for source in (level, rating, file)) > 1:
         raise click.UsageError("Give only one of --level, --rating and --file.")
     if ground and file is None:
         raise click.UsageError("--ground is for the edge lists in a --file.")
-    ui = current_settings(for_app=True).ui
-    path = output_path(target, (".html", ".tex"), file)
+    files = _files(target, key, no_key, source=file)
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
+    ui = current_settings(for_app=True).ui
 
     titles: list[str] = []
-    if file is None:
+    exercises: Iterable[Exercise]
+    if file is not None:
+        titles, exercises = _read_file(PositionArgs(None, file, list(ground) or None), count, seed)
+        total = len(exercises)
+    else:
         if seed is None:
             seed = randrange(1, 10**6)
             output.note(f"to get these exercises again, add --seed {seed}")
-        level = (level or 1) if rating is None else None
+        if rating is None:
+            level = level or 1
+        total = count or _DEFAULT_COUNT
         puzzles = of_level(level, seed) if level else near_rating(rating or 0, seed)
-        chosen = islice(puzzles, count or _DEFAULT_COUNT)
-        exercises = {f"exercise {number}": one for number, one in enumerate(chosen, 1)}
-    else:
-        titles, exercises = _from_file(PositionArgs(None, file, list(ground) or None), count, seed)
+        exercises = islice(puzzles, total)
     if title is not None:
         titles[:1] = [title]
-    answers = {name: _answer(name, exercise, seconds) for name, exercise in exercises.items()}
-
-    language, colors = lang or ui.language, colors or ui.colors
-    language = i18n.locale_language() if language == "auto" else language
-    i18n.set_language(language)
-    i18n.set_colors(colors)
-    solved = list(zip(exercises.values(), answers.values(), strict=True))
     choices = {"level": level, "rating": rating, "count": count, "seed": seed}
     flags = " ".join(f"--{name} {value}" for name, value in choices.items() if value is not None)
-    sheet = make_worksheet(solved, titles, flags, language=language, colored=colors == "textbook")
-    document = to_latex(sheet) if is_tex(path) else to_html(sheet)
-    write_output(path, document)
 
-    if is_tex(path) and needs_unicode_engine(document):
-        output.note(
-            "some characters are not Latin, and pdflatex prints a box for each. Use xelatex, and "
-            "check that its fonts have them."
+    with progress_bar("Exercises", total) as advance:
+        sheet = make_worksheet(
+            exercises,
+            titles,
+            flags,
+            language=lang or ui.language,
+            colors=colors or ui.colors,
+            with_key=not no_key,
+            seconds=seconds,
+            advance=advance,
         )
-    if unfinished := [name for name, found in answers.items() if not found.is_complete]:
+    _write(sheet, files)
+    if sheet.unfinished:
         raise OutOfTimeError(
             "The worksheet is written and its answers are proved, but {seconds:g} s were too few "
             "for the working of {names}. The key says so. Allow more with --seconds.",
             seconds=seconds,
-            names=", ".join(unfinished),
+            names=", ".join(sheet.unfinished),
         )
 
 
-def _from_file(
+def _files(target: str, key: str | None, no_key: bool, source: str | None) -> list[_File]:
+    """Check the names of the files before any work is done."""
+    if key is not None and no_key:
+        raise click.UsageError("Give only one of --key and --no-key.")
+    path = output_path(target, _SUFFIXES, source)
+    if key is None:
+        return [_File(path, with_exercises=True, with_key=not no_key)]
+    key_path = output_path(key, _SUFFIXES, source, "--key")
+    # Windows and macOS ignore a name's case.
+    same_name = realpath(key).casefold() == realpath(target).casefold()
+    if same_name or (path and is_source(path, key)):
+        raise click.UsageError("--key and --output need different files.")
+    # The key is the larger, so a full disk most likely stops it, with both old files still there.
+    return [
+        _File(key_path, with_exercises=False, with_key=True),
+        _File(path, with_exercises=True, with_key=False),
+    ]
+
+
+def _read_file(
     file: PositionArgs, count: int | None, seed: int | None
-) -> tuple[list[str], _Exercises]:
-    """The file's titles, and its first `count` positions, which a seed shuffles beforehand."""
+) -> tuple[list[str], list[Exercise]]:
+    """Return the file's titles, and its first `count` positions, which a seed shuffles first."""
     titles, positions = file.read_sheet(with_titles=True)
     for title in titles:  # It may be a mistyped position.
         output.note(f"read as words, and not as a position: {excerpt(title)}")
-    lines = list(positions)
-    if count and count > len(lines):
-        raise click.UsageError(f"--count is {count}, but the file has only {len(lines)}.")
-    if seed is not None:
-        lines = random_for(seed).shuffled(lines)
-    for line in lines[:count]:
-        if not fits_a_page(positions[line]):
-            raise HackenbushError(
-                "The position in line {line} is too large for a page: its stones' names could not "
-                "be read.",
-                line=line,
-            )
-    return titles, {f"line {line}": Exercise(positions[line]) for line in lines[:count]}
+    if count and count > len(positions):
+        raise click.UsageError(f"--count is {count}, but the file has only {len(positions)}.")
+    exercises = of_lines(positions, seed)[:count]
+    with progress_bar("Measuring"):
+        check_sizes(exercises)
+    return titles, exercises
 
 
-def _answer(name: str, exercise: Exercise, seconds: float) -> WorkedAnswer:
-    try:
-        return answer(exercise, seconds)
-    except OutOfTimeError:
-        raise OutOfTimeError(
-            "Nothing was written, since {name} could not be solved in {seconds:g} s. "
-            "Leave it out, or allow more with --seconds.",
-            name=name,
-            seconds=seconds,
-        ) from None
+def _write(sheet: Worksheet, files: list[_File]) -> None:
+    needs_xelatex = False
+    for path, with_exercises, with_key in files:
+        latex = is_tex(path)
+        document = sheet.document(latex=latex, with_exercises=with_exercises, with_key=with_key)
+        write_output(path, document)
+        if latex and needs_unicode_engine(document):
+            needs_xelatex = True
+    if needs_xelatex:
+        output.note(
+            "some characters are not Latin, and pdflatex prints a box for each. Use xelatex, and "
+            "check that its fonts have them."
+        )

@@ -14,12 +14,12 @@ from unicodedata import category, east_asian_width
 
 from hackenbush.drawing.routes import Point, Route
 from hackenbush.messages import to_ascii
-from hackenbush.positions.notation.alphabet import STONES
-from hackenbush.rules import Color, Stone
+from hackenbush.positions.notation.writer import ASCII_GLYPHS
+from hackenbush.rules import Stone
+from hackenbush.rules.alphabet import STONES
 
 GridPoint = tuple[int, int]
 
-ASCII_GLYPHS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
 # Indexed by the quarters that are filled: 1 and 2 above, 4 and 8 below, each from the left.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 QUARTERS = {text: quarters for quarters, text in enumerate(QUADRANTS)}

@@ -7,7 +7,6 @@ from itertools import pairwise
 from weakref import finalize
 
 from hackenbush.drawing.cells import (
-    ASCII_GLYPHS,
     BLANK,
     EVERYWHERE,
     LOWER_HALF,
@@ -25,6 +24,7 @@ from hackenbush.drawing.cells import (
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.plot import Fitter, bounding_box, scaled
 from hackenbush.drawing.routes import Route, outline
+from hackenbush.positions.notation.writer import ASCII_GLYPHS
 from hackenbush.rules import Position, Stone
 
 # In a smaller thumbnail, thick lines would run together.

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from hackenbush.drawing.picture import Picture
-
-__all__ = ["Picture"]

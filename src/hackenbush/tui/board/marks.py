@@ -1,5 +1,0 @@
-"""Moved."""
-
-from hackenbush.drawing.labels import MoveLabel as Label
-
-__all__ = ["Label"]
