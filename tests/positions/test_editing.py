@@ -1,8 +1,6 @@
-from hypothesis import given
-
 from hackenbush import Color, parse, to_text
 from hackenbush.positions import editing
-from tests.support.graphs import any_position
+from tests.support.graphs import sample_positions
 
 
 def edited(text, edit, *names):
@@ -22,9 +20,9 @@ def test_edits():
     assert edited("x", editing.join, "a1", None) == ("0 1 black, 0 1 black", "a2")
 
 
-@given(any_position())
-def test_removing_what_was_grown_gives_the_position_back(position):
-    for stone in position.stones:
-        grown, new = editing.grow(position, stone, Color.NEUTRAL)
-        assert (new.color, len(grown.stones)) == (Color.NEUTRAL, len(position.stones) + 1)
-        assert editing.remove(grown, new)[0].key == position.key
+def test_removing_what_was_grown_gives_the_position_back():
+    for position in sample_positions():
+        for stone in position.stones:
+            grown, new = editing.grow(position, stone, Color.NEUTRAL)
+            assert (new.color, len(grown.stones)) == (Color.NEUTRAL, len(position.stones) + 1)
+            assert editing.remove(grown, new)[0].key == position.key

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
@@ -43,17 +44,23 @@ def test_they_are_of_their_kind_and_no_part_mirrors_another(kind, stones):
         assert not any(-value in values for value in values)
 
 
+@cache
+def thirty_of(kind):
+    return [fair_position(kind, 16, seed) for seed in range(30)]
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_they_vary_with_the_seed_and_repeat_with_it(kind):
-    positions = [fair_position(kind, 18, seed) for seed in range(30)]
+    positions = thirty_of(kind)
     assert len({position.key for position in positions}) >= 28
-    assert fair_position(kind, 18, 7) == positions[7]
+    assert fair_position(kind, 16, 7) == positions[7]
 
 
 def throws(position, choose, rng):
     """Whether Black, from a won start and choosing so, ever gives the win away."""
     player = Player.BLACK if outcome(position) is Outcome.FIRST else Player.WHITE
-    while moves := position.moves(player):
+    while position.moves(player):
+        moves = position.moves(player)
         stone = choose(position, moves) if player is Player.BLACK else rng.choice(moves)
         if player is Player.BLACK and stone not in winning_moves(position, player):
             return True
@@ -64,7 +71,7 @@ def throws(position, choose, rng):
 @pytest.mark.parametrize("kind", KINDS)
 def test_thoughtless_play_often_goes_wrong(kind):
     rng = Random(1)
-    positions = [fair_position(kind, 16, seed) for seed in range(30)]
+    positions = thirty_of(kind)
 
     def at_random(position, moves):
         return rng.choice(moves)

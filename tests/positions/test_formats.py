@@ -190,6 +190,7 @@ def test_an_index_column_is_mentioned():
         ('{"nodes": [0, 1, "1"], "edges": [[0, 1], [0, "1"]]}', "looks like JSON"),
         ('{"graph": {"root": 1}, "edges": [[0, 1]]}', "looks like JSON"),
         ("[(0, 1, print('blue'))]", "looks like JSON"),
+        pytest.param(f"[(0, 0x{'f' * 5000}, 'red')]", "looks like JSON", id="unprintable"),
         ("- \n- 0 1 w\n- 1", "from to colour"),
         ("- oxx", "a bullet or a minus sign"),
         ("oxx\n- o\n- x", "a bullet or a minus sign"),

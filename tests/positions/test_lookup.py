@@ -118,7 +118,8 @@ def test_an_unknown_built_in():
 
 def test_the_command_line_and_the_config(tmp_path):
     text = "oxox - value(1/8)"
-    (file := tmp_path / "g.txt").write_text(f"# G - H\n{text}\n")
+    file = tmp_path / "g.txt"
+    file.write_text(f"# G - H\n{text}\n")
     for arguments in ([text], ["--position", text], ["--file", file]):
         assert run_json("solve", *arguments)["value"] == "1/2"
     sheet = run_json("solve", "--each", "-", stdin=f"Week 1 - sums\n{text}\nzero\nempty - o")

@@ -32,7 +32,8 @@ def test_ups_and_their_sums():
 def test_whatever_a_row_is_worth_if_it_has_a_name():
     rng = Random(1)
     rows = ["".join(rng.choices("oxe", k=rng.randint(1, 8))) for _ in range(300)]
-    named = [value for row in rows if (value := evaluate(parse(row))).name]
+    values = [evaluate(parse(row)) for row in rows]
+    named = [value for value in values if value.name]
     assert len(named) > 250
     for value in named:
         check(value)

@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given
 
 from hackenbush import parse, to_text
 from hackenbush.positions.notation import to_line
 from hackenbush.rules import places_of, renamed
-from tests.support.graphs import any_position
+from tests.support.graphs import sample_positions
 
 
 @pytest.mark.parametrize("text", ["empty", "○●●/●○", "○(○;●(◆;◆))", "0 1 white\n1 1 black"])
@@ -12,12 +11,12 @@ def test_the_plainest_form_is_written(text):
     assert to_text(parse(text)) == text
 
 
-@given(any_position())
-def test_every_position_comes_back_with_fresh_names(position):
-    assert parse(to_text(position)) == position
-    for left in map(position.play, position.stones):
-        assert parse(to_text(left)) == parse(to_line(left)) == renamed(left)
-        assert renamed(left).key == left.key
+def test_every_position_comes_back_with_fresh_names():
+    for position in sample_positions():
+        assert parse(to_text(position)) == position
+        for left in map(position.play, position.stones):
+            assert parse(to_text(left)) == parse(to_line(left)) == renamed(left)
+            assert renamed(left).key == left.key
 
 
 def test_places_come_back_but_for_those_of_fallen_joints():

@@ -1,10 +1,10 @@
+from random import Random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hackenbush import IllegalMoveError, Player, parse
 from hackenbush.rules import Game
-from tests.support.graphs import any_position
+from tests.support.graphs import sample_positions
 
 WHITE, BLACK = Player
 
@@ -36,14 +36,15 @@ def test_the_opponents_stone_is_refused_and_nothing_changes():
     assert (game.moves, game.position) == ([], game.start)
 
 
-@given(any_position(), st.randoms())
-def test_a_replay_is_the_same_game(position, rng):
-    game, again = Game(position, WHITE), Game(position, WHITE)
-    while not game.winner:
-        game.play(rng.choice(game.position.moves(game.to_move)))
-    again.replay((move.stone.name, "", "") for move in game.moves)
-    assert [move.fell for move in again.moves] == [move.fell for move in game.moves]
-    assert again.position == game.position
+def test_a_replay_is_the_same_game():
+    rng = Random(1)
+    for position in sample_positions():
+        game, again = Game(position, WHITE), Game(position, WHITE)
+        while not game.winner:
+            game.play(rng.choice(game.position.moves(game.to_move)))
+        again.replay((move.stone.name, "", "") for move in game.moves)
+        assert [move.fell for move in again.moves] == [move.fell for move in game.moves]
+        assert again.position == game.position
 
 
 def test_undone_moves_stay_until_another_is_made():

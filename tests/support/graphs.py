@@ -25,3 +25,22 @@ def edge_lists(draw, most=9):
 
 def any_position(most=9):
     return edge_lists(most).map(assemble)
+
+
+def sample_edge_lists(count=100, most=9):
+    """A fixed sample of `edge_lists`, of every size. It costs far less than Hypothesis's."""
+    rng = Random(1)
+    for number in range(count):
+        edges = []
+        joints = 1
+        for _ in range(number % (most + 1)):
+            top = rng.choice([joints, rng.randint(0, joints)])
+            edges.append((rng.randrange(joints), top, rng.choice(list(Color))))
+            joints = max(joints, top + 1)
+        if rng.random() < 0.5:
+            rng.shuffle(edges)
+        yield edges
+
+
+def sample_positions(count=100, most=9):
+    return [assemble(edges) for edges in sample_edge_lists(count, most)]

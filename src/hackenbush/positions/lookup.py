@@ -6,6 +6,7 @@ An expression adds and subtracts positions on one line: `house - dog`, `oxox - v
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import NamedTuple
 
 from hackenbush.messages import HackenbushError, NotationError, Phrase, did_you_mean, excerpt
@@ -123,16 +124,7 @@ def _read_name_or_expression(line: Line, grounds: list[str], max_stones: int) ->
 def terms_of(line: Line, sign_pattern: str = _ANY_SIGN) -> list[Term]:
     """Cut the line at the signs that stand outside brackets."""
     text = line.text.replace(" – ", " - ")  # A word processor turns a spaced hyphen into a dash.
-    cuts = [("", 0)]  # Each term's sign, and where the term starts.
-    depth = 0
-    for found in re.finditer(rf"(?P<open>[({{\[])|(?P<close>[)}}\]])|{sign_pattern}", text):
-        if found["open"]:
-            depth += 1
-        elif found["close"]:
-            depth = max(depth - 1, 0)
-        elif depth == 0 and len(cuts) <= _MAX_TERMS:
-            cuts.append((found[0], found.end()))
-
+    cuts = [("", 0), *islice(_signs(text, sign_pattern), _MAX_TERMS)]
     ends = [start - len(sign) for sign, start in cuts[1:]]
     terms = []
     for (sign, start), end in zip(cuts, [*ends, len(text)], strict=True):
@@ -140,6 +132,20 @@ def terms_of(line: Line, sign_pattern: str = _ANY_SIGN) -> list[Term]:
         indent = line.indent + start + len(piece) - len(piece.lstrip())
         terms.append(Term(sign, Line(line.number, piece.strip(), indent)))
     return terms
+
+
+def _signs(text: str, sign_pattern: str) -> Iterator[tuple[str, int]]:
+    """Each sign that stands outside brackets, and the offset just after it."""
+    if "+" not in text and "-" not in text:
+        return
+    depth = 0
+    for found in re.finditer(rf"[(){{}}\[\]]|{sign_pattern}", text):
+        if found[0] in "({[":
+            depth += 1
+        elif found[0] in ")}]":
+            depth = max(depth - 1, 0)
+        elif depth == 0:
+            yield found[0], found.end()
 
 
 def _is_expression(terms: list[Term]) -> bool:

@@ -18,6 +18,9 @@ class Color(Enum):
 
 OPPOSITE = {Color.WHITE: Color.BLACK, Color.BLACK: Color.WHITE, Color.NEUTRAL: Color.NEUTRAL}
 
+# By a colour's value, since hashing an Enum runs Python code.
+_SIGNS = {"white": 1, "black": -1, "neutral": 0}
+
 Edge = tuple[int, int, Color]  # A stone that has no name yet: its two joints and its colour.
 
 
@@ -63,8 +66,7 @@ def can_take(player: Player, stone: Stone) -> bool:
 
 def signs_of(stones: Iterable[Stone]) -> list[int]:
     """1 for each white stone, -1 for each black one, and 0 for each neutral one."""
-    white, black = Color.WHITE, Color.BLACK
-    return [(stone.color is white) - (stone.color is black) for stone in stones]
+    return [_SIGNS[stone.color._value_] for stone in stones]
 
 
 def part_letter(stone: Stone) -> str:

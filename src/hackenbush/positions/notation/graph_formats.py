@@ -44,6 +44,7 @@ _FORMATS = (
     _JSON,
 )
 
+_MAX_LINES_TO_TELL = 1000  # A format shows itself near the top, so a long list is not searched.
 _LEADING_COMMENTS = re.compile(r"\A\ufeff?(?:\s*(?:#|//).*\n)*")
 _ID = r'(?:-?[\w.]+|"[^"\\]*")'
 _DOT_GRAPH = re.compile(
@@ -64,7 +65,7 @@ class _Graph(NamedTuple):
     grounds: Sequence[str] = ()
 
 
-class _NotPlainError(Exception):
+class _NotPlainError(ValueError):
     """The text is not in its format, or says more than can be read safely."""
 
 
@@ -74,7 +75,7 @@ class _ParentsError(Exception):
 
 def format_of(lines: list[Line]) -> GraphFormat | None:
     """The other program's format that the lines are in, if any."""
-    text = _LEADING_COMMENTS.sub("", "\n".join([line.text for line in lines]))
+    text = _without_leading_comments("\n".join(line.text for line in lines[:_MAX_LINES_TO_TELL]))
     return next((known for known in _FORMATS if re.search(known.sign, text)), None)
 
 
@@ -84,10 +85,10 @@ def read_graph(
     """Read plain DOT or JSON. For anything else, the error shows how to write its edges."""
     name = graph_format.name
     try:
-        graph = _graph_in(graph_format, _LEADING_COMMENTS.sub("", without_fences(text)))
+        graph = _graph_in(graph_format, _without_leading_comments(without_fences(text)))
     except _ParentsError:
         raise NotationError("{format}: {cause}", format=name, cause=PARENTS) from None
-    except _NotPlainError:
+    except (ValueError, RecursionError):
         raise NotationError(
             "This looks like {format}, in a form that cannot be read. Write each edge on a line of "
             "its own, so that {example} becomes 0 1 blue, and leave out the rest.",
@@ -111,6 +112,10 @@ def read_graph(
             number=error.line,
             cause=cause_of(error),
         ) from None
+
+
+def _without_leading_comments(text: str) -> str:
+    return _LEADING_COMMENTS.sub("", text, count=1)
 
 
 def _graph_in(graph_format: GraphFormat, text: str) -> _Graph:
@@ -152,15 +157,15 @@ def _dot_color(attributes: str) -> list[str]:
 
 def _load(text: str) -> object:
     """The data in JSON, or in what Python prints for the same lists and dicts."""
+    if not _PYTHON.match(text):
+        return json.loads(text)
+    # An unknown escape would make Python print a warning.
+    if len(text) > _MAX_PYTHON_LENGTH or "\\" in text:
+        raise _NotPlainError
     try:
-        if not _PYTHON.match(text):
-            return json.loads(text)
-        # An unknown escape would make Python print a warning.
-        if len(text) <= _MAX_PYTHON_LENGTH and "\\" not in text:
-            return ast.literal_eval(text.strip())
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
-        pass
-    raise _NotPlainError
+        return ast.literal_eval(text.strip())
+    except (TypeError, SyntaxError, MemoryError):
+        raise _NotPlainError from None
 
 
 def _json_graph(document: object) -> _Graph:
@@ -263,13 +268,13 @@ def _json_joint(node: object) -> str:
     return str(node)
 
 
-def _as_tuples(node: object, depth: int = 0) -> object:
+def _as_tuples(node: object) -> object:
     """A node such as a grid's `(0, 1)`, which JSON wrote with lists."""
     if isinstance(node, str | int | float):
         return node
-    if not isinstance(node, list | tuple) or depth > 10:
+    if not isinstance(node, list | tuple):
         raise _NotPlainError
-    return tuple(_as_tuples(item, depth + 1) for item in node)
+    return tuple(map(_as_tuples, node))
 
 
 def _color(attributes: Mapping[Any, object]) -> list[str]:
