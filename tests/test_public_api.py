@@ -85,7 +85,8 @@ COMMANDS = {
 
 def outline(thing):
     if inspect.isclass(thing):
-        members = {*vars(thing), *inspect.get_annotations(thing)}
+        ours = [base for base in thing.__mro__ if base.__module__.startswith("hackenbush")]
+        members = set(inspect.get_annotations(thing)).union(*map(vars, ours))
         return " ".join(sorted(name for name in members if not name.startswith("_")))
     if not inspect.isfunction(thing):
         return thing.project_name
