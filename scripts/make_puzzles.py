@@ -1,9 +1,17 @@
-"""Make, prove and measure the bank of rated puzzles. docs/puzzles.md explains the method.
+"""Make, prove and measure the bank of rated puzzles.
 
     python scripts/make_puzzles.py --add 540 --seed 1    append that many puzzles of each kind
     python scripts/make_puzzles.py --check               prove every puzzle, and print the figures
 
-No decision depends on the clock, so the same bank and seed give the same new puzzles.
+Deep positions are rare among random ones, so the script searches for them. It recolours, adds or
+removes a stone, and usually swaps a part for one whose value restores the balance. It keeps the
+change if the rating comes nearer to a band that still has room. It turns down copies, near copies,
+pictures with crossings, parts that have been used too often, and any deep puzzle that would put a
+rule of thumb ahead of chance.
+
+No decision depends on the clock, so the same bank and seed give the same new puzzles. The count
+should be even, to keep the colours equal. Never change or remove a line of the bank: players'
+records and the daily puzzles depend on it.
 """
 
 import argparse
@@ -12,7 +20,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, islice, pairwise
+from itertools import combinations, cycle, islice, pairwise
 from math import inf, log2, prod
 from random import Random
 from statistics import fmean
@@ -35,6 +43,7 @@ from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.picture import Picture
 from hackenbush.drawing.routes import Point, outline
+from hackenbush.files import write_atomically
 from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
 from hackenbush.rules import GROUND, KINDS, Edge, assemble
 from hackenbush_strategies.climber import Climber, climb
@@ -43,9 +52,11 @@ from hackenbush_strategies.greedy import Greedy
 from hackenbush_strategies.halver import Halver
 from hackenbush_strategies.planner import Planner
 
-LOWEST, BAND, DEEP = 600, 100, 1500
+MIN_RATING = 600
+BAND = 100  # Points of rating.
+DEEP = 1500  # From this rating up, no rule of thumb may beat chance.
 # Rows and trees stop lower, since a rule solves them all.
-CEILING = {"rows": 1800, "trees": 2000, "graphs": 2400, "neutral": 2400}
+MAX_RATINGS = {"rows": 1800, "trees": 2000, "graphs": 2400, "neutral": 2400}
 POINTS_FOR_FAILING = {Greedy: 150, Climber: 300, Halver: 250, Forester: 250, Planner: 300}
 TRIES = 2  # For each bot at each move, since bots break ties by chance.
 
@@ -81,12 +92,14 @@ def line_of(position: Position, player: Player) -> tuple[Stone, ...]:
 
     Of such replies, the most testing is the one that leaves the most ways to go wrong.
     """
-    if not (win := only_win(position, player)):
+    win = only_win(position, player)
+    if not win:
         return ()
     position = position.play(win)
     after = {reply: position.play(reply) for reply in position.moves(player.opponent)}
     for reply in sorted(after, key=lambda reply: -len(after[reply].moves(player))):
-        if rest := line_of(after[reply], player):
+        rest = line_of(after[reply], player)
+        if rest:
             return (win, reply, *rest)
     return (win,)
 
@@ -101,7 +114,7 @@ def rating_of(
     steps = [position]
     for move, reply in zip(line[::2], line[1::2], strict=False):
         steps.append(steps[-1].play(move).play(reply))
-    rating = LOWEST + 20.0 * (len(position.stones) - STONES.start)
+    rating = MIN_RATING + 20.0 * (len(position.stones) - STONES.start)
     rating += 45 * log2(prod(len(step.moves(player)) for step in steps) / MIN_CHOICES)
     for bot, points in POINTS_FOR_FAILING.items():
         asked = Forester if quick and bot is Planner else bot
@@ -112,7 +125,8 @@ def rating_of(
 @lru_cache(maxsize=20_000)
 def success_of(bot: Callable[[], Greedy | Climber], position: Position, player: Player) -> float:
     """Return the share of its tries in which a bot finds the only winning move."""
-    strategy, moves = bot(), position.moves(player)
+    strategy = bot()
+    moves = position.moves(player)
     strategy.options = Greedy.Options()  # The others have none, and ignore these.
     turns = (Turn(position, player, moves, position, (), Random(n), inf) for n in range(TRIES))
     choices: Iterator[Choice] = map(strategy.choose, turns)
@@ -121,7 +135,8 @@ def success_of(bot: Callable[[], Greedy | Climber], position: Position, player: 
 
 def thumb_scores(puzzle: Puzzle) -> dict[str, float]:
     """Return the chance that each rule of thumb finds the first move, with ties broken by lot."""
-    position, moves = puzzle.position, puzzle.position.moves(puzzle.player)
+    position = puzzle.position
+    moves = position.moves(puzzle.player)
     sign = 1 if puzzle.player is Player.WHITE else -1
     heights = {step.stone: step.height for step in climb(position)}
     counts = move_eigenvalues(position, puzzle.player)
@@ -138,7 +153,8 @@ def thumb_scores(puzzle: Puzzle) -> dict[str, float]:
     scores = {}
     for name, rule in rules.items():
         merits = [rule(stone) for stone in moves]
-        scores[name] = (rule(puzzle.line[0]) == max(merits)) / merits.count(max(merits))
+        best = max(merits)
+        scores[name] = 1 / merits.count(best) if rule(puzzle.solution) == best else 0
     return scores
 
 
@@ -169,12 +185,13 @@ def cycles_of(position: Position) -> list[str]:
 
 def solution_of(puzzle: Puzzle) -> str:
     """Return the key of the part in which the first move is made."""
-    return next(part.key for part in puzzle.position.parts if puzzle.line[0] in part.stones)
+    return next(part.key for part in puzzle.position.parts if puzzle.solution in part.stones)
 
 
 def is_tidy(position: Position, kind: str) -> bool:
-    """Whether it is of that kind, small, uncrowded, and not padded with parts that cancel."""
-    stones, parts = position.stones, position.parts
+    """Tell whether it is of that kind, small, uncrowded, and not padded with parts that cancel."""
+    stones = position.stones
+    parts = position.parts
     if len(stones) not in STONES or len(parts) > 5 or kind_of(position) != kind:
         return False
     ends = Counter(joint for stone in stones for joint in stone.ends if joint != GROUND)
@@ -188,16 +205,21 @@ def is_tidy(position: Position, kind: str) -> bool:
 
 
 def draws_well(position: Position) -> bool:
-    """Whether it fits the smallest board, with no two stones crossing."""
-
-    def side(a: Point, b: Point, c: Point) -> float:
-        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
+    """Tell whether it fits the smallest board, with no two stones crossing."""
     segments = [pair for route in lay_out(position).routes for pair in pairwise(outline(route))]
-    return Picture(position, *BOARD).size == BOARD and not any(
-        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
-        for (a, b), (c, d) in combinations(segments, 2)
-    )
+    has_crossing = any(cross(*one, *other) for one, other in combinations(segments, 2))
+    return Picture(position, *BOARD).size == BOARD and not has_crossing
+
+
+def cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Tell whether the segment from `a` to `b` crosses that from `c` to `d`."""
+
+    def side(start: Point, end: Point, point: Point) -> float:
+        dx = end[0] - start[0]
+        dy = end[1] - start[1]
+        return dx * (point[1] - start[1]) - dy * (point[0] - start[0])
+
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
 
 
 # Searching
@@ -207,26 +229,32 @@ class Changer:
     """Makes small random changes to positions of one kind."""
 
     def __init__(self, kind: str, rng: StableRandom) -> None:
-        self.kind, self.rng = kind, rng
+        self.kind = kind
+        self.rng = rng
         self.colors = list(Color) if kind == "neutral" else [Color.WHITE, Color.BLACK]
         self.spare_parts: defaultdict[Value, list[Position]] = defaultdict(list)
         for _ in range(SPARE_PARTS):
-            shape = rng.pick((kind, rng.pick(KINDS[: KINDS.index(kind) + 1])))
+            simpler = rng.pick(KINDS[: KINDS.index(kind) + 1])
+            shape = rng.pick((kind, simpler))
             part = assemble(random_part(shape, rng.between(1, 8), rng))
             self.spare_parts[evaluate(part)].append(part)
 
-    def start(self, most_stones: int) -> Position:
+    def start(self, max_stones: int) -> Position:
         while True:
-            stones = self.rng.between(3, most_stones - 4)
-            sizes = [size := self.rng.between(3, min(stones, 9)), stones - size]
+            stones = self.rng.between(3, max_stones - 4)
+            first_size = self.rng.between(3, min(stones, 9))
+            sizes = [first_size, stones - first_size]
             parts = [random_part(self.kind, size, self.rng) for size in sizes if size]
-            if is_tidy(position := self.balanced(side_by_side(parts).parts), self.kind):
+            position = self.balanced(side_by_side(parts).parts)
+            if is_tidy(position, self.kind):
                 return position
 
     def changed(self, position: Position) -> Position:
         """Recolour, add or remove a stone. As that upsets the balance, often replace a part too."""
-        rng, edges = self.rng, edges_of(position)
-        stone, roll = rng.pick(position.stones), rng.between(1, 10)
+        rng = self.rng
+        edges = edges_of(position)
+        stone = rng.pick(position.stones)
+        roll = rng.between(1, 10)
         if roll <= 4:
             color = rng.pick([color for color in self.colors if color is not stone.color])
             edges[position.stones.index(stone)] = (*stone.ends, color)
@@ -239,12 +267,15 @@ class Changer:
         parts = rng.shuffled(assemble(edges).parts)
         if roll <= 8 and rng.chance(0.5 if self.kind == "neutral" else 0.1):
             return joined(parts)
-        return self.balanced(parts[1:] if len(parts) > 1 and rng.chance(0.8) else parts)
+        if len(parts) > 1 and rng.chance(0.8):
+            parts = parts[1:]
+        return self.balanced(parts)
 
     def balanced(self, parts: Sequence[Position]) -> Position:
         """Add a part, if there is one, with which White's best move so far leaves exactly 0."""
         values = move_values(joined(parts), Player.WHITE).values()
-        if values and (spares := self.spare_parts.get(-max(values))):
+        spares = self.spare_parts.get(-max(values)) if values else None
+        if spares:
             parts = self.rng.shuffled([*parts, self.rng.pick(spares)])
         return joined(parts)
 
@@ -265,9 +296,9 @@ class BankBuilder:
         self.rng = StableRandom(f"{kind} {len(bank)} {seed}")
         self.changer = Changer(kind, self.rng)
         self.keys = {key for puzzle in bank for key in keys_of(puzzle)}
-        self.bands = bands = range(LOWEST, CEILING[kind], BAND)
+        self.bands = range(MIN_RATING, MAX_RATINGS[kind], BAND)
         # There is some room to spare, since the last places would take very long to fill.
-        self.wanted = Counter(bands[n % len(bands)] for n in range(count + count // 12))
+        self.wanted = Counter(islice(cycle(self.bands), count + count // 12))
         # For each band, how far each rule of thumb is ahead of chance so far.
         self.leads: defaultdict[int, dict[str, float]] = defaultdict(dict)
         self.deep: list[Position] = []
@@ -278,49 +309,74 @@ class BankBuilder:
     def puzzles(self) -> Iterator[Puzzle]:
         """Yield new puzzles for ever. White is to move in all of them."""
         while True:
-            targets = list(self.wanted.elements())
-            found = (self.search(self.rng.pick(targets)) for _ in range(PATIENCE if targets else 0))
-            if not (puzzle := next(filter(None, found), None)):
-                self.wanted.update(self.bands)  # There are only so many small puzzles.
-            else:
-                self.keys |= keys_of(puzzle)
-                self.cycles.update(cycles_of(puzzle.position))
-                self.leads[band_of(puzzle)] = self.leads_with(puzzle)
-                self.wanted -= Counter([band_of(puzzle)])
-                if puzzle.rating >= DEEP:
-                    self.deep.append(puzzle.position)
-                    self.solutions[solution_of(puzzle)] += 1
+            puzzle = self.find()
+            if puzzle:
+                self.accept(puzzle)
                 yield puzzle
+            else:
+                self.wanted.update(self.bands)  # There are only so many small puzzles.
+
+    def find(self) -> Puzzle | None:
+        """Search in the bands that have room, until a puzzle is found or patience runs out."""
+        targets = list(self.wanted.elements())
+        for _ in range(PATIENCE if targets else 0):
+            puzzle = self.search(self.rng.pick(targets))
+            if puzzle:
+                return puzzle
+        return None
+
+    def accept(self, puzzle: Puzzle) -> None:
+        """Count a new puzzle against its band and against the limits on repeats."""
+        self.keys |= keys_of(puzzle)
+        self.cycles.update(cycles_of(puzzle.position))
+        self.leads[band_of(puzzle)] = self.leads_with(puzzle)
+        self.wanted -= Counter([band_of(puzzle)])
+        if puzzle.rating >= DEEP:
+            self.deep.append(puzzle.position)
+            self.solutions[solution_of(puzzle)] += 1
 
     def search(self, band: int) -> Puzzle | None:
         """Keep each change that comes nearer to `band`, until some band wants the puzzle."""
-        most_stones = min(STONES[-1], 9 + (band - LOWEST) // BAND)
+        max_stones = min(STONES[-1], 9 + (band - MIN_RATING) // BAND)
         # Deep positions are rare, but less so near another.
         if band >= DEEP and self.rng.chance(min(0.8, len(self.deep) / 20)):
-            position, settling = self.rng.pick(self.deep), MIN_CHANGES
+            position = self.rng.pick(self.deep)
+            changes_due = MIN_CHANGES
         else:
-            position, settling = self.changer.start(most_stones), 0
+            position = self.changer.start(max_stones)
+            changes_due = 0
         distance = inf
         for _ in range(CHANGES_PER_SEARCH):
             trial = self.changer.changed(position)
-            if len(trial.stones) > most_stones or not is_tidy(trial, self.kind):
+            puzzle = self.candidate(trial) if len(trial.stones) <= max_stones else None
+            if not puzzle:
                 continue
-            if any(self.cycles[key] >= MAX_USES_OF_A_CYCLE for key in cycles_of(trial)):
-                continue
-            if not 0 < len(line := line_of(trial, Player.WHITE)) <= MAX_LINE_MOVES:
-                continue
-            rating = rating_of(trial, Player.WHITE, line, quick=True)
-            puzzle = Puzzle(trial, Player.WHITE, line, rating=rating)
-            if self.solutions[solution_of(puzzle)] >= MAX_USES_OF_A_SOLUTION:
-                continue
-            if settling <= 0 and self.is_wanted(puzzle):
-                puzzle = replace(puzzle, rating=rating_of(trial, Player.WHITE, line))
+            quick_rating = puzzle.rating
+            if changes_due <= 0 and self.is_wanted(puzzle):
+                puzzle = replace(puzzle, rating=rating_of(trial, Player.WHITE, puzzle.line))
                 if self.is_wanted(puzzle) and draws_well(trial):
                     return puzzle
-            far = abs(rating - band - BAND / 2) + 300 * self.lead(puzzle) * (band >= DEEP)
-            if far <= distance + 30:  # A small step back can get round a dead end.
-                position, distance, settling = trial, far, settling - 1
+            trial_distance = abs(quick_rating - band - BAND / 2)
+            if band >= DEEP:
+                trial_distance += 300 * self.lead(puzzle)
+            if trial_distance <= distance + 30:  # A small step back can get round a dead end.
+                position = trial
+                distance = trial_distance
+                changes_due -= 1
         return None
+
+    def candidate(self, position: Position) -> Puzzle | None:
+        """Return the position as a puzzle with a quick rating, unless it cannot be used."""
+        if not is_tidy(position, self.kind):
+            return None
+        if any(self.cycles[key] >= MAX_USES_OF_A_CYCLE for key in cycles_of(position)):
+            return None
+        line = line_of(position, Player.WHITE)
+        if not 0 < len(line) <= MAX_LINE_MOVES:
+            return None
+        rating = rating_of(position, Player.WHITE, line, quick=True)
+        puzzle = Puzzle(position, Player.WHITE, line, rating=rating)
+        return puzzle if self.solutions[solution_of(puzzle)] < MAX_USES_OF_A_SOLUTION else None
 
     def is_wanted(self, puzzle: Puzzle) -> bool:
         return (
@@ -333,7 +389,8 @@ class BankBuilder:
         return max(self.leads_with(puzzle).values())
 
     def leads_with(self, puzzle: Puzzle) -> dict[str, float]:
-        scores, leads = thumb_scores(puzzle), self.leads[band_of(puzzle)]
+        scores = thumb_scores(puzzle)
+        leads = self.leads[band_of(puzzle)]
         return {rule: leads.get(rule, 0) + (scores[rule] - scores["chance"]) for rule in scores}
 
 
@@ -351,31 +408,34 @@ def for_black(puzzle: Puzzle) -> Puzzle:
 
 
 def add(count: int, seed: int) -> None:
-    bank, new = list(all_puzzles()), []
+    bank = list(all_puzzles())
+    new = []
     for kind in KINDS:
         puzzles = BankBuilder(kind, count, bank, seed).puzzles()
         for number, puzzle in enumerate(islice(puzzles, count), 1):
             new.append(puzzle if number % 2 else for_black(puzzle))
             print(f"{kind} {number}/{count}: {puzzle.rating}", file=sys.stderr)
-    with BANK.open("a", encoding="ascii", newline="\n") as file:
-        for number, puzzle in enumerate(StableRandom(str(seed)).shuffled(new), len(bank) + 1):
-            print(bank_line(replace(puzzle, id=str(number))), file=file)
+    for number, puzzle in enumerate(StableRandom(str(seed)).shuffled(new), len(bank) + 1):
+        bank.append(replace(puzzle, id=str(number)))
+    write_atomically(BANK, "".join(f"{bank_line(puzzle)}\n" for puzzle in bank))
 
 
 def check() -> None:
     bank = list(all_puzzles())
-    if wrong := [p.id for p in bank if line_of(p.position, p.player) != p.line]:
+    wrong = [p.id for p in bank if line_of(p.position, p.player) != p.line]
+    if wrong:
         sys.exit(f"The solver finds another line for these puzzles: {', '.join(wrong)}")
     print(f"All {len(bank)} puzzles are proved.\n")
     deep = [puzzle for puzzle in bank if puzzle.rating >= DEEP]
-    groups = {
-        f"{low}–{low + 299}": [p for p in bank if low <= p.rating < low + 300]
-        for low in range(LOWEST, max(CEILING.values()), 300)
-    }
-    groups |= {f"{k}, {DEEP} up": [p for p in deep if kind_of(p.position) == k] for k in KINDS}
+    groups = {}
+    for low in range(MIN_RATING, max(MAX_RATINGS.values()), 300):
+        groups[f"{low}–{low + 299}"] = [p for p in bank if low <= p.rating < low + 300]
+    for kind in KINDS:
+        groups[f"{kind}, {DEEP} up"] = [p for p in deep if kind_of(p.position) == kind]
     groups[f"all, {DEEP} up"] = deep
     rules = list(thumb_scores(bank[0]))
-    print("| Puzzles | count |", " | ".join(rules), "|\n" + "|---" * (len(rules) + 2) + "|")
+    print("| Puzzles | count |", " | ".join(rules), "|")
+    print("|---" * (len(rules) + 2) + "|")
     for title, puzzles in groups.items():
         scores = list(map(thumb_scores, puzzles))
         shares = (f"{fmean(score[rule] for score in scores):.0%}" for rule in rules)

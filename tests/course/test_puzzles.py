@@ -37,7 +37,8 @@ def bank():
 @pytest.fixture
 def own_bank(tmp_path, monkeypatch):
     """A copy of the bank that a test may change."""
-    (file := tmp_path / "rated.txt").write_bytes(module.BANK.read_bytes())
+    file = tmp_path / "rated.txt"
+    file.write_bytes(module.BANK.read_bytes())
     monkeypatch.setattr(module, "BANK", file)
     monkeypatch.setattr(make_puzzles, "BANK", file)
     module._bank.cache_clear()
