@@ -45,6 +45,7 @@ def test_every_kind_of_line_is_read_beside_the_old_and_the_damaged(load, tmp_pat
     assert progress.dailies == {TODAY: ["wrong", "solved"]}
     assert (progress.total_stars, progress.next_stage) == (3, 1)
     assert progress.games == {"club": {False: 1}}
+    assert progress.passed_over == 5
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(load):

@@ -176,15 +176,14 @@ class Progress:
             case {"level": 1 | 2 | 3 | 4 | 5, "seed": int(seed), "solved": bool(solved)}:
                 self.practice.setdefault((int(entry["level"]), seed), solved)
             case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
-                if name not in self.rated and 0 <= rating <= MAX_RATING:
+                if not 0 <= rating <= MAX_RATING:
+                    self.passed_over += 1
+                elif name not in self.rated:
                     new = next_rating(self.rating, len(self.rated), rating, solved)
                     self.rated[name] = new - self.rating
                     self.rating = new
             case {"daily": str(text), "event": "wrong" | "hint" | "solved"}:
-                with suppress(ValueError):
-                    day = date.fromisoformat(text)
-                    if not self.solved_daily(day):
-                        self.dailies.setdefault(day, []).append(entry["event"])
+                self._apply_daily(text, entry["event"])
             case {"stage": str(name), "stars": 1 | 2 | 3}:
                 self.stars[name] = max(self.stars[name], int(entry["stars"]))
             case {"opponent": str(name), "won": bool(won), "game": str(game_id)}:
@@ -196,6 +195,15 @@ class Progress:
                 self.games[name][won] += 1
             case _:
                 self.passed_over += 1
+
+    def _apply_daily(self, text: str, event: PuzzleEvent) -> None:
+        try:
+            day = date.fromisoformat(text)
+        except ValueError:
+            self.passed_over += 1
+            return
+        if not self.solved_daily(day):
+            self.dailies.setdefault(day, []).append(event)
 
     def _load(self, data: bytes) -> None:
         self._log = data
