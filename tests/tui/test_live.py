@@ -34,7 +34,7 @@ async def test_the_host_invites_plays_resigns_and_plays_again(desk):
     host = new_host(paths.games_folder(), POSITION)
     async with showing(host, evaluation="preview") as user:
         await user.sees(f"{host.invitation}", "Off until the game ends.")
-        await user.press("i")
+        await user.press("i", "escape")
         async with running(Joiner(Invitation.parse(user.app.clipboard), desk)) as friend:
             await user.take("a3")
             await user.until(lambda: moves(friend) == "a3")

@@ -16,9 +16,7 @@ def wrong_move(position, player):
 
 async def test_a_wrong_answer_to_a_puzzle_is_refuted_and_counts():
     puzzle = make_puzzle(2, 1)
-    wrong = next(
-        stone for stone in puzzle.position.moves(puzzle.player) if stone != puzzle.solution
-    )
+    wrong = wrong_move(puzzle.position, puzzle.player)
     async with playing(action="practice(2)") as user:
         await user.sees("Level 2, puzzle 1", "White to move and win")
         await user.take(wrong.name)
@@ -76,7 +74,8 @@ async def test_help_says_what_it_will_take_from_the_rating(language):
 
 
 async def test_a_rated_puzzle_goes_on_along_its_line_and_moves_the_rating():
-    seed, puzzle = next((n, p) for n in range(99) if len((p := puzzle_near(1600, n)).line) == 3)
+    seed = next(seed for seed in range(99) if len(puzzle_near(1600, seed).line) == 3)
+    puzzle = puzzle_near(1600, seed)
     async with playing(action=f"puzzles(1600, {seed})") as user:
         await user.sees("to move and win", "Your rating 1000")
         await user.play(puzzle.line[0])

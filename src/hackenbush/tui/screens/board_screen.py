@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase, excerpt, to_ascii
+from hackenbush.messages import HackenbushError, Phrase, to_ascii
 from hackenbush.positions.notation import to_text
 from hackenbush.rules import Stone
 from hackenbush.tui.actions import COMMANDS, CURSOR
@@ -100,10 +100,10 @@ class BoardScreen(BaseScreen[Result]):
         last = {action: titles[action] for action in _AFTER_THE_MENU if action in titles}
         super().set_footer(**first, menu=_("Menu"), **last)
 
-    def copy_text(self, text: str) -> None:
-        self.app.copy_to_clipboard(to_ascii(text) if self.app.ascii else text)
-        line = excerpt(text[:200].replace("\n", " / "), 140)
-        self.show_message(_("Copied: {text}", text=line), "")
+    async def copy_text(self, text: str) -> None:
+        from hackenbush.tui.dialogs.saving import CopyDialog
+
+        await self.app.open(CopyDialog(to_ascii(text) if self.app.ascii else text))
 
     def after_last_fall(self, callback: Callable[[], object]) -> None:
         """Call `callback` when there has been time to see the last move's stones fall."""
@@ -202,8 +202,8 @@ class BoardScreen(BaseScreen[Result]):
         self.board.redraw()
         self.refresh()
 
-    def action_copy(self) -> None:
-        self.copy_text(to_text(self.board.position))
+    async def action_copy(self) -> None:
+        await self.copy_text(to_text(self.board.position))
 
     async def action_menu(self) -> None:
         from hackenbush.tui.dialogs.menu import MenuDialog

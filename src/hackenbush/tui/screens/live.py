@@ -174,8 +174,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
     def action_decline(self) -> None:
         self.session.decline()
 
-    def action_invitation(self) -> None:
-        self.copy_text(str(self.session.invitation))
+    async def action_invitation(self) -> None:
+        await self.copy_text(str(self.session.invitation))
 
     def action_unavailable(self) -> None:
         self.show_message(_("A game against a friend does not have that."), QUIET)

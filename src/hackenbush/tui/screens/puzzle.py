@@ -120,12 +120,12 @@ class PuzzleScreen(ExerciseScreen):
         if self.attempt:
             self.match.go_to(self.attempt.retry_ply)
 
-    def action_copy(self) -> None:
+    async def action_copy(self) -> None:
         share_line = self._series.share_line()
         if share_line:
-            self.copy_text(translate(share_line))
+            await self.copy_text(translate(share_line))
         else:
-            super().action_copy()
+            await super().action_copy()
 
     def _open(self, series: Series) -> None:
         self._series = series
