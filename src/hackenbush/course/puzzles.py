@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.messages import Phrase
+from hackenbush.positions.notation.writer import ASCII_GLYPHS
 from hackenbush.positions.seeded import StableRandom, random_position
-from hackenbush.rules import Color, Player, Position, Stone, assemble, shape_of
+from hackenbush.rules import Player, Position, Stone, assemble, shape_of
 
 if TYPE_CHECKING:
     from hackenbush.plugins.runner import StrategyRunner
@@ -28,7 +29,7 @@ MAX_RATING = 4000
 # The daily puzzles are the first this many. Changing it would change every date's puzzle.
 _DAILY_PUZZLES = 2156
 _NEAR = 50  # Points of rating.
-_COLORS = {"o": Color.WHITE, "x": Color.BLACK, "e": Color.NEUTRAL}
+_COLORS = {letter: color for color, letter in ASCII_GLYPHS.items()}
 
 
 @dataclass(frozen=True)
@@ -152,8 +153,9 @@ def daily_puzzle(day: datetime.date) -> Puzzle:
 
 def bank_line(puzzle: Puzzle) -> str:
     """Spell a puzzle as the bank does: `7 640 white 0o1,0x2,2o3 b2`."""
-    letters = {color: letter for letter, color in _COLORS.items()}
-    stones = ",".join(f"{s.ends[0]}{letters[s.color]}{s.ends[1]}" for s in puzzle.position.stones)
+    stones = ",".join(
+        f"{s.ends[0]}{ASCII_GLYPHS[s.color]}{s.ends[1]}" for s in puzzle.position.stones
+    )
     moves = ",".join(stone.name for stone in puzzle.line)
     return f"{puzzle.id} {puzzle.rating} {puzzle.player.value} {stones} {moves}"
 

@@ -16,6 +16,7 @@ from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, one_of, sanitize
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import MAX_STONES, TooManyStonesError
+from hackenbush.positions.notation.writer import ASCII_GLYPHS, GLYPHS
 from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.toml_files import KeyPath, TomlError, error_at, parse_toml
@@ -256,7 +257,7 @@ class _StepReader:
 # The words, as they are shown.
 
 _STONE_LETTERS = re.compile("(?<![a-z])[oxe]+(?![a-z])")
-_GLYPHS = str.maketrans("oxe", "○●◆")
+_TO_GLYPHS = {ord(letter): GLYPHS[color] for color, letter in ASCII_GLYPHS.items()}
 # A line break stays at a blank line, round a line of backticks, and before an item of a list.
 _SOFT_BREAK = re.compile(r"(?m)^(?!`[^`]*`$)(.+)\n(?!$|`[^`]*`$|\s|- |\d+\. )")
 _FIRST_CHINESE_SIGN = "\u2e80"
@@ -276,4 +277,4 @@ def _ready_to_join(line: str) -> str:
 
 
 def _with_glyphs(text: str) -> str:
-    return _STONE_LETTERS.sub(lambda found: found[0].translate(_GLYPHS), text)
+    return _STONE_LETTERS.sub(lambda found: found[0].translate(_TO_GLYPHS), text)

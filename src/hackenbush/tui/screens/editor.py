@@ -21,6 +21,7 @@ from hackenbush.play import MatchSetup
 from hackenbush.positions import editing
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, Reading, to_text
+from hackenbush.positions.notation.writer import ASCII_GLYPHS
 from hackenbush.rules import Color, Game, Position, Stone
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, KEY, QUIET, styled
@@ -32,9 +33,8 @@ _PAUSE_SECONDS = 0.4
 # A text field grows sluggish beyond this.
 _MAX_STONES_TO_OPEN = 5000
 
-_COLOR_KEYS = {"o": "white", "x": "black", "e": "neutral"}
-_GROW = {key: f"grow('{color}')" for key, color in _COLOR_KEYS.items()}
-_PLANT = {key.upper(): f"plant('{color}')" for key, color in _COLOR_KEYS.items()}
+_GROW = {key: f"grow('{color.value}')" for color, key in ASCII_GLYPHS.items()}
+_PLANT = {key.upper(): f"plant('{color.value}')" for color, key in ASCII_GLYPHS.items()}
 _WHILE_TYPING = ("back", "switch", "save", "play")
 
 
