@@ -2,6 +2,8 @@ import gc
 import logging
 import os
 import signal
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,7 +41,8 @@ def pytest_sessionfinish():
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """No test sees or touches the real user's config, plugins or games."""
-    folder = tmp_path_factory.mktemp("home")
+    # `mktemp` would list every earlier test's folder, to number this one.
+    folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))

@@ -4,8 +4,9 @@ A game here is a frozenset of `(label, joint, joint, sign)`, with 1 for white, -
 for neutral. Nothing in the search comes from the package under test.
 """
 
+from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hypothesis import strategies as st
 
@@ -20,24 +21,80 @@ def game_of(position):
     return frozenset((s.name, *s.ends, SIGNS[s.color]) for s in position.stones)
 
 
+class _Search:
+    """Tries every move in what is left of one game. A set of its stones is a bit mask here."""
+
+    def __init__(self, game):
+        self.stones = {1 << place: stone for place, stone in enumerate(sorted(game))}
+        self.everything = sum(self.stones)
+        self.unit = 2 ** len(game)  # No value has more binary places than the game has stones.
+        touching = defaultdict(int)
+        for bit, (_, one, other, _) in self.stones.items():
+            touching[one] |= bit
+            touching[other] |= bit
+        self._on_ground = touching[0]
+        self._next_to = {bit: touching[s[1]] | touching[s[2]] for bit, s in self.stones.items()}
+        self._moves = {
+            side: [bit for bit, stone in self.stones.items() if stone[3] != -side]
+            for side in (1, -1)
+        }
+        self.standing = cache(self._standing)
+        self.wins_first = cache(self._wins_first)
+        self.number = cache(self._number)
+
+    def game(self, mask):
+        return frozenset(stone for bit, stone in self.stones.items() if bit & mask)
+
+    def _standing(self, mask):
+        """The stones of `mask` that reach the ground."""
+        reached = 0
+        waiting = mask & self._on_ground
+        while waiting:
+            bit = waiting & -waiting
+            reached |= bit
+            waiting = (waiting | self._next_to[bit]) & mask & ~reached
+        return reached
+
+    def options(self, mask, side):
+        return (self.standing(mask ^ bit) for bit in self._moves[side] if bit & mask)
+
+    def _wins_first(self, mask, side):
+        return any(not self.wins_first(left, -side) for left in self.options(mask, side))
+
+    def _number(self, mask):
+        """The simplest number between the two sides' options, times `unit`."""
+        beyond = (len(self.stones) + 1) * self.unit
+        low = max(map(self.number, self.options(mask, 1)), default=-beyond)
+        high = min(map(self.number, self.options(mask, -1)), default=beyond)
+        guess, step = 0, self.unit
+        while guess <= low:
+            guess += step
+        while guess >= high and guess - step > low:
+            guess -= step
+        while not low < guess < high:
+            step //= 2
+            guess += step if guess <= low else -step
+        return guess
+
+
+_search = lru_cache(maxsize=16)(_Search)
+
+
 def after(game, stone):
     """`game` without `stone` and whatever no longer reaches the ground."""
-    waiting, joints, standing = set(game) - {stone}, {0}, set()
-    while found := {s for s in waiting if s[1] in joints or s[2] in joints}:
-        waiting -= found
-        standing |= found
-        joints.update(joint for s in found for joint in s[1:3])
-    return frozenset(standing)
+    search = _search(frozenset(game))
+    left = sum(bit for bit, other in search.stones.items() if other != stone)
+    return search.game(search.standing(left))
 
 
-@lru_cache(maxsize=200_000)
 def options(game, side):
-    return tuple(after(game, stone) for stone in sorted(game) if stone[3] != -side)
+    search = _search(game)
+    return tuple(map(search.game, search.options(search.everything, side)))
 
 
-@lru_cache(maxsize=200_000)
 def wins_first(game, side):
-    return any(not wins_first(left, -side) for left in options(game, side))
+    search = _search(game)
+    return search.wins_first(search.everything, side)
 
 
 def outcome(position):
@@ -47,24 +104,19 @@ def outcome(position):
 
 
 def winning_names(position, side):
-    game = game_of(position)
-    return {s[0] for s in game if s[3] != -side and not wins_first(after(game, s), -side)}
+    search = _search(game_of(position))
+    names = set()
+    for bit, (name, _, _, sign) in search.stones.items():
+        left = search.standing(search.everything ^ bit)
+        if sign != -side and not search.wins_first(left, -side):
+            names.add(name)
+    return names
 
 
-@lru_cache(maxsize=200_000)
 def number(game):
-    """The value of a two-colour game: the simplest number between the two sides' options."""
-    low = max(map(number, options(game, 1)), default=-len(game) - 1)
-    high = min(map(number, options(game, -1)), default=len(game) + 1)
-    guess, step = Fraction(0), Fraction(1)
-    while guess <= low:
-        guess += 1
-    while guess >= high and guess - 1 > low:
-        guess -= 1
-    while not low < guess < high:
-        step /= 2
-        guess += step if guess <= low else -step
-    return guess
+    """The value of a two-colour game."""
+    search = _search(game)
+    return Fraction(search.number(search.everything), search.unit)
 
 
 def negated(position):
