@@ -12,7 +12,7 @@ from hackenbush import Value
 
 NUMBERS = ["1/16", "-5/2", "7/2", "3", "-1/2**80", "1 - 1/2**80"]
 UNARY = [abs, int, float, complex, round, math.trunc, math.floor, math.ceil, operator.pos, Fraction]
-BINARY = [operator.mul, operator.truediv, operator.floordiv]
+BINARY = [operator.add, operator.sub, operator.mul, operator.truediv, operator.floordiv]
 BINARY += [operator.mod, divmod]
 NO_NUMBER = Value.parse("1/16*")
 

@@ -8,7 +8,7 @@ import pycgt
 import pytest
 from hypothesis import given, settings
 
-from hackenbush import Player, Value, evaluate, parse
+from hackenbush import Outcome, Player, Value, evaluate, parse
 from hackenbush.solver import forget
 from hackenbush.values import (
     TooLongError,
@@ -165,6 +165,17 @@ def test_another_process_prints_and_pickles_the_same_forms():
     value = worth("eoeo/exxe/eeox")
     assert pickle.loads(answer.stdout) == (value, str(value))
     assert len(str(value)) > 100
+
+
+def test_released_pickles_of_values_and_outcomes_load():
+    stored = (
+        b"(lp0\nchackenbush.values.value\n_unpack\np1\n((I-3\nI2\ntp2\n(lp3\n(I0\nI0\ntp4\natp5\n"
+        b"Rp6\nag1\n((I5\nI1\ntp7\n(lp8\n(I6\nI1\ntp9\natp10\nRp11\nag1\n((I0\nI0\ntp12\n(lp13\n"
+        b"g4\na(I-1\nI1\ntp14\na(lp15\n(lp16\nI0\naa(lp17\nI1\naaatp18\nRp19\n"
+        b"achackenbush.solver.outcomes\nOutcome\np20\n(Vfirst\np21\ntp22\nRp23\na."
+    )
+    values = map(Value.parse, ["-3/4", "5/2+^6*", "^<2>"])
+    assert pickle.loads(stored) == [*values, Outcome.FIRST]
 
 
 def test_a_deep_form_needs_no_deep_stack():

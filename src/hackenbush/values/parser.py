@@ -52,7 +52,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # What makes a power of the number before it, to anyone who does not know `^` as up.
-_CARET_POWER = re.compile(r"(?<=[0-9])\^(?P<exponent>-?[0-9]+)")
+_CARET_POWER = re.compile(r"\s*\^(?P<exponent>-?[0-9]+|\s+[0-9]+|\(-?[0-9]+\)|\{-?[0-9]+\})")
 _PLUS_OR_MINUS = ("+-", "±")
 
 
@@ -76,7 +76,7 @@ def plain_signs(text: str) -> str:
 
 def carets_as_ups(text: str) -> str:
     """Write `1^3` as `1↑3`. Stored files may hold such a name, which always meant ups there."""
-    return _CARET_POWER.sub(r"↑\g<exponent>", text)
+    return re.sub(r"(?<=[0-9])\^(?=-?[0-9])", "↑", text)
 
 
 class _Parser:
@@ -96,7 +96,7 @@ class _Parser:
     def whole(self) -> Task[Split]:
         value: Split = yield self._sum()
         if self._next["token"]:
-            self._unexpected()
+            self._unexpected(self._start())
         return value
 
     def _sum(self) -> Task[Split]:
@@ -150,7 +150,7 @@ class _Parser:
         start = self._start()
         opening = self._accept("(", "{")
         if not opening:
-            self._unexpected()
+            self._unexpected(self._start())
         self._depth += 1
         if self._depth > _MAX_DEPTH:
             self._fail(start, Phrase("The brackets are nested too deeply."))
@@ -163,7 +163,7 @@ class _Parser:
         elif opening == "{" and not may_be_list and self._next["sign"] == "}":
             self._fail(start, Phrase("These braces need a | between the players' options."))
         if not values or not self._accept(")" if opening == "(" else "}"):
-            self._unexpected()
+            self._unexpected(self._start())
         self._depth -= 1
         return values
 
@@ -228,9 +228,12 @@ class _Parser:
         if not power:
             return
         start = token.start("token")
-        number, exponent = token["number"], power["exponent"]
+        number = token["number"]
+        if not re.fullmatch("[0-9./]+", number):
+            self._unexpected(power.start())  # As in ½^3, for which no plain power can be offered.
+        exponent = power["exponent"].strip().strip("(){}")
         star = token["star"] or ""
-        quoted = f"{minus}{number}^{exponent}{star}"
+        quoted = minus + number + power[0] + star
 
         as_power = f"{number}**{exponent}"
         with suppress(NotationError):
@@ -356,9 +359,8 @@ class _Parser:
         text = excerpt(self._text[start : self._end])
         self._fail(start, Phrase("{text} is too large to work with.", text=text))
 
-    def _unexpected(self) -> NoReturn:
-        start = self._start()
-        if not self._next["token"]:
+    def _unexpected(self, start: int) -> NoReturn:
+        if start == len(self._text):
             self._fail(start, Phrase("The text ends before the value is complete."))
         cause = Phrase(
             "“{text}” does not belong here. Values look like 3/4, ^*, *2:1 or {{0|v*}}.",

@@ -109,7 +109,7 @@ class Value(RationalMixin):
     def __add__(self, other: object) -> Any:
         addend = as_value(other)
         if addend is None:
-            raise TypeError(f"No value equals {other!r}.")
+            return self._add_as_fraction(other)
         form = arithmetic.known_sum(self._form, addend._form)
         if form is None:
             form = NEVER.run(arithmetic.add(self._form, addend._form))
