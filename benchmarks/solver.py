@@ -17,8 +17,8 @@ import solver_cases as cases
 from solver_baselines import Plain
 
 from hackenbush import OutOfTimeError, Player, Stone, Strategy, Turn, evaluate, outcome, parse
-from hackenbush.rules import unchecked_position
-from hackenbush.solver import assess, forget
+from hackenbush.rules import Position, unchecked_position
+from hackenbush.solver import Assessment, TimedSolver, forget
 from hackenbush_strategies.exact import Exact
 from hackenbush_strategies.greedy import Greedy
 
@@ -43,6 +43,10 @@ def report(what: str, figure: str, met: bool) -> None:
     print(f"{'met   ' if met else 'MISSED'} {what}: {figure}", flush=True)
     if not met:
         missed.append(what)
+
+
+def assessed(position: Position, seconds: float) -> Assessment:
+    return TimedSolver(seconds).assess(position)
 
 
 def agree(name: str, found: object, expected: object) -> None:
@@ -151,7 +155,7 @@ def reach(options: argparse.Namespace) -> None:
     """No target: what is proved of larger graphs in the time allowed."""
     for stones in (36, 40):
         for name, (text, _) in graphs(stones, options).items():
-            seconds, proved = timed(partial(assess, parse(text), options.seconds))
+            seconds, proved = timed(partial(assessed, parse(text), options.seconds))
             least, most = proved.bounds
             found = f"= {least}" if proved.value is not None else f"from {least} to {most}"
             winner = proved.outcome.value if proved.outcome else "unknown"

@@ -15,7 +15,8 @@ from random import Random
 import pytest
 
 from hackenbush import Player, Position, Stone, Value, evaluate, move_values, parse
-from hackenbush.analysis.explain import explain, explain_whole, principles
+from hackenbush.analysis import explain_text as principles
+from hackenbush.analysis.explain import explain, explain_whole
 from hackenbush.messages import Phrase
 from hackenbush.rules import Color
 from tests.support import oracle
@@ -34,7 +35,8 @@ def checks(*starts):
 
 def says(text, value):
     """Whether `text` is `value`, or an estimate with its number and its atomic weight."""
-    if found := re.match(r"≈(?:(\S+?)\+)?\(?(.+?)\)?·([↑↓])", text):
+    found = re.match(r"≈(?:(\S+?)\+)?\(?(.+?)\)?·([↑↓])", text)
+    if found:
         weight = Value.parse(found[2]) * (1 if found[3] == "↑" else -1)
         return (Fraction(found[1] or 0), weight) == (value.number, value.atomic_weight)
     return Value.parse(text) == value

@@ -41,7 +41,7 @@ def test_without_time_nothing_is_claimed():
 
 
 def test_without_values_the_winner_still_grades(monkeypatch):
-    monkeypatch.setattr("hackenbush.analysis.review.values_in_time", lambda *_: None)
+    monkeypatch.setattr("hackenbush.solver.api._MAX_BITS_FOR_MOVES", 0)
     position = parse("oxo/ox/xo/xo")
     grades = [judge(position, Player.WHITE, position.stone(n), 60).grade for n in ("a3", "b1")]
     assert grades == [Grade.NOT_LOSING, Grade.LOSING]

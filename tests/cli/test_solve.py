@@ -1,16 +1,20 @@
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+import threading
 import tracemalloc
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from hackenbush import Value, evaluate, parse
 from hackenbush.cli.root import root
+from hackenbush.solver import TimedSolver
 from hackenbush.values.value import split
 from tests.support.command import COMMAND, needs_pty, posix_only, refusal, run, run_json, spawn
 from tests.support.graphs import HARD
@@ -74,6 +78,40 @@ def test_a_repeated_flag_keeps_its_last_value_and_is_mentioned(arguments, flag):
     assert done.stderr == f"Note: {flag} was given more than once, and only the last one counts.\n"
 
 
+def test_a_caret_between_numbers_is_refused_and_the_printed_name_reads_back():
+    assert "Write 5/64 if ^ is a power, or 5/2+^6 if it is up" in refusal("solve", "value(5/2^6)")
+    answer = run_json("solve", "value(5/2+^6)")
+    assert (answer["value"], answer["name"]) == ("5/2^^^^^^", "5/2+^6")
+
+
+def test_a_superscript_is_a_power():
+    texts = ["value(↑²)", "eoo/ex", "value(5/2⁶)"]
+    assert [run_json("solve", text)["name"] for text in texts] == ["^<2>", "^<2>", "5/64"]
+
+
+@pytest.mark.parametrize("on_terminal", [False, True])
+def test_a_long_search_tells_the_log_that_it_is_at_work(on_terminal, monkeypatch):
+    told = threading.Event()
+    assess = TimedSolver.assess
+
+    class Log(io.StringIO):
+        def flush(self):
+            told.set()
+
+    def slow(solver, position):
+        told.wait(30)
+        return assess(solver, position)
+
+    results, log = io.StringIO(), Log()
+    results.isatty = lambda: on_terminal
+    monkeypatch.setattr(TimedSolver, "assess", slow)
+    monkeypatch.setattr("hackenbush.cli.progress_bar._SECONDS_BEFORE_LINE", 0.001)
+    with redirect_stdout(results), redirect_stderr(log):
+        root.main(["solve", "ox"], standalone_mode=False)
+    assert log.getvalue().startswith("Solving: still at work")
+    assert "Value       1/2" in results.getvalue()
+
+
 def test_the_short_flag_for_help():
     assert "--ground JOINT" in run("solve", "-h").stdout
 
@@ -90,7 +128,7 @@ def test_bad_input(tmp_path):
     assert "above 0" in refusal("solve", "ox", "--seconds", "nan")
     assert "must not stand before" in refusal("--position", "ox", "solve", "xo")
     assert "--ground must not" in refusal("--ground", "A", "solve", "A 0 w")
-    assert "Did you mean solve?" in refusal("slove")
+    assert "'solve'" in refusal("slove")
 
 
 def test_each_line_of_a_sheet():
@@ -141,7 +179,7 @@ def on_a_terminal(*arguments):
     with spawn(*arguments, stdout=theirs) as process, os.fdopen(ours, "rb", 0) as terminal:
         os.close(theirs)
         with suppress(OSError):  # Linux ends a terminal's output with an error.
-            while block := terminal.read(4096):
+            for block in iter(partial(terminal.read, 4096), b""):
                 shown += block
         return shown.decode(), process.stderr.read().decode(), process.wait()
 
@@ -214,7 +252,7 @@ def test_json_is_laid_out_as_python_would(sheet):
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_a_long_text_is_never_held_in_memory(flags, tmp_path):
-    arguments = ["solve", "eox" * 7, "--moves", *flags]
+    arguments = ["solve", "eox" * 6 + "eo", "--moves", *flags]
     path = tmp_path / "output"
     with path.open("w", encoding="utf-8") as file, redirect_stdout(file):
         root.main(["solve", "ox"], standalone_mode=False)  # Imports are not to be counted.
@@ -250,7 +288,7 @@ def test_running_out_of_memory_is_a_message(monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("hackenbush.cli.solution.assess", exhausted)
+    monkeypatch.setattr("hackenbush.solver.TimedSolver.assess", exhausted)
     result = run("solve", "ox")
     assert (result.exit_code, "ran out of memory" in result.stderr) == (3, True)
 

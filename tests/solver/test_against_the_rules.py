@@ -17,14 +17,13 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.solver import (
+    TimedSolver,
     forget,
     formulas,
     ordinal_sum,
     outcome_of,
     search_tables,
     two_colors,
-    winning_move,
-    wins_moving_first,
 )
 from hackenbush.values.deadline import Deadline
 from tests.support import forms, oracle
@@ -41,8 +40,8 @@ def check_winners(position):
         wins = winning_moves(position, player)
         names = oracle.winning_names(position, side)
         assert wins == tuple(stone for stone in position.stones if stone.name in names)
-        assert wins_moving_first(position, player) == bool(wins)
-        assert winning_move(position, player) in (wins or [None])
+        assert TimedSolver().wins_moving_first(position, player) == bool(wins)
+        assert TimedSolver().winning_move(position, player) in (wins or [None])
 
 
 def check_move_values(position):

@@ -14,7 +14,7 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.rules import walk_of
-from hackenbush.solver import assess, forget, outcome_of
+from hackenbush.solver import TimedSolver, forget, outcome_of
 from tests.support import oracle
 from tests.support.clock import work_clock
 from tests.support.oracle import THREE_COLORS, TWO_COLORS
@@ -59,6 +59,27 @@ def test_a_deep_three_colour_row_runs_out_of_time_and_not_of_stack():
     assert clock() < 0.55
 
 
+def test_questions_share_one_time_limit():
+    position = hard("grid")
+    with work_clock() as clock:
+        solver = TimedSolver(0.1)
+        for part, stops_at in [(solver.share(at_most=0.02), 0.02), (solver.share(0.5), 0.05)]:
+            with pytest.raises(OutOfTimeError):
+                part.value(position)
+            assert stops_at <= clock() < stops_at + 0.02
+        for question in (solver.value, solver.outcome):
+            with pytest.raises(OutOfTimeError):
+                question(position)
+    assert 0.1 <= clock() < 0.12
+    assert solver.seconds_left == 0
+
+
+def test_a_hard_position_does_not_use_up_the_time_of_easy_ones():
+    row, knot = parse("o" * 600), parse("o:Ax:A")
+    with work_clock():
+        assert TimedSolver(0.05).values([hard("grid"), row, knot]) == [None, 600, 0.5]
+
+
 def test_small_formulas_need_no_time():
     assert evaluate(parse("ox/ee"), seconds=0) == evaluate(parse("oxee"))
 
@@ -71,7 +92,7 @@ def test_whatever_is_reported_is_true_at_any_deadline(seed, colors):
     for seconds in (0, 0.002, 0.01, 0.05):
         forget()
         with work_clock() as clock:
-            proved = assess(position, seconds)
+            proved = TimedSolver(seconds).assess(position)
         assert clock() < seconds + 0.02
         assert proved.bounds[0] <= truth <= proved.bounds[1]
         assert proved.value in (None, truth)
@@ -84,7 +105,7 @@ def test_more_time_gives_closer_bounds():
     for seconds in (0, 1):
         forget()
         with work_clock():
-            proved = assess(position, seconds)
+            proved = TimedSolver(seconds).assess(position)
         assert proved.value is None
         gaps.append(proved.bounds[1] - proved.bounds[0])
     assert gaps[1] < gaps[0]
@@ -93,6 +114,6 @@ def test_more_time_gives_closer_bounds():
 def test_the_winner_is_reported_without_the_value():
     position = oracle.on_a_stone(TWO_COLORS[0], hard("grid"))
     with work_clock():
-        proved = assess(position, 0.1)
+        proved = TimedSolver(0.1).assess(position)
     assert (proved.value, proved.outcome.value) == (None, "white")
     assert proved.bounds[0] > 0

@@ -18,7 +18,7 @@ from hackenbush import (
     winning_moves,
 )
 from hackenbush.rules import assemble
-from hackenbush.solver import assess, needs_search
+from hackenbush.solver import TimedSolver, needs_search
 from hackenbush.values import number
 from tests.support import oracle
 from tests.support.clock import work_clock
@@ -104,7 +104,7 @@ def test_a_knot_too_large_to_search_says_so_and_still_has_bounds():
     with pytest.raises(OutOfTimeError, match="too large"):
         evaluate(position)
     with work_clock():
-        least, most = assess(position, 1).bounds
+        least, most = TimedSolver(1).assess(position).bounds
     assert -50 < least < most < 50
 
 

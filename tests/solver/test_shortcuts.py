@@ -8,7 +8,7 @@ import pytest
 
 from hackenbush import Color, Outcome, Player, evaluate, move_values, outcome, winning_moves
 from hackenbush.rules import assemble
-from hackenbush.solver import assess, forget, needs_search, search_tables, winning_move
+from hackenbush.solver import TimedSolver, forget, needs_search, search_tables
 from hackenbush.solver.edges import edges_of
 from hackenbush.solver.shapes import same_shape
 from hackenbush.values.deadline import NEVER
@@ -146,7 +146,7 @@ def test_a_large_position_less_itself_is_zero_at_once(name):
     with work_clock():
         assert evaluate(position, seconds=0.1) == 0
         assert outcome(position, seconds=0.1) is Outcome.SECOND
-        assert assess(position, 0.2).value == 0
+        assert TimedSolver(0.2).assess(position).value == 0
         assert winning_moves(position, Player.WHITE, seconds=0.1) == ()
 
 
@@ -155,14 +155,14 @@ def test_the_mirror_reply_is_found(name):
     position = less_itself(name)
     for stone in Random(0).sample(position.moves(Player.WHITE), 4):
         after = position.play(stone)
-        reply = winning_move(after, Player.BLACK, seconds=30)
+        reply = TimedSolver(30).winning_move(after, Player.BLACK)
         assert outcome(after.play(reply), seconds=30) in (Outcome.SECOND, Outcome.BLACK)
 
 
 def test_a_move_beside_a_pair_wins_at_once():
     position = oracle.side_by_side(less_itself("grid"), assemble([(0, 1, NEUTRAL)]))
     with work_clock():
-        assert winning_move(position, Player.BLACK, seconds=0.1).color is NEUTRAL
+        assert TimedSolver(0.1).winning_move(position, Player.BLACK).color is NEUTRAL
 
 
 def test_exact_finds_the_mirror_reply():

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import groupby
-from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.messages import HackenbushError
@@ -18,14 +17,7 @@ from hackenbush.rules import (
     part_letter,
     unchecked_position,
 )
-from hackenbush.solver import (
-    Assessment,
-    OutOfTimeError,
-    assess,
-    atomic_weight,
-    evaluate,
-    needs_search,
-)
+from hackenbush.solver import Assessment, OutOfTimeError, TimedSolver, needs_search
 from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.values import HotWeightError, Value
 
@@ -56,23 +48,21 @@ class PositionReport(NamedTuple):
 
 
 def report_on(position: Position, seconds: float) -> PositionReport:
-    proved = assess(position, seconds)
-    deadline = monotonic() + seconds
-    by_letter = groupby(position.stones, part_letter)
-    lettered = {name: unchecked_position(stones) for name, stones in by_letter}
-    parts = {}
-    # The small ones first, so that one hard part does not hide the others.
-    for letter in sorted(lettered, key=lambda letter: len(lettered[letter].stones)):
-        try:
-            parts[letter] = evaluate(lettered[letter], seconds=max(0, deadline - monotonic()))
-        except OutOfTimeError:
-            break
-    in_order = {letter: parts[letter] for letter in lettered if letter in parts}
+    """Assess a position in `seconds`, and then give its parts as long again."""
+    proved = TimedSolver(seconds).assess(position)
+    parts = _values_by_letter(position, TimedSolver(seconds))
     weight = None
     if has_neutral(position) and (proved.value is None or proved.value.name is None):
         with suppress(OutOfTimeError, HotWeightError):
-            weight = atomic_weight(position, seconds=seconds / 5)
-    return PositionReport(proved, eigenvalue(position), in_order, seconds, weight)
+            weight = TimedSolver(seconds / 5).weight(position)
+    return PositionReport(proved, eigenvalue(position), parts, seconds, weight)
+
+
+def _values_by_letter(position: Position, solver: TimedSolver) -> dict[str, Value]:
+    by_letter = groupby(position.stones, part_letter)
+    parts = {letter: unchecked_position(stones) for letter, stones in by_letter}
+    values = zip(parts, solver.values(list(parts.values())), strict=True)
+    return {letter: value for letter, value in values if value is not None}
 
 
 class _PositionId(NamedTuple):
@@ -147,7 +137,8 @@ class Analysis:
 
     def _stop(self) -> None:
         if self._running:
-            self._running[1].cancel()
+            _, task = self._running
+            task.cancel()
         self._running = None
 
     def _key(self, ply: int, stone: Stone | None) -> _PositionId:
@@ -170,14 +161,16 @@ class Analysis:
         return self._reports.get(key)
 
     def _next_question(self) -> _Question | None:
-        now, last = self.game.ply, len(self.game.moves)
-        near = range(min(last, now + _PLIES_AROUND), max(-1, now - _PLIES_AROUND - 1), -1)
-        short = [(now, None), (now, self._preview), *((ply, None) for ply in near)]
-        for ply, stone, seconds in [
-            *((*s, SHORT_SECONDS) for s in short),
-            (now, None, LONG_SECONDS),
-        ]:
-            report, key = self._report(ply, stone), self._key(ply, stone)
+        """Return the most urgent question that has no answer yet."""
+        now = self.game.ply
+        earliest = max(0, now - _PLIES_AROUND)
+        latest = min(len(self.game.moves), now + _PLIES_AROUND)
+        wanted = [(now, None, SHORT_SECONDS), (now, self._preview, SHORT_SECONDS)]
+        wanted += [(ply, None, SHORT_SECONDS) for ply in range(latest, earliest - 1, -1)]
+        wanted.append((now, None, LONG_SECONDS))
+        for ply, stone, seconds in wanted:
+            report = self._report(ply, stone)
+            key = self._key(ply, stone)
             lacking = not report or (report.proved.value is None and report.seconds < seconds)
             if lacking and key not in self._failed:
                 return _Question(key, ply, seconds)
@@ -186,7 +179,9 @@ class Analysis:
     async def _work(self, question: _Question, position: Position) -> None:
         from hackenbush.processes.background import BackgroundProcess
 
-        self._solver, report = self._solver or BackgroundProcess(), None
+        if self._solver is None:
+            self._solver = BackgroundProcess()
+        report = None
         # A solver that is killed or runs out of memory is no fault in the code.
         with log_exceptions(), suppress(HackenbushError, MemoryError):
             report = await self._solver.call(report_on, position, question.seconds)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from hackenbush.analysis import Solve
-from hackenbush.analysis.advice import StoneResult, results_of_stones
+from hackenbush.analysis.advice import results_of_stones
 from hackenbush.analysis.explain import explain, explain_whole
 from hackenbush.messages import Phrase
 from hackenbush.rules import Color, Game, Move, Player, Position, Stone
 from hackenbush.rules.position import without
+from hackenbush.solver import MoveResult
 from hackenbush.values import Value
 
 _SECONDS = 10.0
@@ -23,7 +24,7 @@ class Level:
     steps: dict[Position, list[Phrase]] = field(default_factory=dict)
     """The explanation of each part."""
     whole: Phrase | None = None
-    results: dict[Stone, StoneResult] | None = None
+    results: dict[Stone, MoveResult] | None = None
 
     def after(self, stone: Stone) -> "Level":
         """Return the level that taking `stone` leads to, with what is known of it already."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from hackenbush.analysis import Solve
-from hackenbush.analysis.advice import best_move, values_in_time
-from hackenbush.analysis.words import is_better, wins_by_leaving
+from hackenbush.analysis.advice import best_move, is_better
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Game, Player, Position, Stone
-from hackenbush.solver import OutOfTimeError, winning_move, wins_moving_first
+from hackenbush.solver import OutOfTimeError, TimedSolver, wins_by_leaving
 from hackenbush.values import Value
 
 _SECONDS = 4.0
@@ -65,7 +64,8 @@ class GameReview:
         """Who wins with best play after the last move, if proved. They may have resigned."""
         if self.game.winner or not (self.verdicts and self.is_complete):
             return self.game.winner
-        value, mover = self.verdicts[-1].value, self.game.moves[-1].player
+        value = self.verdicts[-1].value
+        mover = self.game.moves[-1].player
         if value is None:
             return None
         return mover if wins_by_leaving(value, mover) else mover.opponent
@@ -74,7 +74,8 @@ class GameReview:
         """Judge the moves that have no verdict yet."""
         while not (self.is_complete or self.error):
             ply = len(self.verdicts)
-            move, position = self.game.moves[ply], self.game.position_at(ply)
+            move = self.game.moves[ply]
+            position = self.game.position_at(ply)
             try:
                 verdict = await solve(judge, position, move.player, move.stone, _SECONDS)
             except HackenbushError as error:
@@ -86,8 +87,10 @@ class GameReview:
 
     def accuracy(self, player: Player) -> tuple[int, int]:
         """Count a player's best moves, and their moves that the solver has valued."""
-        judged = zip(self.game.moves, self.verdicts, strict=False)
-        grades = [v.grade for move, v in judged if move.player is player and v.value is not None]
+        grades = []
+        for move, verdict in zip(self.game.moves, self.verdicts, strict=False):
+            if move.player is player and verdict.value is not None:
+                grades.append(verdict.grade)
         return grades.count(Grade.BEST), len(grades)
 
     def stars(self, player: Player, helped: bool) -> int:
@@ -97,26 +100,36 @@ class GameReview:
         if helped:
             return 1
         moves = sum(move.player is player for move in self.game.moves)
-        return 3 if self.accuracy(player)[0] == moves else 2
+        best_moves, _ = self.accuracy(player)
+        return 3 if best_moves == moves else 2
 
 
 def judge(position: Position, player: Player, stone: Stone, seconds: float) -> Verdict:
-    values = values_in_time(position, player, seconds / 3)
-    if values is None:
-        return _judge_by_winner(position, player, stone, seconds / 3)
-    value, best = values[stone], best_move(values, player)
-    if wins_by_leaving(values[best], player) and not wins_by_leaving(value, player):
-        return Verdict(Grade.LOSING, value, best, values[best])
-    if better := {s: v for s, v in values.items() if is_better(v, value, player)}:
+    """Grade a move by the values of all the moves or, without time for those, by who wins."""
+    solver = TimedSolver(seconds)
+    try:
+        results = solver.share(1 / 3).move_results(position, player)
+    except OutOfTimeError:
+        return _judge_by_winner(position, player, stone, solver)
+    value, wins = results[stone]
+    best = best_move(results, player)
+    if results[best].wins and not wins:
+        return Verdict(Grade.LOSING, value, best, results[best].value)
+    better = {
+        other: result for other, result in results.items() if is_better(result.value, value, player)
+    }
+    if better:
         best = best_move(better, player)
-        return Verdict(Grade.INACCURATE, value, best, values[best])
+        return Verdict(Grade.INACCURATE, value, best, results[best].value)
     return Verdict(Grade.BEST, value)
 
 
-def _judge_by_winner(position: Position, player: Player, stone: Stone, seconds: float) -> Verdict:
+def _judge_by_winner(
+    position: Position, player: Player, stone: Stone, solver: TimedSolver
+) -> Verdict:
     try:
-        lost = wins_moving_first(position.play(stone), player.opponent, seconds=seconds)
-        better = winning_move(position, player, seconds=seconds) if lost else None
+        lost = solver.wins_moving_first(position.play(stone), player.opponent)
+        better = solver.winning_move(position, player) if lost else None
     except OutOfTimeError:
         return Verdict(Grade.UNPROVED)
     return Verdict(Grade.LOSING, better=better) if better else Verdict(Grade.NOT_LOSING)

@@ -3,7 +3,7 @@
 from hackenbush.messages import Phrase
 from hackenbush.rules import Player
 from hackenbush.solver import Outcome
-from hackenbush.values import Value, approximate, number_part
+from hackenbush.values import Value, approximate, is_number
 
 SIDES = {Player.WHITE: Phrase("White"), Player.BLACK: Phrase("Black")}
 
@@ -29,22 +29,16 @@ def winner(outcome: Outcome, to_move: Player) -> Player:
     }[outcome]
 
 
-def wins_by_leaving(value: Value, player: Player) -> bool:
-    return value >= 0 if player is Player.WHITE else value <= 0
-
-
-def is_better(value: Value, than: Value, player: Player) -> bool:
-    return value > than if player is Player.WHITE else value < than
-
-
 def decimal(value: Value) -> str:
     """Return `= 0.75` or `≈ -0.0059`, or "" for a whole number and for what is no number."""
-    if value != number_part(value):
+    if not is_number(value):
         return ""
     near = approximate(value)
     if near.is_integer() and value == near:
         return ""
-    text = f"{near:.2g}" if 0 < abs(near) < 0.01 else f"{near:.3f}".rstrip("0").rstrip(".")
+    if 0 < abs(near) < 0.01:
+        return f"≈ {near:.2g}"
+    text = f"{near:.3f}".rstrip("0").rstrip(".")
     # Three decimal places hold eighths and nothing finer.
     exact = value == near and (near * 8).is_integer()
     return f"{'=' if exact else '≈'} {text}"

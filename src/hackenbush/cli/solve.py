@@ -1,10 +1,12 @@
 """`solve`: the value of a position, and who wins."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import click
 
+from hackenbush.analysis.solution import Solution, SolutionFinder
 from hackenbush.cli import output
 from hackenbush.cli.options import (
     config_option,
@@ -14,9 +16,8 @@ from hackenbush.cli.options import (
     shared_flag,
 )
 from hackenbush.cli.position_args import PositionArgs, position_options
-from hackenbush.cli.solution import Solution
-from hackenbush.cli.solution_printer import SolutionPrinter, write_json
-from hackenbush.rules import Position
+from hackenbush.cli.progress_bar import progress_bar
+from hackenbush.cli.solution_printer import JsonPrinter, PagePrinter, Printer, RowPrinter
 from hackenbush.solver import OutOfTimeError, forget
 
 _DEFAULT_SECONDS = 60.0
@@ -51,33 +52,41 @@ def command(
     if shared_flag("--config"):
         current_settings()  # Nothing in it bears on a value, but a file that is named must be good.
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
-    sheet = position.read_sheet().positions.items() if each else [(0, position.read())]
+    sheet = position.read_sheet().positions if each else {0: position.read()}
 
-    printer = SolutionPrinter(seconds, shorten=not as_json and sys.stdout.isatty())
-
-    as_pages = not as_json and (moves or explain or tree or not each)
-
-    def solve(start: Position, line: int) -> Solution:
-        with suppress(MemoryError):
-            solution = Solution(start, seconds)
-            if as_pages:
-                printer.write_heading(solution, line)
-            solution.complete(moves=moves or explain, steps=explain, depth=tree)
-            return solution
-        forget()  # The caches hold the memory that is needed to report this.
-        raise OutOfTimeError(
-            "The solver ran out of memory. With fewer --seconds, it prints what it has by then."
-        )
-
+    printer: Printer
     if as_json:
-        documents = (printer.document(solve(start, line), line) for line, start in sheet)
-        write_json(documents if each else next(documents))
-        output.echo()
+        printer = JsonPrinter(seconds, list(sheet))
+    elif each and not (moves or explain or tree):
+        printer = RowPrinter(seconds)
     else:
-        write = printer.write_page if as_pages else printer.write_row
-        for line, start in sheet:
-            write(solve(start, line), line)
-    for reason in sorted(printer.left_out):
-        output.note(reason.format(seconds=seconds))
+        printer = PagePrinter(seconds)
+
+    # A bar would overwrite the results on a terminal, so there it shows only during each search.
+    on_terminal = sys.stdout.isatty()
+    with _progress(len(sheet) if each else None, shown=not on_terminal) as advance:
+        for line, start in sheet.items():
+            finder = SolutionFinder(start, seconds)
+            printer.begin(finder, line)
+            with _progress(None, shown=on_terminal):
+                solution = _solve(finder, moves or explain, explain, tree)
+            printer.write(solution, line)
+            advance()
+
+    for note in printer.notes:
+        output.note(note)
     if printer.is_incomplete:
-        raise click.exceptions.Exit(3)
+        raise click.exceptions.Exit(output.OUT_OF_TIME)
+
+
+def _solve(finder: SolutionFinder, moves: bool, steps: bool, tree_depth: int | None) -> Solution:
+    with suppress(MemoryError):
+        return finder.solve(moves=moves, steps=steps, tree_depth=tree_depth)
+    forget()  # The caches hold the memory that is needed to report this.
+    raise OutOfTimeError(
+        "The solver ran out of memory. With fewer --seconds, it prints what it has by then."
+    )
+
+
+def _progress(total: int | None, *, shown: bool) -> AbstractContextManager[Callable[[], None]]:
+    return progress_bar("Solving", total) if shown else nullcontext(lambda: None)

@@ -257,21 +257,5 @@ def winning_moves(
     return TimedSolver(seconds).winning_moves(position, player)
 
 
-def winning_move(
-    position: Position, player: Player, *, seconds: float | None = None
-) -> Stone | None:
-    return TimedSolver(seconds).winning_move(position, player)
-
-
 def wins_moving_first(position: Position, player: Player, *, seconds: float | None = None) -> bool:
     return TimedSolver(seconds).wins_moving_first(position, player)
-
-
-def assess(position: Position, seconds: float | None) -> Assessment:
-    return TimedSolver(seconds).assess(position)
-
-
-def unbeaten(
-    values: Iterable[Value], player: Player, *, seconds: float | None = None
-) -> list[Value]:
-    return TimedSolver(seconds).unbeaten(values, player)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from hackenbush.analysis.explain import UNSOLVED, explain, explain_whole
-from hackenbush.analysis.explain.principles import stated_once
+from hackenbush.analysis.explain_text import stated_once
 from hackenbush.analysis.words import SIDES, VERDICTS
 from hackenbush.course.puzzles import make_puzzle, puzzle_near
 from hackenbush.messages import Phrase

@@ -1,13 +1,33 @@
-"""The parts that a rule values: rows, trees by the colon principle, neutral graphs by fusion."""
+"""Explaining the parts that a formula values: two-colour rows and trees, and neutral graphs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import takewhile
 
-from hackenbush.analysis.explain.principles import BRANCHES, FUSION, NIM_SUM, ONE_COLOR, STAR
-from hackenbush.analysis.explain.text import equation, glyphs, names, nimber, shown, sum_text
+from hackenbush.analysis.explain_text import (
+    BRANCHES,
+    FUSION,
+    NIM_SUM,
+    ONE_COLOR,
+    STAR,
+    equation,
+    glyphs,
+    names,
+    nimber,
+    shown,
+    sum_text,
+)
 from hackenbush.messages import Phrase
-from hackenbush.rules import GROUND, Color, Position, Stone, shape_of, unchecked_position, walk_of
-from hackenbush.rules.joints import Joints
+from hackenbush.rules import (
+    GROUND,
+    Color,
+    Joints,
+    Position,
+    Stone,
+    shape_of,
+    unchecked_position,
+    walk_of,
+)
 from hackenbush.solver import evaluate, ordinal_sum
 from hackenbush.values import Value, number
 
@@ -19,10 +39,11 @@ _MAX_NIMBERS = 5
 def explain_row(row: Position) -> list[Phrase]:
     """Explain a row of white and black stones."""
     stones = [row.stones[index] for index in walk_of(row).order]
-    whole = next((n for n, s in enumerate(stones) if s.color is not stones[0].color), len(stones))
+    first_run = list(takewhile(lambda stone: stone.color is stones[0].color, stones))
+    whole = len(first_run)
     terms = (
-        number(1 if stone.color is Color.WHITE else -1, max(0, n - whole + 1))
-        for n, stone in enumerate(stones)
+        number(1 if stone.color is Color.WHITE else -1, max(0, height - whole))
+        for height, stone in enumerate(stones, 1)
     )
     facts = {"stones": glyphs(stones), "value": shown(evaluate(row))}
     if len(stones) == 1:
@@ -51,7 +72,9 @@ def explain_neutral(part: Position) -> list[Phrase]:
     shape = shape_of(part)
     if shape == "rows" or len(part.stones) == 1:
         return _by_mex(part)
-    return [*_from_the_tips(part), NIM_SUM] if shape == "trees" else _by_fusion(part)
+    if shape == "trees":
+        return [*_from_the_tips(part), NIM_SUM]
+    return _by_fusion(part)
 
 
 def _by_mex(row: Position) -> list[Phrase]:
@@ -97,7 +120,8 @@ def _fused(part: Position) -> tuple[Position, dict[int, list[Stone]]]:
     for stone, bridge in stones:
         if not bridge:
             joints.join(*stone.ends)
-    tree, loops = [], defaultdict(list)
+    tree = []
+    loops = defaultdict(list)
     for stone, bridge in stones:
         one, other = map(joints.find, stone.ends)
         if bridge:
@@ -147,7 +171,7 @@ def _branches(tree: Position, loops: Mapping[int, Value]) -> tuple[list[Phrase],
         foot = walk.foot[index]
         if foot != GROUND and forks[foot] == 1:
             continue
-        stones = [tree.stones[index] for index in reversed(branch)]
+        stones = [tree.stones[member] for member in reversed(branch)]
         carried = loads.pop(walk.top[branch[0]], [])
         load = sum(carried, Value())
         value = ordinal_sum(stones, load)

@@ -1,10 +1,11 @@
+from functools import cache
 from random import Random
 
 import pytest
 
 from hackenbush import Player, evaluate, parse
-from hackenbush.analysis.option_tree import option_tree
-from hackenbush.solver import unbeaten
+from hackenbush.analysis.solution import option_tree
+from hackenbush.solver import TimedSolver
 from tests.support import oracle
 from tests.support.clock import work_clock
 from tests.support.graphs import HARD
@@ -12,6 +13,7 @@ from tests.support.graphs import HARD
 SIDES = {Player.WHITE: 1, Player.BLACK: -1}
 
 
+@cache
 def beats(one, other, player):
     return SIDES[player] * (one - other) > 0
 
@@ -21,9 +23,10 @@ def check(position, options, depth, movers):
     assert [(o.player, o.stone) for o in options] == [
         (player, stone) for player in Player for stone in position.moves(player)
     ]
+    winners = {player: oracle.winning_names(position, side) for player, side in SIDES.items()}
     for option in options:
         left, player = position.play(option.stone), option.player
-        winning = oracle.winning_names(position, SIDES[player])
+        winning = winners[player]
         assert (option.value, option.wins) == (evaluate(left), option.stone.name in winning)
         rivals = [other.value for other in options if other.player is player]
         is_beaten = any(beats(rival, option.value, player) for rival in rivals)
@@ -37,7 +40,7 @@ def check(position, options, depth, movers):
 @pytest.mark.parametrize("seed", range(30))
 def test_every_option_is_there_with_its_value_and_its_mark(seed):
     position = oracle.grown(Random(seed), 6, oracle.THREE_COLORS, trunks=seed % 3)
-    tree = option_tree(position, 3, 60)
+    tree = option_tree(position, 3, TimedSolver(60))
     assert (tree.depth, tree.out_of_time, tree.too_large) == (3, False, False)
     check(position, tree.options, 3, list(Player))
 
@@ -48,17 +51,17 @@ def test_the_unbeaten_values_are_those_that_no_other_beats(player):
     for _ in range(100):
         values = [evaluate(oracle.grown(rng, 4, oracle.THREE_COLORS, trunks=2)) for _ in range(8)]
         best = [v for v in values if not any(beats(other, v, player) for other in values)]
-        assert unbeaten(values, player) == list(dict.fromkeys(best))
+        assert TimedSolver().unbeaten(values, player) == list(dict.fromkeys(best))
 
 
 def test_a_tree_stops_at_its_last_whole_level(monkeypatch):
     with work_clock():
-        slow = option_tree(parse("oxxoxo/xooxox"), 9, 0.05)
-        hard = option_tree(parse(HARD), 1, 0.01)
+        slow = option_tree(parse("oxxoxo/xooxox"), 9, TimedSolver(0.05))
+        hard = option_tree(parse(HARD), 1, TimedSolver(0.01))
     assert (slow.out_of_time, hard.out_of_time, hard.depth, hard.options) == (True, True, 0, [])
     check(parse("oxxoxo/xooxox"), slow.options, slow.depth, list(Player))
 
-    monkeypatch.setattr("hackenbush.analysis.option_tree.MAX_OPTIONS", 6)
-    large = option_tree(parse("oxo"), 3, 60)
+    monkeypatch.setattr("hackenbush.analysis.solution.MAX_OPTIONS", 6)
+    large = option_tree(parse("oxo"), 3, TimedSolver(60))
     assert (large.depth, large.too_large, large.out_of_time) == (2, True, False)
     check(parse("oxo"), large.options, 2, list(Player))

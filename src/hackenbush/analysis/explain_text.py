@@ -1,4 +1,4 @@
-"""Stones, values and sums as they stand in a sentence. However many there are, they stay short."""
+"""The wording that explanations share: the general principles, and short lists and sums."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -9,7 +9,7 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.messages import Phrase
 from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Player, Stone, part_letter
-from hackenbush.values import Value, number_part, pretty
+from hackenbush.values import Value, is_number, number_part, pretty
 from hackenbush.values.dyadic import ZERO
 from hackenbush.values.form import named, nimber_of
 from hackenbush.values.value import split
@@ -20,15 +20,41 @@ _MAX_RUNS = 12
 _MAX_OPTIONS = 6
 _VALUE_WIDTH = 48
 
-UNSOLVED = Phrase("This part could not be solved in the time allowed.")
+ONE_COLOR = Phrase("Each stone is a move that the other side cannot take away.")
+BRANCHES = Phrase(
+    "Branches at a fork add up. By the colon principle one row of that value can take their "
+    "place, and the rule for rows does the rest."
+)
+STAR = Phrase("Either side can take it and leave 0. That is star: {star}.", star="* = {0 | 0}")
+NIM_SUM = Phrase(
+    "Nimbers on one joint add by the nim-sum, in which equal powers of two cancel. By the colon "
+    "principle one row of that value can take their place, so each stone below adds 1."
+)
+FUSION = Phrase(
+    "By the fusion principle, fusing the joints of a neutral cycle keeps the value. A loop is "
+    "worth *, and two loops on one joint cancel."
+)
+STEM = Phrase("By the colon principle, what a stem carries matters only by its value.")
+FLOWER = Phrase("Atomic weight counts ups. More petals add none, since one cut fells them all.")
+UP = Phrase("Up, {up}, wins for White, yet is below every positive number.", up="↑ = {0 | *}")
+DOWN = Phrase(
+    "Down, {down}, wins for Black, yet is above every negative number.", down="↓ = {* | 0}"
+)
+
+_PRINCIPLES = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, UP, DOWN)
+
+
+def stated_once(steps: list[Phrase]) -> list[Phrase]:
+    """Leave out each principle that an earlier step has stated."""
+    kept: list[Phrase] = []
+    for step in steps:
+        if step not in _PRINCIPLES or step not in kept:
+            kept.append(step)
+    return kept
 
 
 def shown(value: Value) -> str:
     return pretty(value, _VALUE_WIDTH)
-
-
-def is_number(value: Value) -> bool:
-    return value == number_part(value)
 
 
 def leader(lead: Value) -> Phrase:
@@ -37,7 +63,7 @@ def leader(lead: Value) -> Phrase:
 
 def glyphs(stones: Sequence[Stone]) -> str:
     first = "".join(GLYPHS[stone.color] for stone in stones[:MAX_TERMS])
-    return first + "…" * (len(stones) > MAX_TERMS)
+    return first + "…" if len(stones) > MAX_TERMS else first
 
 
 def names(stones: Iterable[Stone]) -> str:
@@ -50,13 +76,17 @@ def names(stones: Iterable[Stone]) -> str:
         else:
             runs.append([stone.name])
         letter = part_letter(stone)
-        expected = f"{letter}{int(stone.name[len(letter) :] or 0) + 1}"
+        number = int(stone.name.removeprefix(letter) or 0)
+        expected = f"{letter}{number + 1}"
     return listed(map("–".join, runs), _MAX_RUNS)
 
 
 def listed(texts: Iterable[str], most: int = _MAX_OPTIONS) -> str:
+    """Join texts with commas. An ellipsis stands for all after the first `most`."""
     first = list(islice(texts, most + 1))
-    return ", ".join(first[:most] + ["…"] * (len(first) > most))
+    if len(first) > most:
+        first[-1] = "…"
+    return ", ".join(first)
 
 
 def by_definition(white: Iterable[Value], black: Iterable[Value], value: Value) -> Phrase:
@@ -79,7 +109,9 @@ def sum_text(values: Iterable[Value]) -> str:
             # The minus of -1↑ is the number's alone.
             terms.append(f"+ ({term})" if term[0] in "-≈" else f"+ {term}")
     text = " ".join(terms)
-    return "−" + text[2:] if text.startswith("−") else text[2:] or "0"
+    if text.startswith("− "):
+        return "−" + text.removeprefix("− ")
+    return text.removeprefix("+ ") or "0"
 
 
 def equation(terms: Sequence[Value], total: Value) -> Phrase | str:
@@ -87,11 +119,12 @@ def equation(terms: Sequence[Value], total: Value) -> Phrase | str:
     if len(terms) < 2:
         return shown(total)
     text = f"{sum_text(terms)} = {shown(total)}"
-    heaps = [heap for term in terms if (heap := heap_size(term)) is not None]
-    if not len(heaps) == len(terms) <= MAX_TERMS or len({*heaps} - {0}) < 2:
+    sizes = [_heap_size(term) for term in terms[:MAX_TERMS]]
+    heaps = [size for size in sizes if size]
+    if len(terms) > MAX_TERMS or None in sizes or len(set(heaps)) < 2:
         return text
     digits = max(heaps).bit_length()
-    binary = " xor ".join(f"{heap:0{digits}b}" for heap in heaps if heap)
+    binary = " xor ".join(f"{heap:0{digits}b}" for heap in heaps)
     binary += f" = {reduce(xor, heaps):0{digits}b}"
     return Phrase("{sum} (the nim-sum: in binary, {binary})", sum=text, binary=binary)
 
@@ -100,6 +133,6 @@ def nimber(heap: int) -> Value:
     return Value(ZERO, named(0, heap))
 
 
-def heap_size(value: Value) -> int | None:
-    """The `n` of the nimber `*n`, or None for any other value."""
+def _heap_size(value: Value) -> int | None:
+    """Return the `n` of the nimber `*n`, or None for any other value."""
     return None if number_part(value) else nimber_of(split(value)[1])
