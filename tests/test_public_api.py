@@ -25,7 +25,8 @@ NAMES = {
     "Stone": "color ends name",
     "Strategy": "choose data_dir game_over name options plays setup",
     "Turn": "history moves player position rng start time_left",
-    "Value": "atomic_weight birthday denominator infinitesimal name number numerator options parse",
+    "Value": "as_integer_ratio atomic_weight birthday conjugate denominator imag infinitesimal "
+    "is_integer name number numerator options parse real",
     "atomic_weight": "(position, *, seconds=None)",
     "built_in": "(name)",
     "eigenvalue": "(position)",
@@ -65,7 +66,7 @@ COMMANDS = {
     "exam": f"{SETTINGS} names --jobs --no-solver --json",
     "lesson": "file --check --seconds --config --ascii --lang --colors",
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
-    "--lang --seconds --config",
+    "--lang --seconds --config --key --no-key",
     "progress": "files --export --csv --json",
     "host": f"{POSITION} text --bind --port --ascii --lang --colors --config",
     "serve": f"{SETTINGS} --bind --port --url --ascii --lang --colors",

@@ -49,6 +49,10 @@ def test_a_title_is_kept_as_typed_and_mentioned(title):
     assert [str(note)[:23] for note in notes] == [f"line {n}: skipped a title" for n in (1, 2)]
 
 
+def test_words_in_the_positions_do_not_make_a_title_look_like_a_row():
+    assert read_sheet("Week 1\n○●\nhouse\n0 1 white / 1 2 black", None, []).titles == ["Week 1"]
+
+
 @pytest.mark.parametrize(
     "command",
     [

@@ -143,8 +143,9 @@ def count_titles(lines: list[Line]) -> int:
     first_row = next((n for n, line in enumerate(lines) if is_rows(line)), len(lines) - 1)
     if first_row == 0:
         return 0
-    rows = "".join(without_names(line) for line in lines[first_row:])
-    letters = set(rows.lower()) & LETTERS
+    # A sheet has other lines too, and the w of a `white` there says nothing of the alphabet.
+    rows = [line for line in lines[first_row:] if is_rows(line)] or lines[-1:]
+    letters = set("".join(map(without_names, rows)).lower()) & LETTERS
     # A slip could be any letter of the rows' alphabet. English is too full of e and g to count.
     fitting = [alphabet for alphabet in ALPHABETS if letters <= alphabet.keys()]
     letters |= set().union(*fitting) - {"e", "g"}

@@ -12,7 +12,7 @@ from hackenbush.rules.alphabet import COLOR_FIELDS, names_a_color
 FROM_FIELDS = frozenset({"from", "source", "src", "start", "parent", "u", "起点"})
 TO_FIELDS = frozenset({"to", "target", "dst", "end", "child", "v", "终点"})
 # What R, pandas, Python and databases write where they have no value.
-MISSING = frozenset({"NA", "<NA>", "N/A", "NaN", "nan", "None", "NULL", "null"})
+MISSING = frozenset({"NA", "<NA>", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null"})
 
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _LOOSE_CELL = re.compile(rf"{_QUOTED.pattern}|[^\s,;]+")
