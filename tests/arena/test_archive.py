@@ -164,6 +164,18 @@ def test_a_contest_that_crashed_keeps_its_numbers_while_another_is_saved(desk):
     assert numbers_in(desk / "games") == [1, 2, 3, 4, 5, 6, 7, 8]
 
 
+def test_a_game_that_was_tampered_with_does_not_count(desk):
+    command = "arena", "greedy", "random", *TINY, "--save", "games"
+    run_json(*command)
+    one = min((desk / "games").iterdir())
+    one.write_text(one.read_text("utf-8").replace('"game": 0', '"game": 1'), "utf-8")
+    assert f"{one.name} is damaged" in run(*command, "--resume").stderr
+
+    for file in (desk / "games").iterdir():
+        file.write_text("")
+    assert f"{one.name} is damaged, and no other" in refusal(*command, "--resume")
+
+
 def test_other_terms_are_refused_by_name(desk):
     file = write_plugin(desk, "mine")
     flags = "--plugin", file, "--games", 2, *QUICK, "--save", "games"

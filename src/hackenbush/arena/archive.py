@@ -184,6 +184,12 @@ class Archive:
         if not files:
             return None
         contests = self._read_contests(sorted(files, key=files.__getitem__))
+        if not contests and self._damaged:
+            raise HackenbushError(
+                "{file} is damaged, and no other game in the folder records the terms of its "
+                "contest. Leave --resume out to start a new one.",
+                file=sanitize(str(self._damaged[0])),
+            )
         if not contests:
             raise HackenbushError(
                 "No game in the folder records the terms of its contest, so none can be resumed. "
@@ -394,18 +400,20 @@ def _other_terms_error(changes: list[str]) -> HackenbushError:
 def _result_in(file: Path, record: ArenaRecord, terms: Terms) -> PairingResult | None:
     """Return a saved game's result, or None if it does not hold together."""
     try:
-        game = load_game(read_file(file, MAX_MEGABYTES)).game
+        saved = load_game(read_file(file, MAX_MEGABYTES))
     except SavedGameError:
         return None
+    pairing = terms.pairing(record.game)
     results = record.results
     plies = [result.last_thrown for result in results.values() if result.last_thrown is not None]
     if (
         record.game not in range(terms.games)
+        or saved.white != sanitize(terms.bots[pairing.white].name)
+        or saved.black != sanitize(terms.bots[pairing.black].name)
         or results.keys() != set(Player)
         or sum(result.won for result in results.values()) != 1
-        or any(ply not in range(game.ply) for ply in plies)
+        or any(ply not in range(saved.game.ply) for ply in plies)
     ):
         return None
-    pairing = terms.pairing(record.game)
-    mistakes = [mistake_at(game, ply, terms.seed_of(pairing)) for ply in plies]
+    mistakes = [mistake_at(saved.game, ply, terms.seed_of(pairing)) for ply in plies]
     return PairingResult(pairing, results, mistakes)

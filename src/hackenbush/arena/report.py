@@ -191,14 +191,21 @@ def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
         "rating": row.rating.points,
         "rating_interval": list(row.rating.interval),
         "against": {name: standing.wins_against[name] for name in opponents},
+        **_counts(standing),
+        "first_fault": _first_fault_json(standing),
+        "smallest_throw": _smallest_mistake_json(standing, report.flags),
+        "clean_up_to": standing.clean_up_to,
+    }
+
+
+def _counts(standing: Standing) -> dict[str, int]:
+    """Return the figures that JSON and CSV both have under these keys."""
+    return {
         "moves": standing.moves,
         "chances": standing.chances,
         "thrown": standing.thrown,
         "ungraded": standing.ungraded,
         "faults": standing.faults,
-        "first_fault": _first_fault_json(standing),
-        "smallest_throw": _smallest_mistake_json(standing, report.flags),
-        "clean_up_to": standing.clean_up_to,
     }
 
 
@@ -251,11 +258,7 @@ def _row_csv(row: Row) -> dict[str, object]:
         "rating": row.rating.points,
         "rating_low": rating_low,
         "rating_high": rating_high,
-        "moves": standing.moves,
-        "chances": standing.chances,
-        "thrown": standing.thrown,
-        "ungraded": standing.ungraded,
-        "faults": standing.faults,
+        **_counts(standing),
         "overruns": standing.overruns,
         "seconds_per_move": None if seconds is None else round(seconds, 6),
     }
