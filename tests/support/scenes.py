@@ -94,6 +94,7 @@ SCENES = {
     "record": Scene(":a2 :b1 escape / end up up up up up enter", {"position": "ox/xo"} | EXACT),
     "editor": Scene("d / o ( x ; x o ) tab", {"position": "halves"}),
     "save_position": Scene("d ctrl+s"),
+    "copy": Scene("y", ends_on="with the mouse"),
     "saved_games": Scene("g"),
     "bot_error": Scene("", PLUGINS | {"white": "mute"}),
     "log": Scene("L", PLUGINS | {"white": "chatty"}, ends_on="There!"),

@@ -16,8 +16,10 @@ from tests.support.command import COMMAND
 pty = pytest.importorskip("pty", reason="it needs a POSIX terminal")
 termios = pytest.importorskip("termios")
 
+MOUSE_OFF = "\x1b[?1003l"
+MOUSE_ON = "\x1b[?1003h"
 # The mouse off, the usual screen, and the cursor on.
-RESTORED = ("\x1b[?1003l", "\x1b[?1049l", "\x1b[?25h")
+RESTORED = (MOUSE_OFF, "\x1b[?1049l", "\x1b[?25h")
 KITTY_ESCAPE = b"\x1b[27u"
 
 
@@ -98,6 +100,20 @@ def test_without_kittys_keys_both_kinds_of_escape_work(monkeypatch):
             terminal.sees("Rules")
             terminal.type(escape)
             terminal.sees("Undo")
+
+
+def test_the_terminal_has_the_mouse_while_text_is_shown_to_copy_and_after_quitting_there():
+    with running() as terminal:
+        terminal.type(b"y")
+        terminal.sees("\x1b]52;c;", MOUSE_OFF)
+        terminal.type(KITTY_ESCAPE)
+        terminal.sees(MOUSE_ON)
+        terminal.type(b"yq")
+        terminal.sees(*RESTORED)
+        assert terminal.app.wait(PATIENCE) == 0
+        while select.select([terminal.ours], [], [], 0)[0]:
+            terminal.output += os.read(terminal.ours, 1 << 16)
+        assert MOUSE_ON.encode() not in terminal.output.rpartition(MOUSE_OFF.encode())[2]
 
 
 def test_old_mouse_reports_become_new_ones_however_they_are_split():

@@ -7,6 +7,7 @@ import pytest
 
 from hackenbush.config import Settings, UiSettings, paths
 from hackenbush.config.settings import Preset
+from hackenbush.course.progress import Progress
 from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
@@ -98,6 +99,7 @@ async def test_saving_is_a_download(told, desk):
         await user.press("d", "ctrl+s")
         await user.sees("downloading position.txt")
         await user.press("ctrl+c")
+        assert look_up(user.app.clipboard).position == look_up("oxx/xo").position
         user.app.go("record")
         await user.sees("d Download")
         await user.press("d")
@@ -110,6 +112,18 @@ async def test_saving_is_a_download(told, desk):
     assert look_up(position["text"]).position == look_up("oxx/xo").position
     assert record == {"name": "-李.jsonl", "text": paths.progress_file().read_text()}
     assert list(desk.iterdir()) == []
+
+
+async def test_the_download_has_what_the_server_could_not_save(told, tmp_path):
+    paths.progress_file().mkdir(parents=True)
+    async with visiting() as user:
+        user.app.progress.finish_lesson("rows")
+        await user.sees("cannot save just now")
+        user.app.go("record")
+        await user.sees("d Download")
+        await user.press("d", *"Ada", "enter")
+    handed_in = Progress(tmp_path / "Ada.jsonl", pytest.fail, told[-1]["text"].encode())
+    assert list(handed_in.lessons) == ["rows"]
 
 
 async def test_the_warning_of_a_limit_outlasts_the_dialog_that_it_explains(monkeypatch):

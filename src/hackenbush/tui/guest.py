@@ -6,7 +6,6 @@ process from the server's other files and from the network.
 
 import errno
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -20,7 +19,7 @@ from textual.events import AppBlur, Resize
 from textual.message import Message
 from textual.messages import ExitApp
 
-from hackenbush.config import Settings, paths
+from hackenbush.config import Settings
 from hackenbush.i18n import _
 from hackenbush.messages import HackenbushError, details_of, sanitize
 from hackenbush.play import Bot, MatchSetup
@@ -85,10 +84,7 @@ class GuestApp(HackenbushApp):
 
     async def action_download(self) -> None:
         def download(name: str) -> None:
-            record = b""
-            with suppress(FileNotFoundError):
-                record = paths.progress_file().read_bytes()
-            sentence = self._download(f"{name}.jsonl", record.decode(errors="replace"))
+            sentence = self._download(f"{name}.jsonl", self.progress.text())
             self.notify(sentence, markup=False)
 
         if self.progress.is_empty:
