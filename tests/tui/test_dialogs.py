@@ -55,19 +55,19 @@ async def test_a_double_enter_replaces_no_file(desk):
         assert (desk / "position.txt").read_text() == "ox\n"
 
 
-async def test_copying_claims_nothing_and_shows_the_text_on_lines_of_its_own():
+async def test_copying_claims_nothing_and_shows_the_text_on_a_line_of_its_own():
     async with playing("oxx/xo") as user:
         await user.press("y")
         await user.sees("asked to copy", "select the text with the mouse")
         assert "Copied" not in user.text
-        assert {"oxx", "xo"} <= {line.rstrip() for line in user.text.split("\n")}
-        assert user.app.clipboard == "oxx\nxo"
+        assert "○●●/●○" in [line.rstrip() for line in user.text.split("\n")]
+        assert user.app.clipboard == "○●●/●○"
 
 
 async def test_a_text_that_is_too_large_to_select_can_be_saved(desk):
     async with playing("ox" * 50) as user:
         await user.press("y")
-        await user.sees("too large to select", "ox…")
+        await user.sees("too large to select", "○…")
         await user.press("ctrl+s", "enter")
         await user.sees("Saved.")
-        assert parse((desk / "position.txt").read_text()) == parse("ox" * 50)
+        assert parse((desk / "position.txt").read_text("utf-8")) == parse("ox" * 50)

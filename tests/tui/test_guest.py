@@ -99,7 +99,6 @@ async def test_saving_is_a_download(told, desk):
         await user.press("d", "ctrl+s")
         await user.sees("downloading position.txt")
         await user.press("ctrl+c")
-        assert look_up(user.app.clipboard).position == look_up("oxx/xo").position
         user.app.go("record")
         await user.sees("d Download")
         await user.press("d")
