@@ -235,7 +235,8 @@ async def test_a_huge_picture_is_drawn_in_the_background():
         await user.sees("[●a")
 
 
-async def test_what_is_not_proved_is_not_shown_as_a_value():
+async def test_what_is_not_proved_is_not_shown_as_a_value(monkeypatch):
+    monkeypatch.setattr("hackenbush.analysis.background.SHORT_SECONDS", 0.1)
     async with playing(HARD, white="human", first="white") as user:
         await user.take(user.match.game.position.moves(Player.WHITE)[-1].name)
         assert len(user.moves) == 1

@@ -63,7 +63,17 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
         async with showing(Joiner(host.invitation, paths.games_folder())) as user:
             screen = user.app.screen
             await user.take("b2")
-            own = {"take", "type_move", "menu", "palette", "help", "quit", "suspend", "theme"}
+            own = {
+                "take",
+                "type_move",
+                "copy",
+                "menu",
+                "palette",
+                "help",
+                "quit",
+                "suspend",
+                "theme",
+            }
             await user.press(*(DEFAULT_KEYS[action][0] for action in DEFAULT_KEYS.keys() - own))
             await user.pilot.click("History", offset=(3, 2))
             assert (user.app.screen, screen.match.game.ply) == (screen, 2)

@@ -93,16 +93,6 @@ class GameReview:
                 grades.append(verdict.grade)
         return grades.count(Grade.BEST), len(grades)
 
-    def stars(self, player: Player, helped: bool) -> int:
-        """Count the stars that the game earns `player` as a stage of the campaign."""
-        if self.game.winner is not player:
-            return 0
-        if helped:
-            return 1
-        moves = sum(move.player is player for move in self.game.moves)
-        best_moves, _ = self.accuracy(player)
-        return 3 if best_moves == moves else 2
-
 
 def judge(position: Position, player: Player, stone: Stone, seconds: float) -> Verdict:
     """Grade a move by the values of all the moves or, without time for those, by who wins."""
