@@ -1,3 +1,0 @@
-"""Moved to `graph.py`."""
-
-from hackenbush.rules.graph import Joints as Joints
