@@ -10,6 +10,7 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import PLAYER, current_settings, json_option, settings_options
 from hackenbush.cli.position_args import PositionArgs, position_options
+from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.plugins.loading import import_strategy
 from hackenbush.plugins.names import find_bot
 from hackenbush.plugins.runner import InProcessRunner, StrategyRunner
@@ -42,7 +43,9 @@ def command(
     for clash in bot.clashes:
         output.note(clash)
     redirect = _stdout_to_stderr() if in_process and as_json else nullcontext()
-    with redirect, ProcessGroup(output.echo_plugin) as group:
+    # In this process, the strategy may print or open a debugger, which a bar would overwrite.
+    bar = nullcontext() if in_process else progress_bar("Thinking")
+    with redirect, bar, ProcessGroup(output.echo_plugin) as group:
         runner: StrategyRunner
         if in_process:
             runner = InProcessRunner(import_strategy(bot), bot, roster.paths.data, contain=True)

@@ -12,6 +12,7 @@ import click
 from hackenbush.arena.contract_check import ContractCheck
 from hackenbush.arena.report import format_duration
 from hackenbush.cli import options, output
+from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.config.paths import data_folder
 from hackenbush.config.settings import BUNDLED_STRATEGIES
@@ -62,7 +63,7 @@ def new(name: str, single_file: bool) -> None:
 def list_(as_json: bool) -> None:
     """Show every strategy, and every plugin that is broken."""
     roster = options.current_settings().roster
-    with ProcessGroup() as group:
+    with progress_bar("Loading the plugins"), ProcessGroup() as group:
         catalog = _bundled_first(scan_plugins(roster.paths, group))
     if as_json:
         output.echo_json(_json_entries(catalog))
@@ -94,7 +95,8 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
         for number, bot in enumerate(bots):
             if number or not passed:
                 output.echo()
-            with ProcessGroup(output.echo_plugin) as group:
+            bar = progress_bar("Checking", prints_results=True)
+            with bar, ProcessGroup(output.echo_plugin) as group:
                 passed &= _check_bot(SubprocessRunner(bot, Path(data), group), seed, flags)
     ctx.exit(0 if passed else output.FAILED)
 
@@ -119,7 +121,8 @@ def install(path: str, editable: bool) -> None:
             "or a folder with a pyproject.toml."
         )
     roster = _installed_roster()
-    with clean_up_on_termination(), ProcessGroup(output.echo_plugin) as group:
+    bar = progress_bar("Installing")
+    with clean_up_on_termination(), bar, ProcessGroup(output.echo_plugin) as group:
         done = installer.install(source, roster, _backup_folder(), group, editable=editable)
     for note in done.notes:
         output.note(note)
@@ -223,7 +226,7 @@ def _bots_at(path: Path, roster: Roster) -> tuple[list[BotConfig], bool]:
             f"{sanitize(str(path))} holds no .py file, no .engine.toml file, and no pyproject.toml "
             "with [project.entry-points.hackenbush]."
         )
-    with ProcessGroup(output.echo_plugin) as group:
+    with progress_bar("Loading the plugins"), ProcessGroup(output.echo_plugin) as group:
         catalog = build_catalog(plugins, group)
     for broken in catalog.broken:
         _print_failure(f"{broken.source}: {broken.reason}", broken.details)
