@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 
-from hackenbush import Value
+from hackenbush import Value, analysis
 from hackenbush.drawing.formulas import html_sentence, html_text, latex_sentence, latex_text
 from hackenbush.i18n import catalogue
+from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.values import pretty
 
 
@@ -44,7 +46,10 @@ def test_other_peoples_text_is_only_escaped():
 
 
 def test_latex_knows_every_sign_in_a_sentence_about_values():
-    about_values = [text for text in catalogue("zh")["phrases"] if re.search("worth|value", text)]
-    signs = {sign for text in about_values for sign in text if not sign.isascii()}
-    assert signs >= set("○●◆≈")
+    texts = [text for text in catalogue("zh")["phrases"] if re.search("worth|value", text)]
+    texts += [
+        path.read_text("utf-8") for path in Path(analysis.__file__).parent.glob("explain*.py")
+    ]
+    signs = {sign for text in [*texts, *GLYPHS.values()] for sign in text if not sign.isascii()}
+    assert signs >= set("○●◆≈−↑")
     assert [sign for sign in signs - set("“”") if not latex_sentence(sign).isascii()] == []

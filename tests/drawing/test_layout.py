@@ -3,12 +3,11 @@ from math import dist, isfinite
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 
 from hackenbush import parse, random_position
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.routes import distance_to, outline, point_on
-from tests.support.drawings import drawings, from_pairs, grid
+from tests.support.drawings import drawing, from_pairs, grid
 
 
 def segments_that_may_meet(routes):
@@ -52,25 +51,25 @@ def check_that_no_stone_lies_on_another(layout):
         assert len(on_other) <= 2  # They may cross.
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(drawings)
-def test_stones_meet_just_where_they_share_a_joint(position):
-    layout = lay_out(position)
-    check_that_no_stone_lies_on_another(layout)
-    places = {}
-    for stone, route in zip(position.stones, layout.routes, strict=True):
-        for x, y in outline(route):
-            assert isfinite(x + y)
-            assert -1e-9 <= x <= layout.width + 1e-9
-            assert -1e-9 <= y <= layout.height + 1e-9
-        ends = sorted((route[0], route[-1]), key=lambda point: point[1])
-        assert sum(y == 0 for _, y in ends) == stone.ends.count(0)
-        for joint in set(stone.ends) - {0}:
-            places[joint] = places.get(joint, set(ends)) & {end for end in ends if end[1]}
-    assert all(places.values())
-    points = {end for route in layout.routes for end in (route[0], route[-1]) if end[1]}
-    assert len(points) == len(places)
-    assert all(dist(one, other) > 0.14 for one, other in combinations(points, 2))
+def test_stones_meet_just_where_they_share_a_joint():
+    for seed in range(300):
+        position = drawing(seed)
+        layout = lay_out(position)
+        check_that_no_stone_lies_on_another(layout)
+        places = {}
+        for stone, route in zip(position.stones, layout.routes, strict=True):
+            for x, y in outline(route):
+                assert isfinite(x + y)
+                assert -1e-9 <= x <= layout.width + 1e-9
+                assert -1e-9 <= y <= layout.height + 1e-9
+            ends = sorted((route[0], route[-1]), key=lambda point: point[1])
+            assert sum(y == 0 for _, y in ends) == stone.ends.count(0)
+            for joint in set(stone.ends) - {0}:
+                places[joint] = places.get(joint, set(ends)) & {end for end in ends if end[1]}
+        assert all(places.values())
+        points = {end for route in layout.routes for end in (route[0], route[-1]) if end[1]}
+        assert len(points) == len(places)
+        assert all(dist(one, other) > 0.14 for one, other in combinations(points, 2))
 
 
 @pytest.mark.parametrize("seed", range(20))

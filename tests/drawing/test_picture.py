@@ -1,13 +1,13 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from hackenbush import Color, parse, random_position
 from hackenbush.drawing.cells import QUADRANTS, Ink, solid_stroke
 from hackenbush.drawing.picture import Picture
 from hackenbush.positions import BUILT_IN, KINDS, fair_position
-from tests.support.drawings import drawings, from_pairs, grid
+from tests.support.drawings import drawing, from_pairs, grid
 
 MARKERS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}
 
@@ -38,28 +38,33 @@ def check_markers(position, picture, ascii_only=False, every=1):
         assert y in picture.extent(stone)
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(drawings, st.integers(0, 140), st.integers(0, 52), st.booleans())
-def test_every_stone_has_a_marker_with_room_for_the_cursor(position, width, height, ascii_only):
-    picture = Picture(position, width, height, ascii_only=ascii_only)
-    assert picture.size[0] >= width
-    assert picture.size[1] >= height
-    check_markers(position, picture, ascii_only)
+def test_every_stone_has_a_marker_with_room_for_the_cursor():
+    for seed in range(200):
+        position = drawing(seed)
+        rng = Random(-seed)
+        width = rng.randint(0, rng.choice([3, 140]))
+        height = rng.randint(0, rng.choice([3, 52]))
+        ascii_only = seed % 4 < 2
+        picture = Picture(position, width, height, ascii_only=ascii_only)
+        assert picture.size[0] >= width
+        assert picture.size[1] >= height
+        check_markers(position, picture, ascii_only)
 
 
-@settings(max_examples=50, derandomize=True, deadline=None)
-@given(drawings, st.booleans(), st.data())
-def test_a_move_erases_what_falls_and_nothing_else(position, ascii_only, data):
-    picture = Picture(position, 48, 17, ascii_only=ascii_only)
-    stone = data.draw(st.sampled_from(position.stones))
-    left = set(position.play(stone).stones)
-    touched = {y for fallen in position.falls(stone) for y in picture.extent(fallen)}
-    before, after = cells(picture, set(position.stones)), cells(picture, left)
-    assert {cell.stone for line in after for cell in line} - {None} == left
-    assert all(before[y] == after[y] for y in range(len(before)) if y not in touched)
-    for character in {cell.text for line in before for cell in line}:
-        assert cell_len(character) == len(character) == 1
-        assert character.isascii() if ascii_only else character in QUADRANTS
+def test_a_move_erases_what_falls_and_nothing_else():
+    for seed in range(50):
+        position = drawing(seed)
+        ascii_only = seed % 4 < 2
+        picture = Picture(position, 48, 17, ascii_only=ascii_only)
+        stone = Random(seed).choice(position.stones)
+        left = set(position.play(stone).stones)
+        touched = {y for fallen in position.falls(stone) for y in picture.extent(fallen)}
+        before, after = cells(picture, set(position.stones)), cells(picture, left)
+        assert {cell.stone for line in after for cell in line} - {None} == left
+        assert all(before[y] == after[y] for y in range(len(before)) if y not in touched)
+        for character in {cell.text for line in before for cell in line}:
+            assert cell_len(character) == len(character) == 1
+            assert character.isascii() if ascii_only else character in QUADRANTS
 
 
 def test_a_small_picture_in_ascii():

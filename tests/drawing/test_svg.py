@@ -1,11 +1,9 @@
 from xml.etree import ElementTree
 
-from hypothesis import given, settings
-
 from hackenbush import parse
 from hackenbush.drawing.figure import figure_of
 from hackenbush.drawing.svg import figure_svg
-from tests.support.drawings import drawings
+from tests.support.drawings import drawing
 
 
 def to_svg(position, **options):
@@ -16,21 +14,25 @@ def elements(figure, tag):
     return ElementTree.fromstring(figure).findall(f".//{{*}}{tag}")
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(drawings)
-def test_every_stone_joint_and_label_is_inside_the_frame(position):
-    figure = to_svg(position, labels=True)
-    names = [stone.name for stone in position.stones]
-    paths = {path.get("id"): path.get("d") for path in elements(figure, "path") if path.get("id")}
-    assert list(paths) == [text.text for text in elements(figure, "text")] == names
-    assert len(set(paths.values())) == len(names)
-    joints = elements(figure, "circle")
-    assert len(joints) == len({joint for stone in position.stones for joint in stone.ends} - {0})
+def test_every_stone_joint_and_label_is_inside_the_frame():
+    for seed in range(60):
+        position = drawing(seed)
+        figure = to_svg(position, labels=True)
+        names = [stone.name for stone in position.stones]
+        paths = {
+            path.get("id"): path.get("d") for path in elements(figure, "path") if path.get("id")
+        }
+        assert list(paths) == [text.text for text in elements(figure, "text")] == names
+        assert len(set(paths.values())) == len(names)
+        joints = elements(figure, "circle")
+        assert len(joints) == len(
+            {joint for stone in position.stones for joint in stone.ends} - {0}
+        )
 
-    left, top, width, height = map(float, ElementTree.fromstring(figure).get("viewBox").split())
-    for element in [*joints, *elements(figure, "text")]:
-        assert left < float(element.get("x") or element.get("cx")) < left + width
-        assert top < float(element.get("y") or element.get("cy")) < top + height
+        left, top, width, height = map(float, ElementTree.fromstring(figure).get("viewBox").split())
+        for element in [*joints, *elements(figure, "text")]:
+            assert left < float(element.get("x") or element.get("cx")) < left + width
+            assert top < float(element.get("y") or element.get("cy")) < top + height
 
 
 def test_white_is_blue_black_is_red_and_neutral_is_green():

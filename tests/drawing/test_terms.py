@@ -62,7 +62,7 @@ def test_rows_make_room_for_their_labels(height):
         assert not any(rows.stone_at(x, y, position.stones) for x in range(60))
 
 
-async def test_both_halves_fit_the_smallest_screen_and_the_editor_takes_an_expression():
+async def test_terms_fit_the_smallest_screen_and_come_through_the_editor_and_a_new_game():
     async with playing("house - dog", "human") as user:
         await user.sees("· house - dog", "█ house █", "█ − dog █")
         await user.app.screen.run_action("editor")
@@ -71,9 +71,6 @@ async def test_both_halves_fit_the_smallest_screen_and_the_editor_takes_an_expre
         await user.press("ctrl+g")
         await user.sees("· oxox - value(5/8)", "oxox ╌", "− value(5/8) ╌")
 
-
-async def test_the_new_game_dialog_keeps_a_pasted_expression():
-    async with playing("o", "human") as user:
         await user.press("n")
         await user.sees("New game")
         user.app.screen.post_message(Paste("zero - ox\n"))

@@ -1,37 +1,40 @@
 """Positions that are hard to draw."""
 
-from hypothesis import strategies as st
+import sys
+from functools import cache
+from random import Random
 
 from hackenbush.rules import Color, assemble
 
-_COORDINATES = st.sampled_from(
-    [
-        st.integers(0, 2),
-        st.integers(-4, 8),
-        st.floats(-5, 5),
-        st.floats(allow_nan=False, allow_infinity=False),
-    ]
+_EXTREMES = (0.0, -0.0, 5e-324, 1e-300, 1e-9, 1.0, 2.0**53, 1e300, sys.float_info.max)
+_COORDINATES = (
+    lambda rng: rng.randint(0, 2),
+    lambda rng: rng.randint(-4, 8),
+    lambda rng: rng.uniform(-5, 5),
+    lambda rng: rng.choice((1, -1)) * rng.choice(_EXTREMES),
 )
 
 
-@st.composite
-def multigraphs(draw, *, placed=False):
-    """With loops, parallel stones and several parts. If `placed`, some joints have silly places."""
-    edges, joints = [], 1
-    for _ in range(draw(st.integers(1, 18))):
-        one, other = draw(st.integers(0, joints - 1)), draw(st.integers(0, joints - 1))
-        if draw(st.booleans()):
-            other, joints = joints, joints + 1
-        edges.append((one, other, draw(st.sampled_from(Color))))
-    places = {}
-    if placed:
-        coordinate = draw(_COORDINATES)
-        chosen = range(1, joints) if draw(st.booleans()) else draw(st.sets(st.integers(0, joints)))
-        places = {joint: (draw(coordinate), draw(coordinate)) for joint in chosen}
-    return assemble(edges, places)
-
-
-drawings = multigraphs() | multigraphs(placed=True)
+@cache
+def drawing(seed):
+    """With loops, parallel stones and several parts. Every other one has joints in silly places."""
+    rng = Random(seed)
+    edges = []
+    joints = 1
+    for _ in range(rng.randint(1, 18)):
+        one = rng.randrange(joints)
+        other = rng.randrange(joints)
+        if rng.random() < 0.5:
+            other = joints
+            joints += 1
+        edges.append((one, other, rng.choice(list(Color))))
+    if seed % 2 == 0:
+        return assemble(edges, {})
+    coordinate = rng.choice(_COORDINATES)
+    placed = range(1, joints)
+    if rng.random() < 0.5:
+        placed = [joint for joint in range(joints) if rng.random() < 0.5]
+    return assemble(edges, {joint: (coordinate(rng), coordinate(rng)) for joint in placed})
 
 
 def from_pairs(pairs, places=None):
