@@ -9,7 +9,8 @@ from tests.support.command import not_on_windows, windows_only
 
 ROWS = "○●●\n●○\n"
 EDGES = "0 1 white\n1 2 black\n"
-CHINESE = ["○●●", ROWS, "开局\n" + ROWS, "练习\nox\n", 'title = "一半"\n', EDGES]
+LONG_ROWS = ["\n○●●○●\n" * 9, "白黑黑白" * 9, "○●●／●○／" * 9, "第一题\n" + ROWS * 9]
+CHINESE = [*LONG_ROWS, "○●●", ROWS, "开局\n" + ROWS, "练习\nox\n", 'title = "一半"\n', EDGES]
 WESTERN = ["Don’t\nox/x\n", "Bäume\nox/x\n", "Café", "# Größe\n", "“One” – ½\nox\n", EDGES]
 
 

@@ -29,7 +29,10 @@ _ENCODINGS = (
     "gb18030",
     "cp1252",
 )
-_ASCII_WORD = re.compile(rb"(?<!\S)[!-~]++(?:\s+|$)")
+# chardet is not shown the words that would mislead it. Those in ASCII outvote a short Chinese
+# title, and rows of stones in GBK have too few different characters to pass for Chinese.
+_SIGNS_IN_GBK = b"|".join(sign.encode("gbk") for sign in "○●◆〇白黑／，；＋（）")
+_PLAIN_WORD = re.compile(rb"(?:^\s*+|(?<!\S))(?:[!-~]++|%s)++(?:\s++|$)(?!\0)" % _SIGNS_IN_GBK)
 
 
 class FileError(HackenbushError):
@@ -63,9 +66,12 @@ def decode(data: bytes) -> str:
     """Return the text, without a byte order mark and with `\\n` for every line end."""
     import chardet
 
-    # Plain words are alike in GBK and Windows-1252, and would outvote a short Chinese title.
-    telling = _ASCII_WORD.sub(b"", data)
-    detected = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    detected = chardet.detect(
+        _PLAIN_WORD.sub(b"", data),
+        include_encodings=_ENCODINGS,
+        empty_input_encoding="gb18030",  # It reads all plain words.
+        max_bytes=len(data) + 1,
+    )
     refusal = ContentError("This is not text in an encoding that can be read. Save it as UTF-8.")
     if detected["encoding"] is None:
         raise refusal
