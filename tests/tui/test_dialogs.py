@@ -5,6 +5,7 @@ import os
 from hackenbush import parse
 from hackenbush.config import paths
 from hackenbush.play.storage import saved_games
+from hackenbush.positions.notation import to_text
 from tests.support.app import playing
 from tests.support.scenes import FORMAT_1
 
@@ -62,6 +63,14 @@ async def test_copying_claims_nothing_and_shows_the_text_on_a_line_of_its_own():
         assert "Copied" not in user.text
         assert "○●●/●○" in [line.rstrip() for line in user.text.split("\n")]
         assert user.app.clipboard == "○●●/●○"
+
+
+async def test_a_picture_with_more_lines_than_the_screen_can_be_selected_whole():
+    async with playing("house") as user:
+        await user.press("y")
+        await user.sees("select the text with the mouse")
+        selected = "\n".join(user.text.split("\n")[4:-2])
+        assert to_text(parse(selected)) == user.app.clipboard
 
 
 async def test_a_text_that_is_too_large_to_select_can_be_saved(desk):

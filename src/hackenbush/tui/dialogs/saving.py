@@ -249,7 +249,8 @@ class CopyDialog(Dialog[None]):
         super().__init__(_("Copy"))
         self._text = text
         self._note = Prose()
-        self._view = VerticalScroll(Static(Content(text)))
+        self._shown = Static()
+        self._view = VerticalScroll(self._shown)
 
     def compose_body(self) -> ComposeResult:
         yield self._note
@@ -259,7 +260,7 @@ class CopyDialog(Dialog[None]):
         self.action_copy()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._advise)
+        self.call_after_refresh(self._arrange)
 
     def on_screen_resume(self) -> None:
         self._tell_terminal(_MOUSE_OFF)
@@ -273,9 +274,12 @@ class CopyDialog(Dialog[None]):
     async def action_save(self) -> None:
         await self.app.save_position(self._text, self._note.show)
 
-    def _advise(self) -> None:
+    def _arrange(self) -> None:
         lines = self._text.split("\n")
         width, height = self._view.size
+        if len(lines) > height:
+            lines = _packed(lines, width)
+        self._shown.update(Content("\n".join(lines)))
         asked = _("The terminal has been asked to copy this.")
         if len(lines) <= height and max(map(cell_len, lines)) <= width:
             advice = _("If it has not, select the text with the mouse.")
@@ -287,3 +291,15 @@ class CopyDialog(Dialog[None]):
         # An app that is closing has given the terminal back already.
         if self.app._driver and takes_input(self.app):
             self.app._driver.write(sequence)
+
+
+def _packed(lines: list[str], width: int) -> list[str]:
+    """Put several lines of a position on one. In its notation, a slash ends a line too."""
+    packed = lines[:1]
+    for line in lines[1:]:
+        joined = f"{packed[-1]} / {line}"
+        if cell_len(joined) <= width:
+            packed[-1] = joined
+        else:
+            packed.append(line)
+    return packed
