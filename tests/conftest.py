@@ -28,6 +28,12 @@ for name in list(os.environ):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_finish():
+    """Collect garbage as seldom as the program does. At Python's usual rate it takes a quarter."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 50)
+
+
 def pytest_sessionfinish():
     """Keep pytest's last five garbage collections short, by doing one now and freezing the rest.
 
