@@ -66,11 +66,13 @@ class Entry(NamedTuple):
 
 
 def entries_of(lines: list[Line]) -> list[Entry]:
-    """Cut the lines into cells. A lone line may hold a whole list: `0 1 w / 1 2 b`."""
+    """Cut the lines into cells. A line may hold several entries: `0 1 w / 1 2 b`."""
     if any(line.hex_comment for line in lines):
         lines = _with_hex_colors(lines)
     if len(lines) == 1:
         lines = _pieces_of(lines[0])
+    elif any(" / " in line.text for line in lines):
+        lines = [piece for line in lines for piece in _whole_entries_of(line)]
     return [Entry(line, _cells_of(line)) for line in lines]
 
 
@@ -113,6 +115,13 @@ def _pieces_of(line: Line) -> list[Line]:
             return [line]
         pieces.append(Line(line.number, found[0], line.indent + found.start()))
     return pieces or [line]
+
+
+def _whole_entries_of(line: Line) -> list[Line]:
+    """Cut one of several lines only if each piece is a place, or a stone with its colour."""
+    pieces = _pieces_of(line)
+    entries = [Entry(piece, _cells_of(piece)) for piece in pieces]
+    return pieces if all(entry.has_color or entry.is_place for entry in entries) else [line]
 
 
 def _cells_of(line: Line) -> list[str]:
