@@ -16,6 +16,7 @@ from hackenbush.i18n import (
     _,
     catalogue,
     comment_key,
+    in_language,
     locale_language,
     set_colors,
     set_language,
@@ -77,7 +78,9 @@ def remarks():
 
 
 def fields(template):
-    return {name for _text, name, *_rest in Formatter().parse(template) if name}
+    """The names of a template's facts. Its other fields are colours."""
+    names = {name for _text, name, *_rest in Formatter().parse(template) if name}
+    return names.difference(*(catalogue(language)["textbook"] for language in LANGUAGES))
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -119,16 +122,17 @@ def test_in_textbook_colours_no_sentence_says_white_or_black(language):
     shown = [translate(Phrase(t, **dict.fromkeys(fields(t), 1))) for t in ours]
     shown += map(translate_comment, remarks())
     left = re.compile(r"(?i)\b(white|black|neutral)\b|(?<![明空])白(?!杨)|黑|中立")
-    assert [text for text in shown if left.search(text)] == []
+    assert [text for text in shown if left.search(text)] == [], "Write a field, such as {White}."
     assert [template for template in ours if re.search(r"(?i)\b(red|green)\b", template)] == []
 
 
 def test_textbook_colours_leave_other_peoples_text_and_the_configs_words():
+    phrase = Phrase("{White}'s {name} is {black}: --black", name="Snow {White}")
     set_colors("textbook")
-    template = 'White\'s {white} is black: --black, game.white, white = "neutral"'
-    assert translate(Phrase(template, white="Snow White")) == (
-        'Blue\'s Snow White is red: --black, game.white, white = "neutral"'
-    )
+    assert translate(phrase) == "Blue's Snow {White} is red: --black"
+    assert str(phrase) == "White's Snow {White} is black: --black"
+    prose = 'White is black: --black, game.white, white = "neutral"'
+    assert in_language({"en": prose}) == 'Blue is red: --black, game.white, white = "neutral"'
     assert translate_comment("Black is lost.") == "Black is lost."
 
 

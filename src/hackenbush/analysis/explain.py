@@ -89,7 +89,7 @@ def _explain_three_colors(part: Position, solver: TimedSolver) -> list[Phrase]:
     steps = [
         result,
         Phrase(
-            "The mountain is what white and black stones alone join to the ground: {names}.",
+            "The mountain is what {white} and {black} stones alone join to the ground: {names}.",
             names=names(mountain.stones),
         ),
         *_explain_each(mountain, solver.share(0.5)),
@@ -126,13 +126,13 @@ def _explain_by_options(part: Position, solver: TimedSolver) -> list[Phrase]:
         ]
     steps = [by_definition(white, black, value)]
     if white:
-        steps.append(Phrase("Best for White: {moves}.", moves=_moves(white)))
+        steps.append(Phrase("Best for {White}: {moves}.", moves=_moves(white)))
     else:
-        steps.append(Phrase("White has no move here."))
+        steps.append(Phrase("{White} has no move here."))
     if black:
-        steps.append(Phrase("Best for Black: {moves}.", moves=_moves(black)))
+        steps.append(Phrase("Best for {Black}: {moves}.", moves=_moves(black)))
     else:
-        steps.append(Phrase("Black has no move here."))
+        steps.append(Phrase("{Black} has no move here."))
     steps.append(_conclusion(value, [*white, *black]) if white and black else ONE_COLOR)
     return steps
 

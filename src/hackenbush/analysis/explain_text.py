@@ -31,14 +31,14 @@ NIM_SUM = Phrase(
     "principle one row of that value can take their place, so each stone below adds 1."
 )
 FUSION = Phrase(
-    "By the fusion principle, fusing the joints of a neutral cycle keeps the value. A loop is "
+    "By the fusion principle, fusing the joints of a {neutral} cycle keeps the value. A loop is "
     "worth *, and two loops on one joint cancel."
 )
 STEM = Phrase("By the colon principle, what a stem carries matters only by its value.")
 FLOWER = Phrase("Atomic weight counts ups. More petals add none, since one cut fells them all.")
-UP = Phrase("Up, {up}, wins for White, yet is below every positive number.", up="↑ = {0 | *}")
+UP = Phrase("Up, {up}, wins for {White}, yet is below every positive number.", up="↑ = {0 | *}")
 DOWN = Phrase(
-    "Down, {down}, wins for Black, yet is above every negative number.", down="↓ = {* | 0}"
+    "Down, {down}, wins for {Black}, yet is above every negative number.", down="↓ = {* | 0}"
 )
 
 _PRINCIPLES = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, UP, DOWN)

@@ -5,11 +5,11 @@ from hackenbush.rules import Player
 from hackenbush.solver import Outcome
 from hackenbush.values import Value, approximate, is_number
 
-SIDES = {Player.WHITE: Phrase("White"), Player.BLACK: Phrase("Black")}
+SIDES = {Player.WHITE: Phrase("{White}"), Player.BLACK: Phrase("{Black}")}
 
 VERDICTS = {
-    Outcome.WHITE: Phrase("White wins, whoever starts"),
-    Outcome.BLACK: Phrase("Black wins, whoever starts"),
+    Outcome.WHITE: Phrase("{White} wins, whoever starts"),
+    Outcome.BLACK: Phrase("{Black} wins, whoever starts"),
     Outcome.FIRST: Phrase("Whoever starts wins"),
     Outcome.SECOND: Phrase("Whoever starts loses"),
 }

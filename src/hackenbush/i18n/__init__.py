@@ -91,8 +91,6 @@ def translate(message: Phrase | HackenbushError) -> str:
     """Return a phrase, or an error's sentence, in the app's language and colours."""
     phrase = message if isinstance(message, Phrase) else phrase_of(message)
     template = catalogue(_language)["phrases"].get(phrase.template, phrase.template)
-    if _textbook and "blue" not in phrase.template:
-        template = _in_textbook_colors(template, _language)
     facts = {
         name: translate(fact) if isinstance(fact, Phrase | HackenbushError) else fact
         for name, fact in phrase.facts.items()
@@ -125,7 +123,7 @@ def _color_words(language: str, textbook: bool) -> dict[str, str]:
 
 
 def in_language(texts: Mapping[str, str]) -> str:
-    """Choose among a lesson's own translations: the app's language, else English, else any."""
+    """Choose among a data file's translations: the app's language, else English, else any."""
     language = next((code for code in (_language, "en", *texts) if code in texts), None)
     if language is None:
         return ""

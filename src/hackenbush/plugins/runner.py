@@ -97,7 +97,7 @@ class StrategyRunner(ABC):
         """Raise a fault if the strategy's `plays` does not cover `position`."""
         kind = missing_kind(self.load().plays, position)
         if kind == "neutral":
-            fault = StrategyError("it does not play positions with neutral stones.")
+            fault = StrategyError("it does not play positions with {neutral} stones.")
         elif kind == "graphs":
             fault = StrategyError("it does not play graphs, and this position has a cycle.")
         elif kind == "trees":

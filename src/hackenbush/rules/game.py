@@ -117,8 +117,8 @@ def _check_color(move: Move) -> None:
     if can_take(move.player, move.stone):
         return
     if move.player is Player.WHITE:
-        raise IllegalMoveError("{name} is black, and White is to move.", name=move.stone.name)
-    raise IllegalMoveError("{name} is white, and Black is to move.", name=move.stone.name)
+        raise IllegalMoveError("{name} is {black}, and {White} is to move.", name=move.stone.name)
+    raise IllegalMoveError("{name} is {white}, and {Black} is to move.", name=move.stone.name)
 
 
 class _FastReplay:

@@ -136,13 +136,13 @@ def make_worksheet(
     set_colors(colors)
     style = Style(colored=colors == "textbook", patterned=True)
 
-    legend = {Color.WHITE: _("○ White's"), Color.BLACK: _("● Black's")}
+    legend = {Color.WHITE: _("○ {White}'s"), Color.BLACK: _("● {Black}'s")}
     questions = []
     answers = []
     unfinished = []
     for exercise in exercises:
         if has_neutral(exercise.position):
-            legend[Color.NEUTRAL] = _("◆ neutral: either side's")
+            legend[Color.NEUTRAL] = _("◆ {neutral}: either side's")
         questions.append(_exercise_item(exercise, style))
         if with_key:
             worked = _solved(exercise, seconds)
@@ -155,7 +155,7 @@ def make_worksheet(
     rules = _(
         "Each edge is a stone. The sides take turns to remove one of their stones, and "
         "whatever then no longer reaches the ground falls. Whoever cannot move loses. A "
-        "positive value is good for White."
+        "positive value is good for {White}."
     )
     return Worksheet(
         language,

@@ -35,7 +35,7 @@ from hackenbush.rules.alphabet import WORDS, not_a_color
 PARENTS = Phrase(
     "this looks like a tree's list of parents, which sources number in different ways. Write "
     "each stone on a line, with its two joints: parent child colour. If the digits are colours, "
-    "write o for white and x for black."
+    "write o for {white} and x for {black}."
 )
 
 _ALSO_JOINTS = {*"oxewbrlg", "left", "right"}  # Colours that may well be the names of joints.
@@ -243,7 +243,9 @@ def _colors(stones: list[Entry], notes: list[Phrase]) -> list[Color]:
     for entry in stones:
         cells = entry.cells
         if not 2 <= len(cells) <= 3 or not (cells[0] and cells[1]):
-            cause = Phrase("write a stone as from to colour (0 1 white), a place as at JOINT X Y.")
+            cause = Phrase(
+                "write a stone as from to colour (0 1 {white}), a place as at JOINT X Y."
+            )
             raise error_at(entry.location(min(len(cells), 3)), cause)
         if len(cells) == 3 and cells[2] not in words:
             word = _color_word(entry, notes)

@@ -93,7 +93,7 @@ def _notes_on_header(header: Entry, columns: list[int], below: list[Entry]) -> l
         if column not in columns:
             notes.append(Phrase("skipped the column {name}", name=excerpt(name)))
     if len(columns) == 3 and not any(len(entry.cells) > 2 for entry in below):
-        notes.append(Phrase("the colour column is empty, so every stone is neutral"))
+        notes.append(Phrase("the colour column is empty, so every stone is {neutral}"))
     return notes
 
 

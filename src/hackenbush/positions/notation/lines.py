@@ -27,7 +27,7 @@ GROUND_SKIPPED = Phrase("skipped --ground, which is for edge lists")
 NO_STONE = Phrase("there is no stone here. Write empty for the empty board.")
 DIGITS = Phrase(
     "digits have no agreed colour: sources use them in opposite ways. "
-    "Write o for a white stone and x for a black one."
+    "Write o for a {white} stone and x for a {black} one."
 )
 
 _INVISIBLE = [*range(0xFE00, 0xFE10), *range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD, 0x1A]

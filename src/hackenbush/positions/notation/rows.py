@@ -237,8 +237,8 @@ def _not_a_stone(line: Line, offset: int) -> NotationError:
         cause = DIGITS
     else:
         cause = Phrase(
-            "{character} is not a stone. Write ○ or o for white, ● or x for black, "
-            "◆ or e for neutral, and / between rows. A comment starts with #.",
+            "{character} is not a stone. Write ○ or o for {white}, ● or x for {black}, "
+            "◆ or e for {neutral}, and / between rows. A comment starts with #.",
             character=character if character.isprintable() else f"U+{ord(character):04X}",
         )
     return error_at(line.location(offset), cause)

@@ -140,15 +140,15 @@ class HelpDialog(Dialog[None]):
         return [
             styled(_("Rules"), HEADING),
             _(
-                "White takes ○ and Black takes ●, in turn. Either may take a neutral ◆. "
+                "{White} takes ○ and {Black} takes ●, in turn. Either may take a {neutral} ◆. "
                 "Whatever loses its last path to the ground falls too. "
                 "Whoever has no stone to take on their turn loses."
             ),
             "",
             styled(_("Value"), HEADING),
             _(
-                "Every position has an exact value: how many moves White has to spare. "
-                "Above 0 White wins, below 0 Black, and at 0 whoever starts loses. "
+                "Every position has an exact value: how many moves {White} has to spare. "
+                "Above 0 {White} wins, below 0 {Black}, and at 0 whoever starts loses. "
                 "The eigenvalue only counts stones, and is often wrong. The lessons show why."
             ),
             "",

@@ -30,7 +30,7 @@ _RANDOM = {
     "random rows": (Phrase("random rows"), 24),
     "random trees": (Phrase("random trees"), 20),
     "random graphs": (Phrase("random graphs"), 18),
-    "random neutral": (Phrase("random neutral"), 14),
+    "random neutral": (Phrase("random {neutral}"), 14),
 }
 # The preview is drawn at every key press.
 _MAX_RANDOM_STONES = 500
@@ -192,7 +192,7 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         if self._refused:
             raise self._refused
         reading = look_up(self._typed.input.value if self._typed.text else "empty")
-        about = _("Write o for white, x for black, e for neutral, and / between rows.")
+        about = _("Write o for {white}, x for {black}, e for {neutral}, and / between rows.")
         return _Offer(reading.position, reading.title, about)
 
     def _random_offer(self, item: str) -> _Offer:

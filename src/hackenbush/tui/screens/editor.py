@@ -260,12 +260,15 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def _typing_guide(self) -> str:
         if self._reading.notes:
             return "; ".join(map(translate, self._reading.notes))
-        return _("o white, x black, e neutral. / starts a row. Branches: o(x;xo). Edges: 0 1 w.")
+        return _(
+            "o {white}, x {black}, e {neutral}. / starts a row. Branches: o(x;xo). Edges: 0 1 w."
+        )
 
     def _building_guide(self) -> str:
         return _(
-            "{grow}: grow white, black, neutral. {plant}: on the ground. {recolor}: recolour. "
-            "{remove}: remove. {join}: join two stones. {ground}: join to the ground.",
+            "{grow}: grow {white}, {black}, {neutral}. {plant}: on the ground. "
+            "{recolor}: recolour. {remove}: remove. {join}: join two stones. "
+            "{ground}: join to the ground.",
             grow=" ".join(map(self.key_for, _GROW.values())),
             plant=" ".join(map(self.key_for, _PLANT.values())),
             recolor=self.key_for("recolor"),

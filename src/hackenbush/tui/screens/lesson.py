@@ -90,7 +90,7 @@ class AnswerBox(Vertical):
         self.menu.highlighted = None
         self.line.value = ""
         self._is_textbook_row = textbook and task is Task.FAIR
-        row = _("o for White, x Black, e neutral")
+        row = _("o for {White}, x {Black}, e {neutral}")
         self.line.placeholder = row if task is Task.FAIR else _("Type your answer")
         form = next((widget for widget in (self.menu, self.line) if widget.display), None)
         self.screen.set_focus(form, scroll_visible=False)

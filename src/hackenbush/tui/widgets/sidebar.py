@@ -238,7 +238,7 @@ def _difference(report: PositionReport, width: int) -> str:
         return _("It only counts stones.")
     value = report.proved.value
     if value is not None and value == report.eigenvalue:
-        return _("White's stones minus Black's. Here it is right.")
+        return _("{White}'s stones minus {Black}'s. Here it is right.")
     if report.proved.outcome is Outcome.FIRST:
         return _("A mere count cannot tell that moving first wins.")
     return _("A mere count: stones that can fall are worth less.")
