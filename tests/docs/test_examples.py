@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hackenbush.config.keys import DEFAULT_KEYS
-from hackenbush.config.loading import settings_from
+from hackenbush.config.file import settings_from
+from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.play.saved_game import load_game
 from tests.support.command import follow
 
