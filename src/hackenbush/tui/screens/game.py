@@ -80,8 +80,8 @@ class GameScreen(MatchScreen[None]):
         match.listeners.append(self._autosave)
         self.setup = setup
         self._note = setup.note
-        self._browse(False)
         self.show_match(match)
+        self._browse(False)
         self._dialog_due = bool(setup.game.winner and not setup.game.moves)
         self.call_after_refresh(self._open_due_dialog)
         self.call_after_refresh(self.sidebar.reload_welcome)
