@@ -29,3 +29,16 @@ def scan_bundled_plugins_once(monkeypatch):
         return _bundled_catalog[0]
 
     monkeypatch.setattr(names, "scan_plugins", scan_or_reuse)
+
+
+@pytest.fixture
+def paint_only_when_read(monkeypatch):
+    """Skip the frames that a headless app throws away, which take a third of a test's time.
+
+    Reading the screen still paints it. The monkey and the snapshots paint every frame.
+    """
+
+    def forget_changes(compositor, **how):
+        compositor._dirty_regions.clear()
+
+    monkeypatch.setattr("textual._compositor.Compositor.render_update", forget_changes)
