@@ -46,7 +46,7 @@ def test_commands(page, desk):
 
 def test_the_samples_of_files():
     configs = [settings_from(text.encode()) for text in blocks(ROOT / "docs/config.md", "toml")]
-    assert (configs[0].keys["quit"], configs[1].bot("sparring").seconds) == ((), 2)
+    assert (configs[0].keys["quit"], configs[1].presets["sparring"].seconds) == ((), 2)
     (game,) = blocks(ROOT / "docs/saved-games.md", "json")
     assert load_game(game.encode()).game.ply == 2
 

@@ -3,7 +3,6 @@ from math import nan
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 
 from hackenbush import OutOfTimeError, Player, parse
 from hackenbush.solver import forget
@@ -11,6 +10,7 @@ from hackenbush_strategies import exact
 from hackenbush_strategies.exact import Exact
 from tests.support import oracle
 from tests.support.clock import work_clock
+from tests.support.graphs import sample_positions
 from tests.support.turns import choice_of, classic_prefixes, row_value, value_left
 
 SIDES = {Player.WHITE: 1, Player.BLACK: -1}
@@ -36,37 +36,35 @@ def never_in_time(*_, **__):
     raise OutOfTimeError("Too slow.")
 
 
-@settings(max_examples=100)
-@given(oracle.positions(8))
-def test_it_wins_every_won_game_by_any_of_its_methods(position):
-    players = [player for player in Player if position.moves(player)]
-    wins = {player: oracle.winning_names(position, SIDES[player]) for player in players}
-    with pytest.MonkeyPatch.context() as patch:
-        # Each round takes one more of the solver's answers away.
-        for too_slow in (None, "move_values", "winning_moves"):
-            if too_slow:
-                patch.setattr(exact, too_slow, never_in_time)
-            for player, names in wins.items():
-                choice = choice_of(Exact, position, player)
-                assert choice.stone.name in names or not names
-                assert (choice.comment in (exact.BEST_WIN, exact.PROVED_WIN)) == bool(names)
+def test_it_wins_every_won_game_by_any_of_its_methods():
+    for position in sample_positions(100, most=8):
+        players = [player for player in Player if position.moves(player)]
+        wins = {player: oracle.winning_names(position, SIDES[player]) for player in players}
+        with pytest.MonkeyPatch.context() as patch:
+            # Each round takes one more of the solver's answers away.
+            for too_slow in (None, "move_values", "winning_moves"):
+                if too_slow:
+                    patch.setattr(exact, too_slow, never_in_time)
+                for player, names in wins.items():
+                    choice = choice_of(Exact, position, player)
+                    assert choice.stone.name in names or not names
+                    assert (choice.comment in (exact.BEST_WIN, exact.PROVED_WIN)) == bool(names)
 
 
-@settings(max_examples=150)
-@given(oracle.positions(8))
-def test_when_lost_it_leaves_the_smallest_share_of_winning_replies(position):
+def test_when_lost_it_leaves_the_smallest_share_of_winning_replies():
     def share(stone, player):
         after = position.play(stone)
         good = oracle.winning_names(after, -SIDES[player])
         return Fraction(len(good), len(after.moves(player.opponent)))
 
-    for player, side in SIDES.items():
-        moves = position.moves(player)
-        if moves and not oracle.winning_names(position, side):
-            choice = choice_of(Exact, position, player)
-            smallest = min(share(stone, player) for stone in moves)
-            assert share(choice.stone, player) == smallest
-            assert (choice.comment == exact.LOST) == (smallest == 1)
+    for position in sample_positions(150, most=8):
+        for player, side in SIDES.items():
+            moves = position.moves(player)
+            if moves and not oracle.winning_names(position, side):
+                choice = choice_of(Exact, position, player)
+                smallest = min(share(stone, player) for stone in moves)
+                assert share(choice.stone, player) == smallest
+                assert (choice.comment == exact.LOST) == (smallest == 1)
 
 
 def test_out_of_time_it_guesses_in_time_and_says_so():

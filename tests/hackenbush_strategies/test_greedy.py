@@ -1,12 +1,11 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
 
 from hackenbush import Color, Player, eigenvalue, parse
 from hackenbush.rules import shape_of
 from hackenbush_strategies.greedy import Greedy
-from tests.support import oracle
+from tests.support.graphs import sample_positions
 from tests.support.turns import CLASSIC_ROWS, choice_of, classic_prefixes, row_value, value_left
 
 
@@ -48,11 +47,10 @@ def plain_score(position, player):
     return eigenvalue(position) * (1 if player is Player.WHITE else -1) - 1.5 * pairs
 
 
-@settings(max_examples=300)
-@given(oracle.positions(9))
-def test_it_takes_the_first_move_with_the_highest_score(position):
-    for player in Player:
-        moves = position.moves(player)
-        if moves:
-            best = max(moves, key=lambda stone, p=player: plain_score(position.play(stone), p))
-            assert choice_of(Greedy, position, player).stone == best
+def test_it_takes_the_first_move_with_the_highest_score():
+    for position in sample_positions(300, most=9):
+        for player in Player:
+            moves = position.moves(player)
+            if moves:
+                best = max(moves, key=lambda stone, p=player: plain_score(position.play(stone), p))
+                assert choice_of(Greedy, position, player).stone == best
