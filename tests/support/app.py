@@ -6,7 +6,6 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from rich.cells import cell_len
 from textual import constants
 from textual.events import Key, MouseDown, MouseUp
 from textual.geometry import Offset
@@ -16,6 +15,7 @@ from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from hackenbush.tui.app import HackenbushApp
+from hackenbush.tui.keymap import takes_input
 
 PATIENCE = 40
 # An app that is animating never comes to rest.
@@ -103,16 +103,15 @@ class User:
                 self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
             await self._handled()
 
-    async def click_text(self, text, times=1):
-        y, line = next(item for item in enumerate(self.text.split("\n")) if text in item[1])
-        await self.click(cell_len(line[: line.index(text)]), y, times)
-
     async def _handled(self):
         arrived = asyncio.Event()
         if self.app.call_later(arrived.set):
             await arrived.wait()
             await self.app.key_queue.join()
         await self.settle()
+        if takes_input(self.app):
+            # Widgets keep what they painted, so one that later forgets to refresh is found out.
+            self.app.screen._compositor.render_strips()
 
     async def take(self, name):
         await self.press(":", *name, "enter")

@@ -1,9 +1,5 @@
-import pytest
-
 from hackenbush import parse
 from tests.support.app import playing
-
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
 
 
 async def test_the_editor_types_builds_saves_and_plays(desk):

@@ -7,8 +7,6 @@ from tests.support import oracle
 from tests.support.app import playing
 from tests.support.graphs import HARD
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 
 async def click_on_path(user, text):
     await user.pilot.click(offset=(user.text.splitlines()[0].index(text), 0))

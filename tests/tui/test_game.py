@@ -13,8 +13,6 @@ from hackenbush.tui.board.board import Board
 from tests.support.app import PATIENCE, make_app, playing
 from tests.support.graphs import HARD
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 
 async def walk_to(user, stone):
     """With tab alone, which visits every stone that can be taken."""

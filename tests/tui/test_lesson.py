@@ -10,8 +10,6 @@ from hackenbush.solver import Outcome
 from tests.support.app import playing
 from tests.support.lessons import WEEK_ONE, hard_position
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 TYPED = str.maketrans("○●◆↑↓", "oxe^v")
 
 

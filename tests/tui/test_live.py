@@ -13,8 +13,6 @@ from hackenbush.tui.screens.live import LiveScreen
 from tests.support.app import User, make_app, playing
 from tests.support.live import moves, new_host, running, take, until
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 POSITION = "oxx/xo/xo/ox"
 
 

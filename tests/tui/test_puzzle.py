@@ -9,8 +9,6 @@ from hackenbush.i18n import LANGUAGES
 from hackenbush.tui.board.cursor import arbitrary_stone
 from tests.support.app import playing
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 
 def wrong_move(position, player):
     return next(s for s in position.moves(player) if s not in winning_moves(position, player))

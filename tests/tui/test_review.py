@@ -1,10 +1,6 @@
 import re
 
-import pytest
-
 from tests.support.app import playing
-
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
 
 
 async def test_review_finds_the_deciding_move_and_plays_on_from_it():

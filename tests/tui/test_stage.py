@@ -6,8 +6,6 @@ from hackenbush.i18n import LANGUAGES
 from hackenbush.tui.text import styled, wrapped
 from tests.support.app import playing
 
-pytestmark = pytest.mark.usefixtures("paint_only_when_read")
-
 
 async def test_help_and_undo_cost_two_stars_and_help_says_so_first():
     async with playing(action="stage(0)") as user:

@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hackenbush.tui.text import fitted, spread, strip_of, styled, wrapped
+from hackenbush.tui.text import HEADING, fitted, spread, strip_of, styled, wrapped
 
 
 class Prose(Widget):
@@ -62,11 +62,11 @@ class Banner(Widget):
 
 def _heading(title: Content, room: int) -> Content:
     """Put the app's name before `title`, if there is room for both."""
-    name = styled("Hackenbush", "bold $primary")
+    name = styled("Hackenbush", HEADING)
     if not title.plain:
         return name
     both = name + " · " + title
-    return both if both.cell_length <= room else title.stylize_before("bold $primary")
+    return both if both.cell_length <= room else title.stylize_before(HEADING)
 
 
 class Status(Widget):
