@@ -15,7 +15,7 @@ from hackenbush.drawing.picture import Picture
 from hackenbush.i18n import LANGUAGES
 from hackenbush.positions import BUILT_IN
 from hackenbush.rules import GROUND, places_of
-from hackenbush.solver import wins_moving_first
+from hackenbush.solver import TimedSolver
 from hackenbush.testing import ask
 from hackenbush_strategies import exact, forester, halver, planner
 from tests.support import oracle
@@ -123,7 +123,7 @@ def test_the_person_wins_by_the_idea_and_no_other_way(stage):
         wins = winning_moves(stage.position, stage.player)
         assert [stone.name for stone in wins] == KEYS[stage.id].split()
     else:
-        assert not wins_moving_first(stage.position, stage.first)
+        assert not TimedSolver().wins_moving_first(stage.position, stage.first)
 
 
 @each(STAGES)

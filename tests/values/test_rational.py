@@ -76,6 +76,7 @@ def test_a_decimal_is_formatted_as_a_float_is(spec):
         ("1 - 1/2**80", ".26f", "0.99999999999999999999999917"),
         ("1/2**5000", ".2e", "7.08e-1506"),
         ("10**400", ".2g", "1.0e+400"),
+        pytest.param("10**400", ".0%", "1" + "0" * 402 + "%", id="a huge percentage"),
     ],
 )
 def test_a_decimal_is_right_where_a_float_is_not(text, spec, written):

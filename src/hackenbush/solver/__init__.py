@@ -29,7 +29,6 @@ from hackenbush.solver.api import (
     ordinal_sum,
     outcome,
     winning_moves,
-    wins_moving_first,
 )
 from hackenbush.solver.outcomes import Outcome, outcome_of, wins_by_leaving
 from hackenbush.values import OutOfTimeError
@@ -51,5 +50,4 @@ __all__ = [
     "outcome_of",
     "winning_moves",
     "wins_by_leaving",
-    "wins_moving_first",
 ]

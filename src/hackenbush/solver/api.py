@@ -255,7 +255,3 @@ def winning_moves(
     """Return the moves with which `player` wins against any defence, in name order."""
     require_position("winning_moves", position)
     return TimedSolver(seconds).winning_moves(position, player)
-
-
-def wins_moving_first(position: Position, player: Player, *, seconds: float | None = None) -> bool:
-    return TimedSolver(seconds).wins_moving_first(position, player)

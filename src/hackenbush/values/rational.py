@@ -158,5 +158,6 @@ def _format_decimal(number: Dyadic, layout: str, rounding: str) -> str:
         # Decimal spells exponents and trailing zeros in its own way, so a float does the writing
         # whenever it can hold the digits.
         nearest = float(rounded)
-        fits_a_float = read(format(nearest, rounding)) == rounded
+        in_range = math.isfinite(nearest * 100)  # A percentage is a hundred times as large.
+        fits_a_float = in_range and read(format(nearest, rounding)) == rounded
         return format(nearest if fits_a_float else exact, layout + rounding)
