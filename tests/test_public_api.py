@@ -56,7 +56,7 @@ SETTINGS = "--config --plugin --seconds"
 COMMANDS = {
     "": f"{POSITION} {SETTINGS} --white --black --first --seed --resume --load --ascii --lang "
     "--colors --version",
-    "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds --config",
+    "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds",
     "draw": f"{POSITION} text --output -o --labels --values --print --seconds",
     "move": f"{POSITION} {SETTINGS} text --strategy --player --seed --in-process --json",
     "puzzle": f"{SETTINGS} --level --rating --daily --seed --json --ascii --lang --colors",

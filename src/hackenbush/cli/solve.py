@@ -9,8 +9,6 @@ import click
 from hackenbush.analysis.solution import Solution, SolutionFinder
 from hackenbush.cli import output
 from hackenbush.cli.options import (
-    config_option,
-    current_settings,
     json_option,
     seconds_option,
     shared_flag,
@@ -36,7 +34,6 @@ _DEFAULT_SECONDS = 60.0
 @click.option("--each", is_flag=True, help="Read a position from each line.")
 @json_option
 @seconds_option(f"The time allowed for each position.  [default: {_DEFAULT_SECONDS:g}]")
-@config_option
 def command(
     position: PositionArgs, moves: bool, explain: bool, tree: int | None, each: bool, as_json: bool
 ) -> None:
@@ -49,8 +46,6 @@ def command(
       hackenbush-tui solve "oxx/xo" --moves
       hackenbush-tui solve "ox/e" --tree 2
     """
-    if shared_flag("--config"):
-        current_settings()  # Nothing in it bears on a value, but a file that is named must be good.
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
     sheet = position.read_sheet().positions if each else {0: position.read()}
 
