@@ -118,6 +118,13 @@ def test_a_class_contest(desk):
     assert "evaluate()" in faults[0]
 
 
+def test_no_solver_bans_the_class_behind_the_solvers_functions(desk):
+    cheat = "return TimedSolver().winning_move(turn.position, turn.player) or turn.moves[0]"
+    write_plugin(desk / "class", "cheat", cheat, top="from hackenbush.solver import TimedSolver")
+    result = run("arena", "random", "--plugin", desk / "class", "--no-solver", *TINY)
+    assert "it called TimedSolver()" in result.stdout
+
+
 @posix_only
 def test_ctrl_c_prints_the_standings_so_far(desk):
     command = "arena greedy random --games 1000000 --jobs 1 --save games --json"

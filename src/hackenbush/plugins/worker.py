@@ -45,11 +45,11 @@ class _SolverBan:
         self._fault: StrategyError | None = None
         solver = import_module("hackenbush.solver")
         public = [getattr(solver, name) for name in solver.__all__]
-        banned = set(filter(isfunction, public))
+        banned = [*filter(isfunction, public), solver.TimedSolver]
         modules = [sys.modules[name] for name in sys.modules if name.startswith(solver.__name__)]
         for module in modules:
             for name, value in list(vars(module).items()):
-                if isfunction(value) and value in banned:
+                if any(value is entry for entry in banned):
                     setattr(module, name, partial(self._stub, value.__name__))
 
     def enforce(self) -> None:
