@@ -253,10 +253,10 @@ def check_best_moves(reader, player, moves):
     return set(values) < best if moves.endswith("…") else set(values) == best
 
 
-CHECKS["Best for White"] = lambda reader, moves: check_best_moves(reader, Player.WHITE, moves)
-CHECKS["Best for Black"] = lambda reader, moves: check_best_moves(reader, Player.BLACK, moves)
-CHECKS["White has no move"] = lambda reader: not reader.part.moves(Player.WHITE)
-CHECKS["Black has no move"] = lambda reader: not reader.part.moves(Player.BLACK)
+CHECKS["Best for {White}"] = lambda reader, moves: check_best_moves(reader, Player.WHITE, moves)
+CHECKS["Best for {Black}"] = lambda reader, moves: check_best_moves(reader, Player.BLACK, moves)
+CHECKS["{White} has no move"] = lambda reader: not reader.part.moves(Player.WHITE)
+CHECKS["{Black} has no move"] = lambda reader: not reader.part.moves(Player.BLACK)
 
 
 def simplest_number(part):
