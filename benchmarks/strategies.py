@@ -1,6 +1,6 @@
 """The order of the bundled opponents, over all four kinds: python benchmarks/strategies.py
 
-It prints the two tables of docs/strategies.md, and fails if the ladder is out of order.
+It prints the two tables of docs/benchmarks.md, and fails if the ladder is out of order.
 """
 
 import json

@@ -9,10 +9,11 @@ import pytest
 from hackenbush.config.file import settings_from
 from hackenbush.config.settings import DEFAULT_KEYS
 from hackenbush.play.saved_game import load_game
-from tests.support.command import follow
+from tests.support.command import follow, run_json
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+FILE_OR_COMMANDS = re.compile(r'(?ms)^```(?:console|\w+ title="([^"]+)")\n(.*?)^```$')
 
 
 def blocks(page, kind):
@@ -21,8 +22,7 @@ def blocks(page, kind):
 
 
 def pages_with(kind):
-    # The tutorial's commands need its files, and have a test of their own.
-    pages = [page for page in PAGES if blocks(page, kind) and page.stem != "tutorial"]
+    pages = [page for page in PAGES if blocks(page, kind)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
 
 
@@ -37,17 +37,28 @@ def test_python_sessions(page):
 
 @pages_with("console")
 def test_commands(page, desk):
-    for block in blocks(page, "toml"):
-        if named := re.match(r"# (\S+\.toml)\n", block):
-            (desk / named[1]).write_text(block, encoding="utf-8")
-    for block in blocks(page, "console"):
-        follow(block)
+    """Follow a page from an empty folder: save the files that it shows, and run its commands."""
+    for file, text in FILE_OR_COMMANDS.findall(page.read_text(encoding="utf-8")):
+        if file:
+            (desk / file).write_text(text, encoding="utf-8")
+        else:
+            follow(text)
+
+
+def test_the_tutorials_last_strategy_is_perfect_on_rows(desk):
+    *_earlier, code = blocks(ROOT / "docs/ai.md", 'python title="mine.py"')
+    (desk / "mine.py").write_text(code, encoding="utf-8")
+    contest = run_json("arena", "mine", "greedy", "--plugin", "mine.py", "--seed", 1, "--no-solver")
+    winner = contest["standings"][0]
+    assert (winner["name"], winner["thrown"], winner["faults"]) == ("mine", 0, 0)
+    assert winner["interval"][0] > 0.75
 
 
 def test_the_samples_of_files():
-    configs = [settings_from(text.encode()) for text in blocks(ROOT / "docs/config.md", "toml")]
-    assert (configs[0].keys["quit"], configs[1].presets["sparring"].seconds) == ((), 2)
-    (game,) = blocks(ROOT / "docs/saved-games.md", "json")
+    (config,) = blocks(ROOT / "docs/reference.md", "toml")
+    settings = settings_from(config.encode())
+    assert (settings.keys["quit"], settings.roster.preset("sparring").seconds) == ((), 2)
+    (game,) = blocks(ROOT / "docs/reference.md", "json")
     assert load_game(game.encode()).game.ply == 2
 
 
