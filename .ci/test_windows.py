@@ -21,7 +21,8 @@ CHECKOUT = Path(__file__).parents[1]
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """A user's folder whose name has a space, and letters that the code page lacks."""
-    (folder := tmp_path / "张 伟").mkdir()
+    folder = tmp_path / "张 伟"
+    folder.mkdir()
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))
     monkeypatch.delenv("PYTHONUTF8", raising=False)
     monkeypatch.chdir(folder)

@@ -52,7 +52,11 @@ def bare_loop(games: int) -> float:
             game = Game(start, Player.WHITE if round_ % 2 else Player.BLACK)
             grader, history = Grader(game), ()
             grader.observe()
-            while moves := game.position.moves(player := game.to_move):
+            while True:
+                player = game.to_move
+                moves = game.position.moves(player)
+                if not moves:
+                    break
                 turn = Turn(game.position, player, moves, start, history, rng, float("inf"))
                 stone = strategies[player].choose(turn).stone
                 game.play(stone)

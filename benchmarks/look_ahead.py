@@ -30,7 +30,8 @@ def worth(position, player):
 
 def search(position, player, depth, low=-inf, high=inf):
     """Return the position's worth to the player to move, by negamax with alpha-beta pruning."""
-    if not (moves := position.moves(player)):
+    moves = position.moves(player)
+    if not moves:
         return -inf
     if not depth:
         return worth(position, player)

@@ -32,7 +32,8 @@ def bush(stones: int, rng: Random) -> Ends:
     ends.append((0, rng.randint(2, 6)))
     while len(ends) < stones:
         low = rng.randint(1, joints - 1)
-        if (chord := (low, min(joints, low + rng.randint(1, 5)))) not in ends:
+        chord = (low, min(joints, low + rng.randint(1, 5)))
+        if chord not in ends:
             ends.append(chord)
     return ends
 

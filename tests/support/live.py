@@ -95,7 +95,8 @@ class Tunnel:
 
     async def _copy(self, reader, writer):
         try:
-            while data := await reader.read(65536):
+            while not reader.at_eof():
+                data = await reader.read(65536)
                 if writer not in self._silenced and not writer.is_closing():
                     writer.write(data)
         except ConnectionError:
