@@ -1,51 +1,54 @@
 """The one reader of TOML files."""
 
 import tomllib
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import msgspec
 import pytest
 
-from hackenbush import HackenbushError, Player
-from hackenbush.toml_files import TomlError, parse_toml, toml_value
+from hackenbush import HackenbushError
+from hackenbush.toml_files import Table, TomlError, blame, parse_toml, toml_value
 
 
-def even(number):
-    if number % 2:
-        raise HackenbushError("it is odd.")
-    return number
-
-
-class Stage(msgspec.Struct):
-    player: Player
-    stones: Annotated[int, even] = 0
+class Stage(Table):
+    player: str
     title: str | dict[str, str] = ""
 
 
-class Chapter(msgspec.Struct):
+class Chapter(Table):
     stage: tuple[Stage, ...] = ()
 
 
-@dataclass
-class Look:
-    theme: Literal["dark", "light"] | None = None
+class Look(Table):
+    theme: str | None = None
     seconds: float = 1.0
 
 
-class Book(msgspec.Struct):
-    command: Annotated[list[str], msgspec.Meta(examples=[["./bot"]])] = []
-    chapter: list[Chapter] = []
+class Book(Table):
+    command: Annotated[tuple[str, ...], msgspec.Meta(examples=[["./bot"]])] = ()
+    chapter: tuple[Chapter, ...] = ()
     look: Look | None = None
 
 
 STAGE = '[[chapter]]\n[[chapter.stage]]\nplayer = "white"\n'
 
 
-def test_keys_and_choices_may_be_in_any_case():
-    source = '[Look]\nTHEME = " Light"\nseconds = 2\n' + STAGE.title() + 'title.EN = "One"'
-    stage = Stage(Player.WHITE, title={"en": "One"})
-    assert parse_toml(source, Book) == Book([], [Chapter((stage,))], Look("light", 2.0))
+def test_keys_may_be_in_any_case():
+    source = '[Look]\nTHEME = "Light"\nseconds = 2\n' + STAGE.title()
+    assert parse_toml(source, Book) == Book((), (Chapter((Stage("White"),)),), Look("Light", 2.0))
+
+
+def test_the_keys_inside_an_option_keep_their_case():
+    document = parse_toml("[Opponents.Mine]\nWeights = {A = 1, a = 2}", dict[str, Any])
+    assert document == {"opponents": {"mine": {"weights": {"A": 1, "a": 2}}}}
+
+
+def test_a_later_check_names_its_line():
+    with (
+        pytest.raises(TomlError, match=r"^line 6: chapter\.stage\.player: it is odd\.$"),
+        blame(STAGE * 2, "chapter", 1, "stage", 0, "player"),
+    ):
+        raise HackenbushError("it is odd.")
 
 
 @pytest.mark.parametrize(
@@ -54,13 +57,17 @@ def test_keys_and_choices_may_be_in_any_case():
         ("\ncomand = []", "line 2: comand: there is no such key. Did you mean command?"),
         ("command = 1", 'line 1: command: expected an array, found 1. Write it like ["./bot"].'),
         ("command = [true]", "line 1: command: expected a string in quotes, found true."),
-        ("[LOOK]\nTheme = 'drak'", 'line 2: look.theme: "drak" is not possible here. Did you mean'),
+        ("[LOOK]\nTheme = []", "line 2: look.theme: expected a string in quotes, found an array."),
+        ('"a` - at `$.b[3][...]" = 1', "line 1: b.a: there is no such key."),
         ("[look]\ntheme = 1", "line 2: look.theme: expected a string in quotes, found 1."),
-        ("look.seconds = 0x" + "f" * 5000, "line 1: look.seconds: expected a number, found a huge"),
+        ("look.seconds = 0x" + "f" * 5000, "line 1: look.seconds: Number out of range."),
+        (
+            "look.theme = 0x" + "f" * 5000,
+            "line 1: look.theme: expected a string in quotes, found a",
+        ),
         ("look = {}\nLook = {}", "line 1: Look: it is set twice"),
         ("[chapter]", "line 1: chapter: expected tables with headings in [[double brackets]]"),
         (STAGE * 2 + "[[chapter.stage]]", "line 7: chapter.stage.player: this key is missing."),
-        (STAGE * 2 + "stones = 1", "line 7: chapter.stage.stones: it is odd."),
         (STAGE + "title.en = 'a'\ntitle.zh = 1", "line 5: chapter.stage.title.zh: expected a str"),
         ("\na = greedy", "line 2: this is not a TOML value. Text needs quotes"),
         ("```toml", "line 1: ```toml is neither a [heading] nor like key ="),

@@ -1,44 +1,44 @@
 """TOML text as typed models, with mistakes named by their line and key.
 
-A model is a dataclass or a `msgspec.Struct` whose fields are the keys of a table. Keys, and the
-words of a `Literal` or an `Enum`, may be in any case. A field's type may carry two extras:
+msgspec checks a file against its model, which is a `Table`. Keys may be in any case. A field may
+carry an example, which is shown when the key is missing or its value is of the wrong type:
 
-    name: Annotated[str, checked_name]
     command: Annotated[list[str], msgspec.Meta(examples=[["./bot"]])]
 
-A function gets the value once its type is right, and returns it or raises `HackenbushError`.
-An example is shown when the key is missing, or its value is of the wrong type.
+What a type cannot say, the caller checks afterwards, inside `with blame(source, key)`.
 """
 
-import inspect
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import is_dataclass
-from enum import EnumType
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
-from hackenbush.messages import HackenbushError, Phrase, did_you_mean, excerpt, one_of
+from hackenbush.messages import HackenbushError, Phrase, did_you_mean, excerpt
 
 KeyPath = tuple[str | int, ...]
 """The way to a value in a TOML document, such as `("step", 2, "answer")`."""
 
 _Model = TypeVar("_Model")
 
-_TABLE = Phrase("a table")
-_ARRAY = Phrase("an array")
-_TYPE_NAMES: dict[object, Phrase] = {
-    bool: Phrase("true or false"),
-    **dict.fromkeys((str, Path), Phrase("a string in quotes")),
-    int: Phrase("a whole number"),
-    float: Phrase("a number"),
+# Deeper tables are the value of a strategy's option, and keep the case of their keys.
+_LEVELS_OF_KEYS = 3
+
+# By msgspec's name for each. Of several that would do, a message names the first.
+_TYPE_NAMES = {
+    "str": Phrase("a string in quotes"),
+    "float": Phrase("a number"),
+    "int": Phrase("a whole number"),
+    "bool": Phrase("true or false"),
+    "object": Phrase("a table"),
+    "array": Phrase("an array"),
 }
+_MSGSPEC_ERROR = re.compile(r"(?s)(?P<problem>.*?)(?: - at `\$(?P<place>[\w.\[\]]*)`)?")
 
 # What a word processor or a Chinese input method types in place of TOML's signs.
 _LOOKALIKES = {
@@ -64,14 +64,35 @@ class TomlError(HackenbushError):
     """The text is not TOML, or does not fit its model. The caller names the file."""
 
 
+class Table(msgspec.Struct, forbid_unknown_fields=True):
+    """A model whose fields are all the keys that a table may have."""
+
+
 def parse_toml(source: str, model: type[_Model]) -> _Model:
     """Return the model that a TOML text describes, or raise `TomlError`."""
     try:
         document = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         raise _syntax_error(source, error) from None
-    result: _Model = convert(source, (), document, model)
-    return result
+    return convert(source, (), _with_lower_keys(source, (), document, _LEVELS_OF_KEYS), model)
+
+
+def convert(source: str, path: KeyPath, table: dict[str, Any], model: type[_Model]) -> _Model:
+    """Return the table that stands at `path` in the source as a model, or raise `TomlError`."""
+    try:
+        return msgspec.convert(table, model)
+    except msgspec.ValidationError as error:
+        inner_path, cause = _explain(error, table, model)
+        raise error_at(source, (*path, *inner_path), cause) from None
+
+
+@contextmanager
+def blame(source: str, *path: str | int) -> Iterator[None]:
+    """Give an error in the block the line and the key of `path`."""
+    try:
+        yield
+    except HackenbushError as error:
+        raise error_at(source, path, error) from None
 
 
 def error_at(source: str, path: KeyPath, cause: Phrase | HackenbushError) -> TomlError:
@@ -83,103 +104,79 @@ def error_at(source: str, path: KeyPath, cause: Phrase | HackenbushError) -> Tom
     return TomlError("line {line}: {key}: {cause}", line=line, key=excerpt(key, 80), cause=cause)
 
 
-# From tables to models. msgspec checks each value. The way down to it is walked here, because
-# msgspec neither ignores the case of a key, nor names the key of a dict in its errors.
-
-
-def convert(source: str, path: KeyPath, value: object, kind: Any) -> Any:
-    """Return `value`, which stands at `path` in the source, as a `kind`, or raise `TomlError`."""
-    shape = _shape_for(value, kind)
-    if isinstance(value, dict) and _is_model(shape):
-        value = _as_model(source, path, value, shape)
-    elif isinstance(value, dict) and get_origin(shape) is dict:
-        value = _as_dict(source, path, value, get_args(shape)[1])
-    elif isinstance(value, list) and get_origin(shape) in (list, tuple):
-        item_kind = get_args(shape)[0]
-        items = [convert(source, (*path, i), item, item_kind) for i, item in enumerate(value)]
-        value = get_origin(shape)(items)
-    else:
-        value = _as_plain_value(source, path, value, kind)
-    try:
-        for check in filter(callable, _extras(kind)):
-            value = check(value)
-    except HackenbushError as error:
-        raise error_at(source, path, error) from None
-    return value
-
-
-def _as_model(source: str, path: KeyPath, table: dict[str, object], model: type) -> object:
-    kinds = _fields(model)
-    values = {}
-    for key, value in _with_lower_keys(source, path, table).items():
-        if key not in kinds:
-            raise error_at(source, (*path, key), _unknown_key(key, kinds))
-        values[key] = convert(source, (*path, key), value, kinds[key])
-    for key in _required_keys(model):
-        if key not in values:
-            cause = _with_example(Phrase("this key is missing."), kinds[key])
-            raise error_at(source, (*path, key), cause)
-    return model(**values)
-
-
-def _as_dict(source: str, path: KeyPath, table: dict[str, object], kind: Any) -> dict[str, Any]:
-    lowered = _with_lower_keys(source, path, table)
-    return {key: convert(source, (*path, key), value, kind) for key, value in lowered.items()}
-
-
-def _as_plain_value(source: str, path: KeyPath, value: object, kind: Any) -> Any:
-    try:
-        choices = _choices(_shape_for(value, kind))
-        if choices and isinstance(value, str):
-            value = one_of(value, choices)
-        return msgspec.convert(value, kind, dec_hook=lambda made, given: made(given))
-    except HackenbushError as error:
-        raise error_at(source, path, error) from None
-    except msgspec.ValidationError:
-        cause = Phrase("expected {kind}, found {value}.", kind=_name_of(kind), value=_shown(value))
-        raise error_at(source, path, _with_example(cause, kind)) from None
-
-
-def _with_lower_keys(source: str, path: KeyPath, table: dict[str, object]) -> dict[str, object]:
+def _with_lower_keys(source: str, path: KeyPath, value: Any, levels: int) -> Any:
+    if levels and isinstance(value, list) and isinstance(path[-1], str):
+        return [_with_lower_keys(source, (*path, i), row, levels) for i, row in enumerate(value)]
+    if not (levels and isinstance(value, dict)):
+        return value
     lowered = {}
-    for key, value in table.items():
+    for key, item in value.items():
         if key.lower() in lowered:
             raise error_at(source, (*path, key), Phrase("it is set twice, in different cases."))
-        lowered[key.lower()] = value
+        lowered[key.lower()] = _with_lower_keys(source, (*path, key.lower()), item, levels - 1)
     return lowered
 
 
-def _unknown_key(key: str, kinds: Mapping[str, Any]) -> Phrase:
-    for table, kind in kinds.items():
-        if _is_model(kind) and key in _fields(kind):
+# TOML that does not fit its model.
+
+
+def _explain(error: Exception, table: dict[str, Any], model: type) -> tuple[KeyPath, Phrase]:
+    """Turn an error such as "Expected `str`, got `int` - at `$.step[2].text`" into our words."""
+    found = _MSGSPEC_ERROR.fullmatch(str(error))
+    assert found
+    problem = found["problem"]
+    place = found["place"] or ""
+    path: KeyPath = tuple(int(s) if s.isdigit() else s for s in re.findall(r"\w+", place))
+    quoted = problem.partition("`")[2].removesuffix("`")
+    if problem.startswith("Object contains unknown field"):
+        return (*path, quoted), _unknown_key(quoted, _keys_of(_type_at(model, path)))
+    if problem.startswith("Object missing required field"):
+        path = (*path, quoted)
+        return path, _with_example(Phrase("this key is missing."), _type_at(model, path))
+    if not problem.startswith("Expected"):
+        return path, Phrase("{cause}", cause=f"{excerpt(problem, 80)}.")
+
+    value: Any = table
+    for step in path:
+        value = value[step]
+    expected = quoted.partition("`")[0].split(" | ")
+    if place.endswith("[...]"):
+        # msgspec does not say which key of a dict it means. Ours hold strings, or else tables.
+        wanted = str if "str" in expected else dict
+        key = next(key for key in value if not isinstance(value[key], wanted))
+        path = (*path, key)
+        value = value[key]
+    return path, _wrong_type(expected, value, _type_at(model, path))
+
+
+def _unknown_key(key: str, keys: Mapping[str, Any]) -> Phrase:
+    for table, kind in keys.items():
+        if isinstance(kind, type) and key in _keys_of(kind):
             return Phrase("this key belongs under [{table}].", table=table)
-    return Phrase("there is no such key. {advice}", advice=did_you_mean(key, kinds))
+    return Phrase("there is no such key. {advice}", advice=did_you_mean(key, keys))
+
+
+def _wrong_type(expected: list[str], value: object, kind: Any) -> Phrase:
+    name = next(_TYPE_NAMES[name] for name in _TYPE_NAMES if name in expected)
+    if "array" in expected and _keys_of(kind):
+        name = Phrase("tables with headings in [[double brackets]]")
+    cause = Phrase("expected {kind}, found {value}.", kind=name, value=_shown(value))
+    return _with_example(cause, kind)
 
 
 def _with_example(cause: Phrase, kind: Any) -> Phrase:
-    for extra in _extras(kind):
+    for extra in get_args(kind):
         if isinstance(extra, msgspec.Meta) and extra.examples:
             example = toml_value(extra.examples[0])
             return Phrase("{cause} Write it like {example}.", cause=cause, example=example)
     return cause
 
 
-def _name_of(kind: Any) -> Phrase:
-    shape = _alternatives(kind)[0]
-    if _is_model(shape) or get_origin(shape) is dict:
-        return _TABLE
-    if get_origin(shape) not in (list, tuple):
-        return _TYPE_NAMES[str if _choices(shape) else shape]
-    if _is_model(get_args(shape)[0]):
-        return Phrase("tables with headings in [[double brackets]]")
-    return _ARRAY
-
-
 def _shown(value: object) -> Phrase | str:
     if isinstance(value, dict):
-        return _TABLE
+        return _TYPE_NAMES["object"]
     if isinstance(value, list):
-        return _ARRAY
+        return _TYPE_NAMES["array"]
     if isinstance(value, str):
         return f'"{excerpt(value)}"'
     if isinstance(value, int) and value.bit_length() > 64:
@@ -187,47 +184,21 @@ def _shown(value: object) -> Phrase | str:
     return toml_value(value)
 
 
-# What a type says.
+def _type_at(model: type, path: KeyPath) -> Any:
+    """Return the type of the last key of `path`, or None if the model does not name that key."""
+    kind: Any = model
+    for step in path:
+        if isinstance(step, str):
+            kind = _keys_of(kind).get(step)
+    return kind
 
 
-def _is_model(kind: Any) -> bool:
-    return is_dataclass(kind) or msgspec.Struct in getattr(kind, "__mro__", ())
-
-
-@cache
-def _fields(model: Any) -> dict[str, Any]:
-    return get_type_hints(model, include_extras=True)
-
-
-@cache
-def _required_keys(model: Any) -> list[str]:
-    parameters = inspect.signature(model).parameters
-    return [key for key, field in parameters.items() if field.default is field.empty]
-
-
-def _extras(kind: Any) -> tuple[Any, ...]:
-    return get_args(kind)[1:] if get_origin(kind) is Annotated else ()
-
-
-def _alternatives(kind: Any) -> list[Any]:
-    """Return the members of a union, or else the one type, without extras. TOML has no None."""
-    if get_origin(kind) is Annotated:
-        kind = get_args(kind)[0]
-    if get_origin(kind) in (Union, UnionType):
-        return [member for member in get_args(kind) if member is not NoneType]
-    return [kind]
-
-
-def _shape_for(value: object, kind: Any) -> Any:
-    """Return the member of a union that has the value's type, or else the first."""
-    members = _alternatives(kind)
-    return next((member for member in members if get_origin(member) is type(value)), members[0])
-
-
-def _choices(kind: Any) -> Sequence[str]:
-    if isinstance(kind, EnumType):
-        return [member.value for member in kind]  # type: ignore[var-annotated]
-    return get_args(kind) if get_origin(kind) is Literal else ()
+def _keys_of(kind: Any) -> dict[str, Any]:
+    """Return the keys, with their types, of a table or of the tables in an array."""
+    for member in (kind, *get_args(kind)):
+        if isinstance(member, type) and issubclass(member, msgspec.Struct):
+            return get_type_hints(member, include_extras=True)
+    return {}
 
 
 # Text that is not TOML.

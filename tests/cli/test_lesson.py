@@ -86,6 +86,21 @@ def test_what_is_not_proved_is_not_called_so(desk):
     assert lines[2].endswith("0 proved, 1 not proved in time, 1 not checked.")
 
 
+def test_claims_count_towards_the_stones_of_the_whole_file(desk, monkeypatch):
+    monkeypatch.setattr("hackenbush.course.lessons.lesson.MAX_STONES", 12)
+    steps = '[[step]]\nposition = "ox"\ntext = "a"\n' + '[[step]]\ntext = "`value(6) > 0`"\n' * 10
+    status, (finding, totals) = check(desk, f'title = "T"\n{steps}')
+    assert finding.startswith("week.toml:8: unreadable: a lesson's positions may have 12 stones")
+    assert (status, totals) == (1, "Steps: 11. Claims and tasks: 1 proved, 1 unreadable.")
+
+
+def test_the_whole_check_has_a_time_limit(desk, monkeypatch):
+    monkeypatch.setattr("hackenbush.course.lessons.check._PROOFS_IN_ALL", -1)
+    status, (finding, totals) = check(desk, WEEK_ONE)
+    assert finding.startswith("week.toml:8: not proved in time: a whole lesson gets ")
+    assert (status, totals) == (3, "Steps: 5. Claims and tasks: 0 proved, 1 not proved in time.")
+
+
 def test_a_position_that_can_mean_two_things_opens_as_it_did_and_fails_the_check(desk):
     source = 'title = "T"\n[[step]]\ntask = "value"\nposition = "value(1^3)"\nanswer = "1↑3"'
     status, (finding, totals) = check(desk, source)

@@ -86,6 +86,7 @@ def test_a_chosen_key_leaves_the_binding_that_had_it():
         ("[game]\nwihte = 'x'", "game.wihte: there is no such key. Did you mean white?"),
         ("white = 'x'", "white: this key belongs under [game]"),
         ("game = 3", "game: expected a table, found 3"),
+        ("[UI]\nTheme = 'drak'", 'line 2: ui.theme: "drak" is not possible here. Did you mean'),
         ("[game]\nfirst = 'blak'", "Did you mean black?"),
         ("[game]\nwhite = 'a'\nWhite = 'b'", "set twice"),
         ("[game]\nposition = 'oxq'", "game.position: line 1, column 3"),

@@ -6,7 +6,7 @@ from hackenbush import HackenbushError
 from hackenbush.course.lessons import COURSE, lesson_files, read_lesson
 from hackenbush.course.lessons.answers import judge, solution
 from hackenbush.course.lessons.check import disproof, is_claim
-from hackenbush.course.lessons.lesson import parse_lesson, shown
+from hackenbush.course.lessons.lesson import PositionReader, parse_lesson, shown
 from hackenbush.i18n import set_colors, set_language
 from hackenbush.toml_files import TomlError
 from tests.support.lessons import WEEK_ONE
@@ -145,7 +145,7 @@ def test_words_follow_the_language_and_the_colours():
 )
 def test_a_true_claim(claim):
     assert is_claim(claim)
-    assert disproof(claim, 60) is None
+    assert disproof(claim, 60, PositionReader()) is None
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_true_claim(claim):
     ],
 )
 def test_a_false_claim_says_why(claim, reason):
-    assert str(disproof(claim, 60)).endswith(f"since {reason}.")
+    assert str(disproof(claim, 60, PositionReader())).endswith(f"since {reason}.")
 
 
 @pytest.mark.parametrize(

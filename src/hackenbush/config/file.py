@@ -1,28 +1,35 @@
 """The config file: reading it, the start that `config init` writes, and what is in force."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, get_args
+
+from msgspec import Struct, defstruct
 
 from hackenbush.config.settings import (
     DEFAULT_KEYS,
     DEFAULT_PRESETS,
     FROM_CONFIG,
+    MAX_SECONDS,
+    Colors,
     ConfigError,
     GameSettings,
     Preset,
+    Reveal,
     Settings,
+    Theme,
     UiSettings,
-    checked_name,
-    checked_seconds,
+    is_seconds,
 )
 from hackenbush.files import ContentError, decode, read_file
-from hackenbush.i18n import locale_language
-from hackenbush.messages import Phrase, did_you_mean, excerpt, sanitize
+from hackenbush.i18n import LANGUAGES, locale_language
+from hackenbush.messages import excerpt, one_of, sanitize
+from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN
-from hackenbush.toml_files import TomlError, convert, error_at, parse_toml, toml_key, toml_value
+from hackenbush.toml_files import Table, TomlError, blame, convert, parse_toml, toml_key, toml_value
 
 _RESERVED_KEYS = ("escape", "ctrl+c", "ctrl+q")
 _KEY_NAMES = "enter|space|tab|backspace|delete|insert|home|end|pageup|pagedown|left|right|up|down"
@@ -58,41 +65,79 @@ def _key_named(text: str) -> str:
     return "+".join([*sorted(set(modifiers)), base])
 
 
+def _checked_position(text: str) -> str:
+    look_up(text)
+    return text
+
+
+def _checked_seconds(seconds: float) -> float:
+    if not is_seconds(seconds):
+        raise ConfigError("give a number of seconds above 0 and up to {limit}.", limit=MAX_SECONDS)
+    return float(seconds)
+
+
+def _checked_name(text: str) -> str:
+    """Return an opponent's name in its usual spelling."""
+    name = text.strip().lower()
+    if not name or not name.isprintable():
+        raise ConfigError('"{text}" cannot be a name. Try "greedy".', text=excerpt(text))
+    return name
+
+
 def _checked_strategy(text: str) -> str:
-    name = checked_name(text)
+    name = _checked_name(text)
     if name == HUMAN:
         raise ConfigError('"human" is not a strategy. Try "exact".')
     return name
 
 
-def _checked_option(value: object, depth: int = 0) -> object:
+def _check_option(value: object, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth == _MAX_OPTION_DEPTH:
             raise ConfigError("its tables or arrays are nested too deeply.")
         for item in value.values() if isinstance(value, dict) else value:
-            _checked_option(item, depth + 1)
-    return value
+            _check_option(item, depth + 1)
 
 
-_Options = dict[str, Annotated[Any, _checked_option]]
-
-
-@dataclass(frozen=True)
-class _ConfigFile:
-    """The tables of the file."""
-
-    game: GameSettings = field(default_factory=GameSettings)
-    ui: UiSettings = field(default_factory=UiSettings)
-    keys: dict[str, Annotated[str, _keys_in]] = field(default_factory=dict)
-    opponents: dict[str, _Options] = field(default_factory=dict)
-
-
-# The keys of an opponent's table that belong to the preset. All others are options.
-_PRESET_KEYS = {
-    "strategy": Annotated[str, _checked_strategy],
-    "seconds": Annotated[float, checked_seconds],
-    "description": Annotated[str, sanitize],
+# What a value must be beyond its type. Each returns the value in its usual spelling.
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "position": _checked_position,
+    "white": _checked_name,
+    "black": _checked_name,
+    "first": partial(one_of, choices=("white", "black")),
+    "seconds_per_move": _checked_seconds,
+    "theme": partial(one_of, choices=get_args(Theme)),
+    "language": partial(one_of, choices=("auto", *LANGUAGES)),
+    "evaluation": partial(one_of, choices=get_args(Reveal)),
+    "colors": partial(one_of, choices=get_args(Colors)),
 }
+# The keys of an opponent's table that belong to the preset. All others are options.
+_PRESET_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "strategy": _checked_strategy,
+    "seconds": _checked_seconds,
+    "description": sanitize,
+}
+
+
+def _table_like(defaults: Mapping[str, object]) -> Any:
+    """Return the model of a table that may have these keys, each of its default's type."""
+    keys = [(key, type(default), default) for key, default in defaults.items()]
+    return defstruct("Table", keys, bases=(Table,))
+
+
+_TABLES = [
+    ("game", _table_like(asdict(GameSettings())), None),
+    ("ui", _table_like(asdict(UiSettings())), None),
+    ("keys", _table_like(dict.fromkeys(DEFAULT_KEYS, "")), None),
+    ("opponents", dict[str, dict[str, Any]], None),
+]
+_ConfigFile = defstruct("_ConfigFile", _TABLES, bases=(Table,))
+
+
+class _PresetTable(Struct):
+    strategy: str = ""
+    seconds: float = 0
+    description: str = ""
 
 
 def read_config(path: Path) -> Settings:
@@ -108,32 +153,40 @@ def settings_from(data: bytes) -> Settings:
     """Return the settings that a config file's bytes give."""
     source = decode(data)
     document = parse_toml(source, dict[str, Any])
-    file = convert(source, (), document, _ConfigFile)
+    convert(source, (), document, _ConfigFile)
+    keys = _all_keys(source, document.get("keys", {}))
+    written = [f"keys.{action}" for action in document.get("keys", {})]
+
     presets = dict(DEFAULT_PRESETS)
-    written = []
-    for name in ("game", "ui", "keys"):
-        written += [f"{name}.{key.lower()}" for key in document.get(name, {})]
-    for heading, table in file.opponents.items():
-        name = _preset_name(source, heading)
+    for heading, table in document.get("opponents", {}).items():
+        with blame(source, "opponents", heading):
+            name = _checked_name(heading)
+            if name == HUMAN:
+                raise ConfigError("this name is reserved for people. Choose another.")
         presets[name] = _preset(source, heading, table, DEFAULT_PRESETS.get(name, Preset(name)))
         written += [f"opponents.{name}.{key}" for key in table]
-    keys = _all_keys(source, file.keys)
-    return Settings(file.game, file.ui, keys, presets, sources=dict.fromkeys(written, FROM_CONFIG))
+
+    settings = Settings(keys=keys, presets=presets, sources=dict.fromkeys(written, FROM_CONFIG))
+    for heading in ("game", "ui"):
+        for key, value in document.get(heading, {}).items():
+            with blame(source, heading, key):
+                checked = _CHECKS[key](value) if key in _CHECKS else value
+            settings = settings.with_value(f"{heading}.{key}", checked, FROM_CONFIG)
+    return settings
 
 
-def _all_keys(source: str, chosen: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _all_keys(source: str, table: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
     """Return the keys of every action. A chosen key leaves the action that had it by default."""
+    chosen = {}
     owners: dict[str, str] = {}
-    for action, keys in chosen.items():
-        if action not in DEFAULT_KEYS:
-            advice = did_you_mean(action, DEFAULT_KEYS)
-            cause = Phrase("there is no such key. {advice}", advice=advice)
-            raise error_at(source, ("keys", action), cause)
-        for key in keys:
-            if key in owners:
-                cause = Phrase('"{key}" is also the key for {other}.', key=key, other=owners[key])
-                raise error_at(source, ("keys", action), cause)
-            owners[key] = action
+    for action, text in table.items():
+        with blame(source, "keys", action):
+            chosen[action] = _keys_in(text)
+            for key in chosen[action]:
+                if key in owners:
+                    other = owners[key]
+                    raise ConfigError('"{key}" is also the key for {other}.', key=key, other=other)
+                owners[key] = action
     all_keys = {}
     for action, defaults in DEFAULT_KEYS.items():
         defaults_left = tuple(key for key in defaults if key not in owners)
@@ -141,23 +194,18 @@ def _all_keys(source: str, chosen: Mapping[str, tuple[str, ...]]) -> dict[str, t
     return all_keys
 
 
-def _preset_name(source: str, heading: str) -> str:
-    path = ("opponents", heading)
-    name: str = convert(source, path, heading, Annotated[str, checked_name])
-    if name == HUMAN:
-        raise error_at(source, path, Phrase("this name is reserved for people. Choose another."))
-    return name
-
-
-def _preset(source: str, heading: str, table: Mapping[str, object], base: Preset) -> Preset:
+def _preset(source: str, heading: str, table: dict[str, Any], base: Preset) -> Preset:
     """Return `base` with what the table sets. Another strategy keeps nothing of it."""
+    convert(source, ("opponents", heading), table, _PresetTable)
     own = {}
     options = {}
     for key, value in table.items():
-        if key in _PRESET_KEYS:
-            own[key] = convert(source, ("opponents", heading, key), value, _PRESET_KEYS[key])
-        else:
-            options[key] = value
+        with blame(source, "opponents", heading, key):
+            if key in _PRESET_CHECKS:
+                own[key] = _PRESET_CHECKS[key](value)
+            else:
+                _check_option(value)
+                options[key] = value
     if own.get("strategy", base.strategy) != base.strategy:
         base = Preset(own["strategy"])
     return replace(base, **own, options={**base.options, **options})
@@ -176,7 +224,7 @@ def to_toml(settings: Settings) -> str:
         ("keys",): {action: ",".join(keys) for action, keys in settings.keys.items()},
     }
     for name, preset in settings.presets.items():
-        own = {key: getattr(preset, key) for key in _PRESET_KEYS if getattr(preset, key)}
+        own = {key: getattr(preset, key) for key in _PRESET_CHECKS if getattr(preset, key)}
         tables["opponents", name] = {**own, **preset.options}
 
     paragraphs = []

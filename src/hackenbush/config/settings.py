@@ -1,19 +1,14 @@
-"""What can be set, and the built-in defaults. `default.toml` says the same with comments.
-
-`GameSettings` and `UiSettings` are also the models by which the config file is checked.
-"""
+"""What can be set, and the built-in defaults. `default.toml` says the same with comments."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal, TypeGuard
+from typing import Literal, TypeGuard
 
 from hackenbush.config import paths
-from hackenbush.i18n import LANGUAGES
-from hackenbush.messages import HackenbushError, excerpt, one_of
+from hackenbush.messages import HackenbushError
 from hackenbush.plugins import BotConfig, PluginPaths, Roster
-from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN
 
 MAX_SECONDS = 1_000_000
@@ -38,38 +33,15 @@ def is_seconds(value: object) -> TypeGuard[float]:
     return 0 < value <= MAX_SECONDS
 
 
-def checked_seconds(seconds: float) -> float:
-    if not is_seconds(seconds):
-        raise ConfigError("give a number of seconds above 0 and up to {limit}.", limit=MAX_SECONDS)
-    return seconds
-
-
-def checked_name(text: str) -> str:
-    """Return an opponent's name in its usual spelling."""
-    name = text.strip().lower()
-    if not name or not name.isprintable():
-        raise ConfigError('"{text}" cannot be a name. Try "greedy".', text=excerpt(text))
-    return name
-
-
-def _checked_position(text: str) -> str:
-    look_up(text)
-    return text
-
-
-def _checked_language(text: str) -> str:
-    return one_of(text, ("auto", *LANGUAGES))
-
-
 @dataclass(frozen=True)
 class GameSettings:
     """The `[game]` table."""
 
-    position: Annotated[str, _checked_position] = "classic"
-    white: Annotated[str, checked_name] = "greedy"
-    black: Annotated[str, checked_name] = HUMAN
+    position: str = "classic"
+    white: str = "greedy"
+    black: str = HUMAN
     first: Literal["white", "black"] = "black"
-    seconds_per_move: Annotated[float, checked_seconds] = 5.0
+    seconds_per_move: float = 5.0
 
 
 @dataclass(frozen=True)
@@ -78,7 +50,7 @@ class UiSettings:
 
     theme: Theme = "dark"
     ascii: bool = False
-    language: Annotated[str, _checked_language] = "auto"
+    language: str = "auto"
     animation: bool = True
     evaluation: Reveal = "value"
     colors: Colors = "stones"

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import sys
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from hackenbush.files import ContentError, FileError, decode, read_file
 from hackenbush.messages import HackenbushError, excerpt, one_of, phrase_of, sanitize
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.rules import KINDS
-from hackenbush.toml_files import BACKSLASH_ADVICE, TomlError, parse_toml, toml_value
+from hackenbush.toml_files import BACKSLASH_ADVICE, Table, TomlError, blame, parse_toml, toml_value
 
 _SCRIPT_SUFFIX = re.compile(r"\.(py|sh|js|ts|rb|pl|lua|jl|java|jar|dll)$", re.IGNORECASE)
 _PROGRAM_ENDINGS = (".exe", ".bat", ".cmd", "") if sys.platform == "win32" else ("",)
@@ -42,11 +42,6 @@ def _checked_command(command: list[str]) -> list[str]:
     return [_with_home(word) if word.startswith(("~/", "~\\")) else word for word in command]
 
 
-def _checked_folder(folder: Path) -> Path:
-    _check_word(str(folder), is_path=True)
-    return Path(_with_home(str(folder)))
-
-
 def _checked_kinds(kinds: tuple[str, ...]) -> tuple[str, ...]:
     if not kinds:
         raise HackenbushError("it must not be empty.")
@@ -64,14 +59,21 @@ def _with_home(path: str) -> str:
     return os.path.expanduser(path)  # noqa: PTH111 (it never raises)
 
 
+class _EngineTable(Table):
+    command: Annotated[list[str], Meta(examples=[["./bot", "--fast"]])]
+    description: str = ""
+    plays: Annotated[tuple[str, ...], Meta(examples=[KINDS])] = KINDS
+    folder: str = ""
+
+
 @dataclass(frozen=True)
 class EngineFile:
-    """The keys of an engine's file."""
+    """The keys of an engine's file, once they are checked."""
 
-    command: Annotated[list[str], Meta(examples=[["./bot", "--fast"]]), _checked_command]
-    description: str = ""
-    plays: Annotated[tuple[str, ...], Meta(examples=[KINDS]), _checked_kinds] = KINDS
-    folder: Annotated[Path, _checked_folder] = Path()
+    command: list[str]
+    description: str
+    plays: tuple[str, ...]
+    folder: Path
     """Where the command runs. An installed file has this key, and points back with it."""
 
     def to_toml(self) -> str:
@@ -126,13 +128,21 @@ class EngineFile:
 def read_engine_file(file: Path) -> EngineFile:
     """Read and check an engine's file, or raise `StrategyError`."""
     try:
-        engine = parse_toml(decode(read_file(file)), EngineFile)
+        source = decode(read_file(file))
+        table = parse_toml(source, _EngineTable)
+        with blame(source, "command"):
+            command = _checked_command(table.command)
+        with blame(source, "plays"):
+            plays = _checked_kinds(table.plays)
+        with blame(source, "folder"):
+            _check_word(table.folder, is_path=True)
     except (FileError, ContentError) as error:
         raise StrategyError("{cause}", cause=phrase_of(error)) from None
     except TomlError as error:
         raise StrategyError("in its file, {cause}", cause=phrase_of(error)) from None
     # A link to the file stands for the file, so the program is looked for beside the original.
-    return replace(engine, folder=Path(os.path.realpath(file)).parent / engine.folder)
+    folder = Path(os.path.realpath(file)).parent / _with_home(table.folder)
+    return EngineFile(command, table.description, plays, folder)
 
 
 def _is_path(program: str) -> bool:

@@ -10,15 +10,28 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.course.lessons.answers import judge, solution
-from hackenbush.course.lessons.lesson import BACKTICKS, WORDS_KEYS, Lesson, Step, Task, Words
+from hackenbush.course.lessons.answers import SECONDS, judge, solution
+from hackenbush.course.lessons.lesson import (
+    BACKTICKS,
+    WORDS_KEYS,
+    Lesson,
+    LimitError,
+    PositionReader,
+    Step,
+    Task,
+    Words,
+)
 from hackenbush.messages import HackenbushError, NotationError, Phrase, excerpt
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import cause_of
 from hackenbush.solver import OutOfTimeError, TimedSolver
 from hackenbush.toml_files import KeyPath, line_of
 from hackenbush.values import Value, pretty
+from hackenbush.values.deadline import Deadline
 from hackenbush.values.parser import parse_value, plain_signs
+
+# A whole lesson gets the time of this many proofs.
+_PROOFS_IN_ALL = 10
 
 _LOOSE_SIGN = re.compile(r"\S{0,20} ?[`=<>≤≥≠‖＝＜＞] ?\S{0,20}")
 
@@ -46,63 +59,81 @@ class Finding(NamedTuple):
 
 def check_lesson(lesson: Lesson, seconds: float) -> Iterator[Finding]:
     """Check every claim in every language, and every task. Each gets `seconds`."""
-    yield from _check_words(lesson, lesson.title, ("title",), seconds)
+    checker = _Checker(lesson, seconds)
+    yield from checker.check_words(lesson.title, ("title",))
     for index in range(len(lesson.steps)):
-        yield from _check_step(lesson, index, seconds)
+        yield from checker.check_step(index)
 
 
 def has_mistake(lesson: Lesson, index: int, seconds: float) -> bool:
     """Tell whether a step says something that is false, or that cannot be read."""
-    return any(found.result in MISTAKES for found in _check_step(lesson, index, seconds))
+    return any(found.result in MISTAKES for found in _Checker(lesson, seconds).check_step(index))
 
 
-def _check_step(lesson: Lesson, index: int, seconds: float) -> Iterator[Finding]:
-    step = lesson.steps[index]
-    path = ("step", index)
-    if step.unclear_position:
+class _Checker:
+    """Proves what one lesson says. Once the file is past a limit, it says so and proves no more."""
+
+    def __init__(self, lesson: Lesson, seconds: float) -> None:
+        self._lesson = lesson
+        self._seconds = seconds
+        self._seconds_in_all = _PROOFS_IN_ALL * max(seconds, SECONDS)
+        self._deadline = Deadline(self._seconds_in_all)
+        self._positions = PositionReader(lesson.stone_count)
+        self._stopped = False
+
+    def check_step(self, index: int) -> Iterator[Finding]:
+        step = self._lesson.steps[index]
+        path = ("step", index)
+        if step.unclear_position:
+            try:
+                look_up(step.unclear_position)
+            except NotationError as error:
+                line = line_of(self._lesson.source, (*path, "position"))
+                yield Finding(Result.UNREADABLE, line, cause_of(error))
+        for key in WORDS_KEYS:
+            yield from self.check_words(getattr(step, key), (*path, key))
+        yield from self._check_claims(step.claims, (*path, "claims"))
+        if step.task is not Task.READ and not self._stopped:
+            line = line_of(self._lesson.source, (*path, "answer" if step.answer else "task"))
+            yield self._prove(partial(_fault_in_task, step, self._seconds), line)
+
+    def check_words(self, words: Words, key: KeyPath) -> Iterator[Finding]:
+        for language, text in words.items():
+            path = (*key, language)
+            claims = list(filter(is_claim, BACKTICKS.findall(text)))
+            yield from self._check_claims(claims, path)
+            for found in _LOOSE_SIGN.findall(BACKTICKS.sub("", text)):
+                remark = Phrase("{text} is not between two backticks.", text=excerpt(found))
+                yield Finding(Result.UNMARKED, line_of(self._lesson.source, path), remark)
+
+    def _check_claims(self, claims: Sequence[str], path: KeyPath) -> Iterator[Finding]:
+        seen: Counter[str] = Counter()
+        for claim in claims:
+            if self._stopped:
+                return
+            line = line_of(self._lesson.source, path, claim, seen[claim])
+            seen[claim] += 1
+            yield self._prove(partial(disproof, claim, self._seconds, self._positions), line)
+
+    def _prove(self, find_fault: Callable[[], Phrase | None], line: int) -> Finding:
+        if self._deadline.left() < 0:
+            cause = Phrase("a whole lesson gets {limit:g} s.", limit=self._seconds_in_all)
+            return self._stop(Result.OUT_OF_TIME, line, cause)
         try:
-            look_up(step.unclear_position)
+            fault = find_fault()
+        except LimitError as error:
+            return self._stop(Result.UNREADABLE, line, error)
+        except OutOfTimeError:
+            return Finding(Result.OUT_OF_TIME, line)
         except NotationError as error:
-            line = line_of(lesson.source, (*path, "position"))
-            yield Finding(Result.UNREADABLE, line, cause_of(error))
-    for key in WORDS_KEYS:
-        yield from _check_words(lesson, getattr(step, key), (*path, key), seconds)
-    yield from _check_claims(lesson, step.claims, (*path, "claims"), seconds)
-    if step.task is not Task.READ:
-        line = line_of(lesson.source, (*path, "answer" if step.answer else "task"))
-        yield _prove(partial(_fault_in_task, step, seconds), line)
+            return Finding(Result.UNREADABLE, line, error)
+        except HackenbushError as error:
+            return Finding(Result.WRONG, line, error)
+        return Finding(Result.WRONG if fault else Result.PROVED, line, fault)
 
-
-def _check_words(lesson: Lesson, words: Words, key: KeyPath, seconds: float) -> Iterator[Finding]:
-    for language, text in words.items():
-        path = (*key, language)
-        claims = list(filter(is_claim, BACKTICKS.findall(text)))
-        yield from _check_claims(lesson, claims, path, seconds)
-        for found in _LOOSE_SIGN.findall(BACKTICKS.sub("", text)):
-            remark = Phrase("{text} is not between two backticks.", text=excerpt(found))
-            yield Finding(Result.UNMARKED, line_of(lesson.source, path), remark)
-
-
-def _check_claims(
-    lesson: Lesson, claims: Sequence[str], path: KeyPath, seconds: float
-) -> Iterator[Finding]:
-    seen: Counter[str] = Counter()
-    for claim in claims:
-        line = line_of(lesson.source, path, claim, seen[claim])
-        seen[claim] += 1
-        yield _prove(partial(disproof, claim, seconds), line)
-
-
-def _prove(find_fault: Callable[[], Phrase | None], line: int) -> Finding:
-    try:
-        fault = find_fault()
-    except OutOfTimeError:
-        return Finding(Result.OUT_OF_TIME, line)
-    except NotationError as error:
-        return Finding(Result.UNREADABLE, line, error)
-    except HackenbushError as error:
-        return Finding(Result.WRONG, line, error)
-    return Finding(Result.WRONG if fault else Result.PROVED, line, fault)
+    def _stop(self, result: Result, line: int, cause: Phrase | LimitError) -> Finding:
+        self._stopped = True
+        return Finding(result, line, Phrase("{cause} Nothing after this is proved.", cause=cause))
 
 
 def _fault_in_task(step: Step, seconds: float) -> Phrase | None:
@@ -155,7 +186,7 @@ def is_claim(text: str) -> bool:
     return bool(signs)
 
 
-def disproof(claim: str, seconds: float) -> Phrase | None:
+def disproof(claim: str, seconds: float, positions: PositionReader) -> Phrase | None:
     """Say why a claim is false, or return None if it holds.
 
     It raises `OutOfTimeError`, or `NotationError` for what cannot be read.
@@ -167,7 +198,7 @@ def disproof(claim: str, seconds: float) -> Phrase | None:
     values = []
     for side in sides:
         try:
-            values.append(_value_of(side, solver))
+            values.append(_value_of(side, solver, positions))
         except NotationError as error:
             cause = cause_of(error)
             raise NotationError("in {term}: {cause}", term=excerpt(side), cause=cause) from None
@@ -215,17 +246,18 @@ def _split(claim: str) -> tuple[list[str], list[str]]:
     return [*sides, claim[start:].strip()], signs
 
 
-def _value_of(side: str, solver: TimedSolver) -> Value:
+def _value_of(side: str, solver: TimedSolver, positions: PositionReader) -> Value:
     """Read one position or weight, or else a value in which some may stand, as in `{ox | o}`."""
     if not _LIKE_A_VALUE.match(side):
         with suppress(NotationError):
-            return _solved(side, solver)
-    text = _POSITION_IN_A_SUM.sub(lambda found: f"({_solved(found[0], solver)})", side)
+            return _solved(side, solver, positions)
+    text = _POSITION_IN_A_SUM.sub(lambda found: f"({_solved(found[0], solver, positions)})", side)
     return Value(*parse_value(text, solver.deadline))
 
 
-def _solved(text: str, solver: TimedSolver) -> Value:
+def _solved(text: str, solver: TimedSolver, positions: PositionReader) -> Value:
+    solver.deadline.check()
     weighed = _WEIGHT.fullmatch(text)
     if weighed:
-        return solver.weight(look_up(weighed[1]).position)
-    return solver.value(look_up(text).position)
+        return solver.weight(positions.read(weighed[1]))
+    return solver.value(positions.read(text))

@@ -4,12 +4,12 @@ docs/teaching.md has the format.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from hackenbush.config.settings import BUNDLED_STRATEGIES
 from hackenbush.i18n import in_language
@@ -19,7 +19,7 @@ from hackenbush.positions.notation import MAX_STONES, TooManyStonesError
 from hackenbush.positions.notation.writer import ASCII_GLYPHS, GLYPHS
 from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
-from hackenbush.toml_files import KeyPath, TomlError, error_at, parse_toml
+from hackenbush.toml_files import KeyPath, Table, blame, error_at, parse_toml
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.parser import carets_as_ups
 
@@ -35,6 +35,7 @@ _MAX_TEXT_LENGTH = 4000
 # Python prints no integer of over 4,300 digits, and TOML can spell a longer one in hex.
 _MAX_ANSWER_BITS = 14_284
 _MAX_SECONDS_TO_READ = 10
+_SIDES = ("white", "black")
 _TEXTBOOK_SIDES = {"blue": "white", "red": "black"}
 
 
@@ -80,29 +81,41 @@ class Lesson:
     title: Words
     steps: tuple[Step, ...]
     source: str
+    stone_count: int
+    """The stones in the positions of its steps."""
+
+
+class LimitError(HackenbushError):
+    """A lesson is past one of the limits of the file as a whole."""
+
+
+class PositionReader:
+    """Reads the positions of one lesson, in its steps and its claims, up to their limit in all."""
+
+    def __init__(self, stone_count: int = 0) -> None:
+        self.stone_count = stone_count
+
+    def read(self, text: str) -> Position:
+        try:
+            position = look_up(text, max_stones=MAX_STONES - self.stone_count).position
+        except TooManyStonesError:
+            raise LimitError(
+                "a lesson's positions may have {limit} stones in all.", limit=f"{MAX_STONES:,}"
+            ) from None
+        self.stone_count += len(position.stones)
+        return position
 
 
 # The file, as it is written.
 
 
-def _choice(text: str, choices: Sequence[str]) -> str:
-    """Return one of `choices`, where blue and red are sides too. A blank leaves the default."""
-    word = text.strip().lower()
-    return word and one_of(_TEXTBOOK_SIDES.get(word, word), choices)
-
-
-def _among(choices: Sequence[str]) -> Callable[[str], str]:
-    return lambda text: _choice(text, choices)
-
-
 _Words = str | dict[str, str] | None
-_Side = Annotated[str | None, _among([player.value for player in Player])]
 
 
-class _StepTable(Struct):
+class _StepTable(Table):
     """One `[[step]]`. A key that is left out is None."""
 
-    task: Annotated[str | None, _among(list(Task))] = None
+    task: str | None = None
     position: str | None = None
     text: _Words = None
     ask: _Words = None
@@ -110,15 +123,14 @@ class _StepTable(Struct):
     after: _Words = None
     claims: Annotated[tuple[str, ...], Meta(examples=[["ox > 0"]])] = ()
     answer: str | int | float | None = None
-    player: _Side = None
-    first: _Side = None
-    # No other, so that a lesson can make nobody's code run.
-    opponent: Annotated[str | None, _among(BUNDLED_STRATEGIES)] = None
+    player: str | None = None
+    first: str | None = None
+    opponent: str | None = None
     opening: str | None = None
     values: bool | None = None
 
 
-class _LessonFile(Struct):
+class _LessonFile(Table):
     """The keys at the top of the file."""
 
     title: _Words = None
@@ -144,9 +156,22 @@ def parse_lesson(lesson_id: str, source: str) -> Lesson:
     title = _words(source, ("title",), file.title)
     if not (title and file.step):
         raise error_at(source, (), Phrase("a lesson needs a title, and then one [[step]] or more."))
-    reader = _StepReader(source)
-    steps = tuple(reader.read(index, table) for index, table in enumerate(file.step))
-    return Lesson(lesson_id, title, steps, source)
+    positions = PositionReader()
+    deadline = Deadline(_MAX_SECONDS_TO_READ)
+    position = Position()
+    steps = []
+    for index, table in enumerate(file.step):
+        # A step that has no position of its own keeps the last one.
+        if table.position is not None:
+            with blame(source, "step", index, "position"):
+                if deadline.left() < 0:
+                    raise LimitError(
+                        "the lesson's positions take over {limit} s to read.",
+                        limit=_MAX_SECONDS_TO_READ,
+                    )
+                position = positions.read(carets_as_ups(table.position.strip()))
+        steps.append(_step(source, ("step", index), table, position))
+    return Lesson(lesson_id, title, tuple(steps), source, positions.stone_count)
 
 
 def _words(source: str, path: KeyPath, written: _Words) -> Words:
@@ -162,96 +187,69 @@ def _words(source: str, path: KeyPath, written: _Words) -> Words:
     return {code: text.strip() for code, text in texts.items() if text.strip()}
 
 
-class _StepReader:
-    """Makes a file's steps in order, and holds their positions to the limits of the whole file."""
+def _step(source: str, path: KeyPath, table: _StepTable, position: Position) -> Step:
+    with blame(source, *path, "task"):
+        task = Task(_choice(table.task, list(Task)) or Task.READ)
+    for key, tasks in _TASKS_WITH_KEY.items():
+        if getattr(table, key) is not None and task not in tasks:
+            cause = Phrase("it goes only with task = {tasks}.", tasks=", ".join(tasks))
+            raise error_at(source, (*path, key), cause)
+    words = {key: _words(source, (*path, key), getattr(table, key)) for key in WORDS_KEYS}
+    has_content = words["text"] if task is Task.READ else position.stones
+    if not has_content:
+        cause = Phrase("a step needs a text, or a task and a position.")
+        raise error_at(source, (*path, "task") if table.task else path, cause)
 
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self._path: KeyPath = ()
-        self._position = Position()
-        self._stones_left = MAX_STONES
-        self._deadline = Deadline(_MAX_SECONDS_TO_READ)
+    opening_name = (table.opening or "").strip().lower()
+    with blame(source, *path, "player"):
+        player = Player(_choice(table.player, _SIDES) or Player.WHITE)
+    with blame(source, *path, "first"):
+        usual_first = player.opponent if opening_name else player
+        first = Player(_choice(table.first, _SIDES) or usual_first)
+    with blame(source, *path, "opening"):
+        opening = _opening(opening_name, position, player, first) if opening_name else None
+    with blame(source, *path, "opponent"):
+        # No other, so that a lesson can make nobody's code run.
+        opponent = _choice(table.opponent, BUNDLED_STRATEGIES) or "exact"
+    with blame(source, *path, "answer"):
+        answer = _answer(table.answer, task)
+    written = (table.position or "").strip()
+    return Step(
+        task,
+        position,
+        **words,
+        claims=table.claims,
+        answer=answer,
+        player=player,
+        first=first,
+        opponent=opponent,
+        opening=opening,
+        values=task in (Task.READ, Task.WIN) if table.values is None else table.values,
+        unclear_position="" if carets_as_ups(written) == written else written,
+    )
 
-    def read(self, index: int, table: _StepTable) -> Step:
-        self._path = ("step", index)
-        task = Task(table.task or Task.READ)
-        self._check_keys(table, task)
-        written = (table.position or "").strip()
-        respelled = carets_as_ups(written)
-        if table.position is not None:
-            self._position = self._read_position(respelled)
-        words = {
-            key: _words(self._source, (*self._path, key), getattr(table, key)) for key in WORDS_KEYS
-        }
-        has_content = words["text"] if task is Task.READ else self._position.stones
-        if not has_content:
-            cause = Phrase("a step needs a text, or a task and a position.")
-            raise error_at(self._source, (*self._path, "task") if table.task else self._path, cause)
 
-        opening = (table.opening or "").strip().lower()
-        player = Player(table.player or Player.WHITE)
-        first = player.opponent if opening else player
-        if table.first:
-            first = Player(table.first)
-        return Step(
-            task,
-            self._position,
-            **words,
-            claims=table.claims,
-            answer=self._answer(table.answer, task),
-            player=player,
-            first=first,
-            opponent=table.opponent or "exact",
-            opening=self._opening(opening, player, first) if opening else None,
-            values=task in (Task.READ, Task.WIN) if table.values is None else table.values,
-            unclear_position="" if respelled == written else written,
-        )
+def _choice(text: str | None, choices: Collection[str]) -> str:
+    """Return one of `choices`, where blue and red are sides too. A blank leaves the default."""
+    word = (text or "").strip().lower()
+    return word and one_of(_TEXTBOOK_SIDES.get(word, word), choices)
 
-    def _check_keys(self, table: _StepTable, task: Task) -> None:
-        for key, tasks in _TASKS_WITH_KEY.items():
-            if getattr(table, key) is not None and task not in tasks:
-                cause = Phrase("it goes only with task = {tasks}.", tasks=", ".join(tasks))
-                raise self._error(key, cause)
 
-    def _read_position(self, text: str) -> Position:
-        if self._deadline.left() < 0:
-            cause = Phrase(
-                "the lesson's positions take over {limit} s to read.", limit=_MAX_SECONDS_TO_READ
-            )
-            raise self._error("position", cause)
-        try:
-            position = look_up(text, max_stones=self._stones_left).position
-        except TooManyStonesError:
-            cause = Phrase(
-                "a lesson's positions may have {limit} stones in all.", limit=f"{MAX_STONES:,}"
-            )
-            raise self._error("position", cause) from None
-        except HackenbushError as error:
-            raise self._error("position", error) from None
-        self._stones_left -= len(position.stones)
-        return position
+def _answer(answer: str | float | None, task: Task) -> str:
+    if isinstance(answer, int) and answer.bit_length() > _MAX_ANSWER_BITS:
+        raise HackenbushError("The answer is too long to type.")
+    text = "" if answer is None else str(answer).strip()
+    if task is Task.WINNER:
+        return _choice(text, [outcome.value for outcome in Outcome])
+    return text
 
-    def _answer(self, answer: str | float | None, task: Task) -> str:
-        if isinstance(answer, int) and answer.bit_length() > _MAX_ANSWER_BITS:
-            raise self._error("answer", Phrase("The answer is too long to type."))
-        text = "" if answer is None else str(answer).strip()
-        if task is not Task.WINNER:
-            return text
-        try:
-            return _choice(text, [outcome.value for outcome in Outcome])
-        except HackenbushError as error:
-            raise self._error("answer", error) from None
 
-    def _opening(self, name: str, player: Player, first: Player) -> Stone:
-        if first is not player:
-            for stone in self._position.moves(first):
-                if stone.name == name:
-                    return stone
-        cause = Phrase("the opponent cannot begin by taking {name}.", name=excerpt(name))
-        raise self._error("opening", cause)
-
-    def _error(self, key: str, cause: Phrase | HackenbushError) -> TomlError:
-        return error_at(self._source, (*self._path, key), cause)
+def _opening(name: str, position: Position, player: Player, first: Player) -> Stone:
+    if first is not player:
+        for stone in position.moves(first):
+            if stone.name == name:
+                return stone
+    raise HackenbushError("the opponent cannot begin by taking {name}.", name=excerpt(name))
 
 
 # The words, as they are shown.
