@@ -79,7 +79,7 @@ SCENES = {
     "review": Scene(":a9 :d7 :b6 :a3 :d3 a", EXACT),
     "lessons": Scene("c"),
     "lesson": Scene("c down down down down enter :a3"),
-    "question": Scene("n - 3 / 2 enter ?", {"action": "lesson('rows')"}, ends_on="-3/2"),
+    "question": Scene("n - 3 / 2 enter ? ?", {"action": "lesson('rows')"}, ends_on="-3/2"),
     "who_wins": Scene("enter 1", {"action": "lesson('up')"}, ends_on="↑"),
     "practice": Scene("p 3 enter"),
     "puzzle": Scene("", {"action": "puzzles(1600, 1)"}),

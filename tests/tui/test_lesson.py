@@ -4,7 +4,7 @@ from hackenbush import winning_moves
 from hackenbush.config import paths
 from hackenbush.course.lessons import COURSE, bundled_lesson
 from hackenbush.course.lessons.answers import solution
-from hackenbush.course.lessons.lesson import Task
+from hackenbush.course.lessons.lesson import Task, parse_lesson
 from hackenbush.i18n import LANGUAGES
 from hackenbush.solver import Outcome
 from tests.support.app import playing
@@ -85,6 +85,9 @@ async def test_help_marks_the_lesson(key, sign):
         await user.press("enter")
         if key == "?":
             await user.press("?")
+            await user.sees("The lesson will be marked as done with hints. Press ? again")
+            assert (sign in user.text, user.app.screen.attempt.hinted) == (False, False)
+            await user.press("?")
             await user.sees(sign)
             await user.press("tab", "t", "tab")
             await user.sees("The answer: ●●")
@@ -92,6 +95,22 @@ async def test_help_marks_the_lesson(key, sign):
         await user.sees("Lesson done, with hints.")
         await user.press("escape")
         await user.sees("✓  3. Zero", "with hints")
+
+
+@pytest.mark.parametrize(
+    ("task", "key", "hint"),
+    [("win", "t", "Hint: "), ("value", "?", "The answer: 1/2")],
+)
+async def test_the_solvers_hint_says_its_cost_first(task, key, hint):
+    lesson = parse_lesson("file:t", f'title = "T"\n[[step]]\ntask = "{task}"\nposition = "ox"')
+    async with playing() as user:
+        await user.app.action_lesson(lesson)
+        await user.press(key)
+        await user.sees(f"marked as done with hints. Press {key} again")
+        assert not user.app.screen.attempt.hinted
+        await user.press(key)
+        await user.sees(hint)
+        assert user.app.screen.attempt.hinted
 
 
 async def test_a_long_text_leaves_the_question_in_view_and_explain_before_it_is_help():
@@ -164,7 +183,8 @@ async def test_the_whole_course_fits_can_be_done_and_is_remembered(language):
             for number, step in enumerate(lesson.steps, 1):
                 assert screen.step is step
                 if step.hint and language == "en":
-                    await user.press(screen.key_for("hint"))
+                    presses = 2 if screen.attempt.cost_of_help() else 1
+                    await user.press(*[screen.key_for("hint")] * presses)
                 too_long += [(lesson.id, number)] * screen.panel.max_scroll_y
                 await solve(user, step)
                 too_long += [(lesson.id, number)] * screen.panel.max_scroll_y

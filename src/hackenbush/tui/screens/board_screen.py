@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
@@ -48,6 +49,16 @@ class BoardScreen(BaseScreen[Result]):
         self._prompt: MovePrompt | None = None
         self._message: Content | None = None
 
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield from self.compose_body()
+        yield self.status
+        yield self.footer
+
+    def compose_body(self) -> ComposeResult:
+        """Yield the board, and whatever else stands between the banner and the status lines."""
+        raise NotImplementedError
+
     def configurable_actions(self) -> dict[str, str]:
         return super().configurable_actions() | dict(self.BORROWED_KEYS)
 
@@ -79,10 +90,17 @@ class BoardScreen(BaseScreen[Result]):
         self.status.show(*lines)
         self.board.mention(" ".join([self.side_text, *(line.plain for line in lines)]))
 
+    def update_panels(self) -> None:
+        """Bring the banner, the footer and what stands beside the board up to date."""
+
+    def update_screen(self) -> None:
+        self.update_panels()
+        self.update_status()
+
     def update_words(self) -> None:
         """Make the screen's sentences anew, after the names of the colours have changed."""
         self.board.redraw()
-        self.update_status()
+        self.update_screen()
 
     def show_message(self, text: str, style: str = BAD) -> None:
         """Show `text` in the status lines, until a key is pressed or the mouse moves the cursor."""
@@ -194,7 +212,9 @@ class BoardScreen(BaseScreen[Result]):
             text.scroll_page_up(animate=False)
 
     def action_view(self) -> None:
-        if not self.board.switch_view():
+        if self.board.switch_view():
+            self.update_screen()
+        else:
             self.show_message(_("Only rows have a second view."), QUIET)
 
     def action_ascii(self) -> None:

@@ -109,11 +109,8 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._joining: Stone | None = None
         self._pause: Timer | None = None
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield Horizontal(self._area, self.board, id="body")
-        yield self.status
-        yield self.footer
 
     def on_mount(self) -> None:
         self.banner.show(_("Editor"))

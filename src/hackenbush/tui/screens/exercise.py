@@ -17,9 +17,9 @@ _SECONDS = 5.0
 
 
 class ExerciseScreen(MatchScreen[None]):
-    """A position to win, with words beside it. A subclass writes those in `describe`."""
+    """A position to win, with words beside it. A subclass writes those in `update_panels`."""
 
-    DEFAULT_CSS = "ExerciseScreen VerticalScroll { width: 50%; max-width: 64; padding: 0 1; }"
+    DEFAULT_CSS = "ExerciseScreen VerticalScroll { width: 38%; max-width: 64; padding: 0 1; }"
 
     attempt: Attempt | None = None
 
@@ -30,11 +30,8 @@ class ExerciseScreen(MatchScreen[None]):
         self._price_told_for: str | None = None
         """The action whose cost has been said, since the game last changed."""
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, self.panel, id="body")
-        yield self.status
-        yield self.footer
 
     def bundled_bot(self, name: str) -> Participant:
         """Return a bundled strategy as it comes, even if a preset or a plugin has its name."""
@@ -47,24 +44,14 @@ class ExerciseScreen(MatchScreen[None]):
         self.panel.scroll_home(animate=False)
         self.show_match(Match(game, participants, min_move_seconds=seconds))
 
-    def describe(self) -> None:
-        """Bring the banner, the words and the footer up to date."""
-        raise NotImplementedError
-
     def match_changed(self, event: MatchEvent) -> None:
         self._price_told_for = None
-        self.describe()
-        self.update_status()
-
-    def update_words(self) -> None:
-        self.describe()
-        super().update_words()
 
     def status_lines(self) -> list[Content]:
         if self.match.error:
             again = _("Press {key} to try again.", key=self.key_for("take"))
             return [self.state_line(), styled(again)]
-        return super().status_lines()
+        return [self.state_line(), self.last_move_line()]
 
     async def action_take(self) -> None:
         if self.match.error:
@@ -83,5 +70,5 @@ class ExerciseScreen(MatchScreen[None]):
             self.show_message(text, "bold $warning")
             return False
         self.attempt.use_help()
-        self.describe()
+        self.update_screen()
         return True

@@ -118,12 +118,9 @@ class ExplainScreen(BoardScreen[None]):
         self._part_shown: Position | None = None
         self._solving = False
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield self._breadcrumbs
         yield Vertical(self.board, self._panel, id="body")
-        yield self.status
-        yield self.footer
 
     def on_mount(self) -> None:
         self.banner.show(_("Explain"), right=_("✓ wins for whoever takes it"))
@@ -179,9 +176,8 @@ class ExplainScreen(BoardScreen[None]):
         line = _("If {side} takes {name}, that leaves {value} and loses.", **facts)
         return [styled(line, BAD)]
 
-    def update_words(self) -> None:
+    def update_panels(self) -> None:
         self.cursor_moved()
-        super().update_words()
 
     def on_breadcrumbs_selected(self, message: Breadcrumbs.Selected) -> None:
         self._go_back_to(message.index)

@@ -43,21 +43,15 @@ class GameScreen(MatchScreen[None]):
         self._browsing = False
         """The cursor keys go through the list of moves."""
         self._note = ""
-        self._dialog_due = False
-        """The game has ended or a bot has failed, and no dialog has said so yet."""
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, self.sidebar, id="body")
-        yield self.status
-        yield self.footer
 
     def on_mount(self) -> None:
         self.begin(self.setup)
         self.call_after_refresh(self._scan_plugins)
 
     def on_screen_resume(self) -> None:
-        self.call_later(self._open_due_dialog)
         self.call_after_refresh(self.sidebar.reload_welcome)
 
     def on_move_list_selected(self, message: History.Selected) -> None:
@@ -82,8 +76,8 @@ class GameScreen(MatchScreen[None]):
         self._note = setup.note
         self.show_match(match)
         self._browse(False)
-        self._dialog_due = bool(setup.game.winner and not setup.game.moves)
-        self.call_after_refresh(self._open_due_dialog)
+        if match.game.winner and not match.game.moves:
+            self.announce_result(at_once=True)
         self.call_after_refresh(self.sidebar.reload_welcome)
 
     def fresh_setup(self, first: Player | None = None) -> MatchSetup:
@@ -94,39 +88,25 @@ class GameScreen(MatchScreen[None]):
 
     def match_changed(self, event: MatchEvent) -> None:
         match = self.match
-        if event is MatchEvent.MOVED and self._note:
+        if event is MatchEvent.MOVED:
             self._note = ""
-            self.update_status()
-        self.show_banner(self.setup.title)
-        self._update_footer()
-        if event is MatchEvent.MOVED and match.winner:
-            self.app.progress.finish_match(match, self._autosave.setup)
-            self._dialog_due = True
-            self.after_last_fall(self._open_due_dialog)
+            if match.winner:
+                self.app.progress.finish_match(match, self._autosave.setup)
+                self.announce_result()
         elif event is MatchEvent.FAILED:
-            self._dialog_due = True
-            self.call_later(self._open_due_dialog)
+            self.announce_result(at_once=True)
         if self.sidebar.analysis.game is not match.game:
             self.sidebar.analysis.switch_to(match.game)
-        self.sidebar.update()
 
     async def show_result(self) -> None:
-        from hackenbush.tui.dialogs.choice import GameOverDialog, next_steps
+        """Show who has won, or else why a bot gave no move."""
+        from hackenbush.tui.dialogs.choice import BotErrorDialog, GameOverDialog, next_steps
 
-        steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
-        self._dialog_due = False
-        await self.app.open(GameOverDialog(self.match, self.game_review(), steps), self.app.go)
-
-    async def _open_due_dialog(self) -> None:
-        if not self._dialog_due or self.app.screen is not self:
-            return
-        from hackenbush.tui.dialogs.choice import BotErrorDialog
-
-        self._dialog_due = False
-        if self.match.winner:
-            await self.show_result()
-        elif self.match.error:
+        if self.match.error:
             await self.app.open(BotErrorDialog(self.match.error), self.app.go)
+            return
+        steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
+        await self.app.open(GameOverDialog(self.match, self.game_review(), steps), self.app.go)
 
     def _begin_chosen(self, setup: MatchSetup) -> None:
         self.begin(setup)
@@ -234,10 +214,6 @@ class GameScreen(MatchScreen[None]):
     def action_evaluation(self) -> None:
         self.sidebar.switch_reveal()
 
-    def action_view(self) -> None:
-        super().action_view()
-        self.sidebar.update()
-
     def _browse(self, browsing: bool) -> None:
         self._browsing = browsing
         self.sidebar.history.set_class(browsing, "-active")
@@ -268,8 +244,6 @@ class GameScreen(MatchScreen[None]):
         await self.app.open(GalleryDialog(self.fresh_setup()), self.begin)
 
     async def action_review(self) -> None:
-        if self.match.winner:
-            self._dialog_due = False
         await self.open_review()
 
     async def action_editor(self) -> None:
@@ -303,20 +277,21 @@ class GameScreen(MatchScreen[None]):
 
     # Words
 
-    def update_words(self) -> None:
-        super().update_words()
+    def update_panels(self) -> None:
+        self.show_banner(self.setup.title)
+        self._update_footer()
         self.sidebar.update()
 
     def status_lines(self) -> list[Content]:
-        match = self.match
-        state = self.state_line()
-        if match.waiting_for and not match.thinking and not match.error:
-            state = styled(self._paused_line(), "$primary")
         if self._note:
-            return [state, styled(self._note, "$warning"), self.last_move_line()]
-        if match.game.ply or match.winner:
-            return [state, self.last_move_line()]
-        return [state, *(styled(rule, QUIET) for rule in self.rules())]
+            return [self.state_line(), styled(self._note, "$warning"), self.last_move_line()]
+        return super().status_lines()
+
+    def state_line(self) -> Content:
+        match = self.match
+        if match.waiting_for and not match.thinking and not match.error:
+            return styled(self._paused_line(), "$primary")
+        return super().state_line()
 
     def rules(self) -> tuple[str, str]:
         move, loss = super().rules()

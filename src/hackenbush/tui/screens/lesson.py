@@ -104,6 +104,7 @@ class LessonScreen(ExerciseScreen):
     """
 
     DEFAULT_CSS = """
+    LessonScreen VerticalScroll.panel { width: 50%; }
     LessonScreen.-no-board {
         & #body { align-horizontal: center; }
         & Board { display: none; }
@@ -128,7 +129,7 @@ class LessonScreen(ExerciseScreen):
         super().__init__(self._answer_box)
         self.attempt = LessonAttempt(lesson, self.app.progress)
         self._for_stage = for_stage
-        self._analysis = Analysis(NO_GAME, self.describe)
+        self._analysis = Analysis(NO_GAME, self.update_screen)
         self._hint_read = False
         self._remark = Content()
 
@@ -242,29 +243,25 @@ class LessonScreen(ExerciseScreen):
             if step.task is Task.MOVE:
                 self.match.take(step.position.stone(answer))
                 self.match.pause()
-            self.describe()
+            self.update_panels()
         elif step.task is not Task.FAIR:
             self._answer_box.line.select_all()
         self._say(translate(remark), GOOD if right else BAD)
 
     # Hints
 
-    def allow_help(self, action: str) -> bool:
-        """Give a hint at once. That it marks the lesson as done with hints needs no saying."""
-        if action == "hint":
-            self.attempt.use_help()
-        return super().allow_help(action)
-
     def action_hint(self) -> None:
         """Give the author's hint first, if there is one, and then the solver's answer."""
         if self.attempt.is_solved:
             return
-        if self.step.hint and not self._hint_read:
-            self._hint_read = True
-            self.attempt.use_help()
-            self.describe()
-        elif self.step.task in _ON_THE_BOARD:
+        is_authors = self.step.hint and not self._hint_read
+        if self.step.task in _ON_THE_BOARD and not is_authors:
             super().action_hint()
+        elif not self.allow_help("hint"):
+            return
+        elif is_authors:
+            self._hint_read = True
+            self.update_screen()
         else:
             self.run_exclusive("answer", self._give_away, self.step)
 
@@ -275,7 +272,6 @@ class LessonScreen(ExerciseScreen):
         except HackenbushError as error:
             self._say(translate(error), BAD)
             return
-        self.attempt.use_help()
         if step.task is Task.WINNER:
             answer = translate(VERDICTS[Outcome(answer)])
         self._say(_("The answer: {answer}", answer=answer), "bold")
@@ -337,12 +333,11 @@ class LessonScreen(ExerciseScreen):
 
     # What is shown
 
-    def describe(self) -> None:
+    def update_panels(self) -> None:
         self._show_titles()
         self._show_words()
         report = self._analysis.at(self.match.game.ply) if self.step.values else None
         self.board.show_values(report.parts if report else {})
-        self.update_status()
         self.call_after_refresh(self._fit_controls)
 
     def status_lines(self) -> list[Content]:

@@ -1,6 +1,6 @@
 """A game against a friend."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -23,53 +23,6 @@ from hackenbush.tui.widgets.prose import Prose
 from hackenbush.tui.widgets.sidebar import Sidebar
 
 
-class SessionNotice(Prose):
-    """Shows the invitation, what became of the connection, or an offer. Else it takes no room."""
-
-    DEFAULT_CSS = "SessionNotice { padding: 0 1; background: $surface; }"
-
-    def __init__(self, session: Session, key_for: Callable[[str], str]) -> None:
-        super().__init__()
-        self._session = session
-        self._key_for = key_for
-
-    def update(self) -> None:
-        lines = self._offer_lines() if self._session.is_connected else self._absence_lines()
-        self.display = bool(lines)
-        self.show(*lines)
-
-    def _offer_lines(self) -> list[Content | str]:
-        accept = self._key_for("rematch")
-        decline = self._key_for("decline")
-        offer = self._session.friends_offer
-        if offer:
-            keys = _("{accept} accepts, {decline} declines.", accept=accept, decline=decline)
-            return [styled(_offer_text(offer), KEY) + f" {keys}"]
-        if self._session.own_offer:
-            return [_("You have offered a rematch. {key} withdraws the offer.", key=decline)]
-        return [_("The rematch is off.")] if self._session.was_declined else []
-
-    def _absence_lines(self) -> list[Content | str]:
-        session = self._session
-        trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
-        if isinstance(session, Host):
-            command = shell_command("join", str(session.invitation))
-            if session.trouble:
-                lead = trouble + " " + _("They can come back with:")
-            else:
-                lead = styled(_("To join, your friend runs:"))
-            return [lead, styled(command, KEY)]
-        if session.has_ended:
-            return [trouble + " " + _("{key} opens the menu.", key=self._key_for("menu"))]
-        return [trouble + " " + _("Connecting again. No move is lost.")]
-
-
-def _offer_text(offer: RematchOffer) -> str:
-    if offer.swap:
-        return _("Your friend offers a rematch with colours swapped.")
-    return _("Your friend offers a rematch.")
-
-
 class LiveScreen(MatchScreen[MatchSetup]):
     """Shows a session's match, and runs the session for as long as it is open.
 
@@ -77,6 +30,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
     Its result is the game, for the game screen to open.
     """
 
+    DEFAULT_CSS = "LiveScreen #notice { padding: 0 1; background: $surface; }"
     OWN_KEYS: ClassVar[Mapping[str, str]] = {"escape": "decline", "R": "resign", "i": "invitation"}
     BORROWED_KEYS: ClassVar[Mapping[str, str]] = {
         "new_game": "rematch",
@@ -95,9 +49,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
         super().__init__()
         self.session = session
         self.sidebar = Sidebar(self, NO_GAME)
-        self._notice = SessionNotice(session, self.key_for)
+        self._notice = Prose(id="notice")
         self._announced: RematchOffer | None = None
-        self._result_due = False
         self._quit_dialog: ChoiceDialog | None = None
 
     def configurable_actions(self) -> dict[str, str]:
@@ -105,44 +58,20 @@ class LiveScreen(MatchScreen[MatchSetup]):
         others = dict.fromkeys(self.app.settings.keys, "unavailable")
         return others | super().configurable_actions()
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield self._notice
         yield Horizontal(self.board, self.sidebar, id="body")
-        yield self.status
-        yield self.footer
 
     def on_mount(self) -> None:
         self.show_match(self.session.match)
         self.session.on_change = self._session_changed
         self.run_exclusive("session", self.session.run)
 
-    def on_screen_resume(self) -> None:
-        self.call_later(self._open_due_result)
-
     def choose(self, stone: Stone) -> None:
         if self.session.has_ended:
             self.show_message(_("Your friend is not connected."), QUIET)
         else:
             super().choose(stone)
-
-    def update_words(self) -> None:
-        super().update_words()
-        self.show_banner(self.session.setup.title)
-        self._notice.update()
-        self.sidebar.update()
-        self._update_footer()
-
-    def status_lines(self) -> list[Content]:
-        match = self.match
-        state = self.state_line()
-        if match.is_live and self.session.has_ended:
-            state = styled(_("The game is unfinished."), "bold")
-        elif match.waiting_for and not self.session.is_connected:
-            state = styled(_("It is your friend's turn."), "$primary")
-        if match.game.ply or match.winner:
-            return [state, self.last_move_line()]
-        return [state, *(styled(rule, QUIET) for rule in self.rules())]
 
     # Playing
 
@@ -182,10 +111,6 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     # Looking
 
-    def action_view(self) -> None:
-        super().action_view()
-        self.sidebar.update()
-
     def action_evaluation(self) -> None:
         if self._check_over():
             self.sidebar.switch_reveal()
@@ -195,7 +120,6 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     async def action_review(self) -> None:
         if self._check_over():
-            self._result_due = False
             await self.open_review()
 
     async def action_deciding_move(self) -> None:
@@ -260,13 +184,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
         return steps | {"leave": _("Leave, and study the game on your own")}
 
     async def show_result(self) -> None:
-        self._result_due = False
         dialog = GameOverDialog(self.match, self.game_review(), self._next_steps())
         await self.app.open(dialog, self.run_action)
-
-    async def _open_due_result(self) -> None:
-        if self._result_due and self.app.screen is self:
-            await self.show_result()
 
     # Following the session
 
@@ -283,14 +202,56 @@ class LiveScreen(MatchScreen[MatchSetup]):
             self.app.clear_notifications()
             if offer and self.app.screen is not self:
                 self.notify(_offer_text(offer), timeout=10, markup=False)
-        self.update_words()
+        self.update_screen()
 
     def match_changed(self, event: MatchEvent) -> None:
-        self._result_due = not self.match.is_live
-        self.sidebar.analysis.switch_to(NO_GAME if self.match.is_live else self.match.game)
-        if self._result_due:
-            self.after_last_fall(self._open_due_result)
-        self.update_words()
+        if self.match.is_live:
+            self.sidebar.analysis.switch_to(NO_GAME)
+        else:
+            self.sidebar.analysis.switch_to(self.match.game)
+            self.announce_result()
+
+    # Words
+
+    def update_panels(self) -> None:
+        self.show_banner(self.session.setup.title)
+        notice = self._offer_lines() if self.session.is_connected else self._absence_lines()
+        self._notice.display = bool(notice)
+        self._notice.show(*notice)
+        self.sidebar.update()
+        self._update_footer()
+
+    def state_line(self) -> Content:
+        if self.match.is_live and self.session.has_ended:
+            return styled(_("The game is unfinished."), "bold")
+        if self.match.waiting_for and not self.session.is_connected:
+            return styled(_("It is your friend's turn."), "$primary")
+        return super().state_line()
+
+    def _offer_lines(self) -> list[Content | str]:
+        accept = self.key_for("rematch")
+        decline = self.key_for("decline")
+        offer = self.session.friends_offer
+        if offer:
+            keys = _("{accept} accepts, {decline} declines.", accept=accept, decline=decline)
+            return [styled(_offer_text(offer), KEY) + f" {keys}"]
+        if self.session.own_offer:
+            return [_("You have offered a rematch. {key} withdraws the offer.", key=decline)]
+        return [_("The rematch is off.")] if self.session.was_declined else []
+
+    def _absence_lines(self) -> list[Content | str]:
+        session = self.session
+        trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
+        if isinstance(session, Host):
+            command = shell_command("join", str(session.invitation))
+            if session.trouble:
+                lead = trouble + " " + _("They can come back with:")
+            else:
+                lead = styled(_("To join, your friend runs:"))
+            return [lead, styled(command, KEY)]
+        if session.has_ended:
+            return [trouble + " " + _("{key} opens the menu.", key=self.key_for("menu"))]
+        return [trouble + " " + _("Connecting again. No move is lost.")]
 
     def _update_footer(self) -> None:
         session = self.session
@@ -305,3 +266,9 @@ class LiveScreen(MatchScreen[MatchSetup]):
         else:
             first = {}
         self.set_footer(**first, help=_("Help"), quit=_("Quit"))
+
+
+def _offer_text(offer: RematchOffer) -> str:
+    if offer.swap:
+        return _("Your friend offers a rematch with colours swapped.")
+    return _("Your friend offers a rematch.")

@@ -28,7 +28,8 @@ _HINT_SECONDS = 6.0
 class MatchScreen(BoardScreen[Result]):
     """Keeps the board in step with a match, takes the person's moves, and gives them help.
 
-    A subclass calls `show_match`, and follows what then happens in `match_changed`.
+    A subclass calls `show_match`. At each change of the match it may act in `match_changed`, and
+    is then asked for its `update_panels` and its `status_lines`.
     """
 
     CONCEAL_VALUES = False
@@ -37,6 +38,7 @@ class MatchScreen(BoardScreen[Result]):
     def __init__(self) -> None:
         super().__init__()
         self.match = Match(NO_GAME, {player: Person() for player in Player})
+        self._result_due = False
         self._has_neutral = False
         self._review: GameReview | None = None
 
@@ -50,12 +52,14 @@ class MatchScreen(BoardScreen[Result]):
         self.match = match
         self._has_neutral = has_neutral(match.game.start)
         self._review = None
+        self._result_due = False
         self.board.point_at(None)
         match.listeners += [self._update_board, self.match_changed]
+        match.listeners.append(lambda _event: self.update_screen())
         match.start()
 
     def match_changed(self, event: MatchEvent) -> None:
-        """Bring all but the board up to date."""
+        """Act on a change of the match, after the board has followed it."""
 
     def on_unmount(self) -> None:
         self.match.close()
@@ -86,7 +90,6 @@ class MatchScreen(BoardScreen[Result]):
             self._clear_hint()
         if event is MatchEvent.FAILED and self.match.error:
             self.app.app_log.write_error(self.match.error)
-        self.update_status()
 
     # Moving
 
@@ -99,17 +102,38 @@ class MatchScreen(BoardScreen[Result]):
 
     async def action_take(self) -> None:
         if self.match.winner:
+            self._result_due = False
             await self.show_result()
         else:
             await super().action_take()
 
-    async def show_result(self) -> None:
-        """Answer Enter on a finished board."""
-        self.show_message(_("The game is over."))
-
     def action_undo(self) -> None:
         if not self.match.undo():
             self.show_message(_("There is nothing to undo."), QUIET)
+
+    # The result
+
+    async def show_result(self) -> None:
+        """Say how the game has ended. Enter on a finished board asks for this too."""
+        self.show_message(_("The game is over."))
+
+    def announce_result(self, *, at_once: bool = False) -> None:
+        """Have `show_result` called after the last fall, or when this screen is next on top."""
+        self._result_due = True
+        if at_once:
+            self.call_after_refresh(self._show_due_result)
+        else:
+            self.after_last_fall(self._show_due_result)
+
+    def on_screen_resume(self) -> None:
+        self.call_later(self._show_due_result)
+
+    async def _show_due_result(self) -> None:
+        if self._result_due and self.app.screen is self:
+            self._result_due = False
+            # The user may have taken the last move back meanwhile.
+            if self.match.winner or self.match.error:
+                await self.show_result()
 
     # Help
 
@@ -139,6 +163,9 @@ class MatchScreen(BoardScreen[Result]):
         if not match.game.moves:
             self.show_message(_("There is no move to review yet."), QUIET)
             return
+
+        if match.winner:
+            self._result_due = False
 
         def play_from(ply: int) -> None:
             match.go_to(ply)
@@ -198,7 +225,9 @@ class MatchScreen(BoardScreen[Result]):
         self.banner.show(title, _("{one}  vs  {other}", one=one, other=other), turn)
 
     def status_lines(self) -> list[Content]:
-        return [self.state_line(), self.last_move_line()]
+        if self.match.game.ply or self.match.winner:
+            return [self.state_line(), self.last_move_line()]
+        return [self.state_line(), *(styled(rule, QUIET) for rule in self.rules())]
 
     def state_line(self) -> Content:
         """Say what is going on, or what taking the stone under the cursor would do."""

@@ -28,7 +28,6 @@ _VALUE_SECONDS = 0.2
 class PuzzleScreen(ExerciseScreen):
     """One puzzle of a series after another."""
 
-    DEFAULT_CSS = "PuzzleScreen VerticalScroll.panel { width: 38%; }"
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         **ExerciseScreen.OWN_KEYS,
         "0": "rated",
@@ -70,7 +69,7 @@ class PuzzleScreen(ExerciseScreen):
                 self.reset_cursor()
         super().match_changed(event)
 
-    def describe(self) -> None:
+    def update_panels(self) -> None:
         series = self._series
         self.banner.show(translate(series.title()), right=translate(series.score()))
         feedback = self._feedback(self.attempt) if self.attempt else []

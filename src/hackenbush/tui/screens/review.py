@@ -113,11 +113,8 @@ class ReviewScreen(BoardScreen[int]):
         verdicts = self._review.verdicts
         return verdicts[self._ply - 1] if self._ply <= len(verdicts) else None
 
-    def compose(self) -> ComposeResult:
-        yield self.banner
+    def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, Vertical(self._graph, self._grades, id="sidebar"), id="body")
-        yield self.status
-        yield self.footer
 
     def on_mount(self) -> None:
         keys = {"left": _("Earlier"), "right": _("Later"), "deciding_move": _("Deciding move")}

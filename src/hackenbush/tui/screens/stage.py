@@ -20,7 +20,6 @@ from hackenbush.tui.text import HEADING, KEY, QUIET, glyph, styled
 class StageScreen(ExerciseScreen):
     """One stage after another, with the evaluation hidden."""
 
-    DEFAULT_CSS = "StageScreen VerticalScroll.panel { width: 38%; }"
     CONCEAL_VALUES = True
     BORROWED_KEYS: ClassVar[Mapping[str, str]] = {"new_game": "restart"}
     TITLES: ClassVar[Mapping[str, Phrase]] = {"restart": Phrase("Start again")}
@@ -30,7 +29,6 @@ class StageScreen(ExerciseScreen):
     def __init__(self, index: int) -> None:
         super().__init__()
         self._index = index
-        self.attempt = StageAttempt(STAGES[index], self.app.progress)
 
     def on_mount(self) -> None:
         self._open(self._index)
@@ -43,7 +41,7 @@ class StageScreen(ExerciseScreen):
             self.app.run_in_background(self._finish(self.attempt, self.game_review()))
         super().match_changed(event)
 
-    def describe(self) -> None:
+    def update_panels(self) -> None:
         stage = self.attempt.stage
         self.show_banner(_("Stage {number} of {count}", number=self._index + 1, count=len(STAGES)))
         task = _("Win as {stone} {side}.", stone=glyph(stage.player), side=SIDES[stage.player])
@@ -66,8 +64,7 @@ class StageScreen(ExerciseScreen):
 
     async def show_result(self) -> None:
         review = self.game_review()
-        is_judged = review.is_complete or review.error
-        if not (self.match.winner and is_judged and self.app.screen is self):
+        if not (self.match.winner and (review.is_complete or review.error)):
             return
         stars = self.attempt.stars(review)
         line = styled(f"{star_text(stars)}  ", KEY) + styled(self._advice(stars, review))
@@ -103,7 +100,7 @@ class StageScreen(ExerciseScreen):
 
     async def _finish(self, attempt: StageAttempt, review: GameReview) -> None:
         await attempt.finish(review, self.app.solver.call)
-        self.after_last_fall(self.show_result)
+        self.announce_result()
 
     def _advice(self, stars: int, review: GameReview) -> str:
         if stars == 0:
