@@ -1,16 +1,27 @@
 """The rows view: each part a string of stones, growing from the ground at the left."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Container
+from collections.abc import Container, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from hackenbush.drawing.cells import BLANK, Cell, Ink, disc, term_in_cells
 from hackenbush.positions.notation.writer import GLYPHS
-from hackenbush.rules import Position, Stone, part_letter, places_of, shape_of, summands_of, walk_of
+from hackenbush.rules import (
+    Position,
+    Stone,
+    has_neutral,
+    part_letter,
+    places_of,
+    shape_of,
+    summands_of,
+    walk_of,
+)
+from hackenbush.values import Value, pretty
 
 _STRING = "─"
 _MAX_STONES_FOR_A_FRACTION = 14  # The value of a longer row shows as a decimal.
+_INFINITESIMAL_WIDTH = 3  # For what neutral stones add to a row's number, such as ↓*2.
 
 
 class Scale(NamedTuple):
@@ -69,7 +80,8 @@ class Rows:
         self, start: Position, width: int, height: int, *, labelled: bool, ascii_only: bool = False
     ) -> None:
         self.labelled = labelled
-        self.value_of: Callable[[str], str] = lambda letter: ""
+        self.values: Mapping[str, Value] = {}
+        """The value to show beside each row, by its letter."""
         self._ascii_only = ascii_only
         self._rows = {letter: tuple(row) for letter, row in groupby(start.stones, part_letter)}
         self._letters = list(self._rows)
@@ -79,8 +91,7 @@ class Rows:
         self._term_rows = list(terms)
 
         self.left_margin = max(map(len, self._letters), default=1) + 1
-        denominator = 2 ** min(self._longest, _MAX_STONES_FOR_A_FRACTION) // 2
-        self.value_width = 0 if labelled else 2 * len(str(denominator)) + 2
+        self.value_width = 0 if labelled else self._room_for_values(start)
         self.scale = self._scale_for(width, height)
         self.reach = self.scale.width // 2
         """How far a stone extends to either side of its marker."""
@@ -139,8 +150,8 @@ class Rows:
         if row:
             ground = f" {letter if drop == 0 else ''}".ljust(self.left_margin + 1)
             _put(cells, max(self._left - left, 0) - 1, _text(ground, Ink.GROUND))
-        value = self.value_of(letter) if drop == 0 else ""
-        if value:
+        if drop == 0 and letter in self.values and not self.labelled:
+            value = pretty(self.values[letter], self.value_width)
             end = min(self._right, right)
             # Where it scrolls over the stones, a blank keeps even the longest value apart.
             gap = 1 if end < self._right else 0
@@ -172,6 +183,11 @@ class Rows:
             if summand.label and rows:
                 terms[min(rows)] = summand.label
         return terms
+
+    def _room_for_values(self, start: Position) -> int:
+        denominator = 2 ** min(self._longest, _MAX_STONES_FOR_A_FRACTION) // 2
+        fraction = len(f"-{denominator}/{denominator}")
+        return fraction + _INFINITESIMAL_WIDTH if has_neutral(start) else fraction
 
     def _scale_for(self, width: int, height: int) -> Scale:
         """Return the largest scale that fits, or else a small one that scrolls only one way."""

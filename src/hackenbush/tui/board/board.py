@@ -25,7 +25,7 @@ from hackenbush.tasks import run_in_thread, start_task
 from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.board.cursor import cycle, settle, step
 from hackenbush.tui.board.painter import Marks, Painter
-from hackenbush.values import Value, pretty
+from hackenbush.values import Value
 
 if TYPE_CHECKING:
     from hackenbush.drawing.picture import Picture
@@ -158,10 +158,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
     def show_values(self, values: Mapping[str, Value]) -> None:
         """Show each row's value, given by its letter."""
         self._values = values
-        drawing = self._drawing
-        if isinstance(drawing, Rows):
-            width = drawing.value_width
-            drawing.value_of = lambda row: pretty(values[row], width) if row in values else ""
+        if isinstance(self._drawing, Rows):
+            self._drawing.values = values
             self._reset_painter()
         self.refresh()
 
