@@ -10,7 +10,8 @@ from functools import cache
 from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
-from unicodedata import category, east_asian_width
+
+from rich.cells import cell_len
 
 from hackenbush.drawing.routes import Point, Route
 from hackenbush.messages import to_ascii
@@ -228,12 +229,8 @@ def term_in_cells(label: str, columns: int, *, ascii_only: bool) -> str:
     text = stones_as_letters(shortened_term(label, columns))
     if ascii_only:
         return to_ascii(text).encode("ascii", "replace").decode()
-    return "".join(sign if _is_narrow(sign) else "?" for sign in text)
+    return "".join(sign if cell_len(sign) == 1 else "?" for sign in text)
 
 
 def stones_as_letters(text: str) -> str:
     return "".join(ASCII_GLYPHS[STONES[sign]] if sign in STONES else sign for sign in text)
-
-
-def _is_narrow(sign: str) -> bool:
-    return east_asian_width(sign) not in ("W", "F") and not category(sign).startswith("M")
