@@ -52,7 +52,7 @@ _HOMES = {
 
 
 def _draw_in_notebook(position: "Position") -> str | None:
-    from hackenbush.drawing.svg import notebook_svg
+    from hackenbush.drawing.export import notebook_svg
 
     return notebook_svg(position)
 

@@ -129,6 +129,33 @@ def test_a_full_disk_leaves_the_old_files(desk, monkeypatch):
         assert [path.read_text() for path in desk.iterdir()] == ["last week's"] * 2
 
 
+@pytest.mark.parametrize(
+    ("refused", "kept"), [("old.html", ["key.html", "old.html"]), ("key.html", ["key.html"])]
+)
+def test_a_new_key_never_stands_beside_an_old_sheet(desk, monkeypatch, refused, kept):
+    def write(path, text):
+        if path.name == refused:
+            raise OSError(errno.EBUSY, "It is in use")
+        path.write_text(text, encoding="utf-8")
+
+    for name in ("old.html", "key.html"):
+        (desk / name).write_text("last week's")
+    monkeypatch.setattr("hackenbush.cli.output_file.write_atomically", write)
+    result = run("worksheet", "--count", 1, "-o", "old.html", "--key", "key.html")
+    assert (result.exit_code, f"Cannot write {refused}" in result.stderr) == (2, True)
+    old = [path.name for path in desk.iterdir() if path.read_bytes() == b"last week's"]
+    assert sorted(old) == kept
+    assert ("written without its key" in result.stderr) == ("old.html" not in kept)
+
+
+def test_a_read_only_key_is_refused_before_the_sheet_is_written(desk, monkeypatch):
+    (desk / "key.html").touch()
+    # Permissions would not stop root.
+    monkeypatch.setattr("os.access", lambda path, _mode: "key.html" not in str(path))
+    assert "read-only" in refusal("worksheet", "--count", 1, "-o", "a.html", "--key", "key.html")
+    assert not (desk / "a.html").exists()
+
+
 def test_a_log_shows_how_far_a_long_sheet_has_got(monkeypatch):
     def until_logged(exercise, seconds):
         deadline = monotonic() + 30

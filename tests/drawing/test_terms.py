@@ -6,10 +6,10 @@ import pytest
 from rich.cells import cell_len
 from textual.events import Paste
 
+from hackenbush.drawing.export import figure_svg
 from hackenbush.drawing.figure import figure_of
 from hackenbush.drawing.picture import Picture
 from hackenbush.drawing.rows import Rows
-from hackenbush.drawing.svg import figure_svg
 from hackenbush.positions.lookup import look_up
 from tests.support.app import playing
 

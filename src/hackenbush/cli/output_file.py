@@ -1,5 +1,6 @@
 """The file that `--output` names: checking it before any work is done, and writing it."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -26,6 +27,8 @@ def output_path(
             )
         if not path.parent.is_dir():
             raise FileError("Cannot write {file}: its folder does not exist.", file=name)
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise FileError("Cannot write {file}: it or its folder is read-only.", file=name)
         if is_source(path, source):
             raise FileError(
                 "{file} is the file to read. Choose another {flag}.", file=name, flag=flag

@@ -1,11 +1,11 @@
 """`worksheet`: exercises and their worked key, as HTML or LaTeX."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from os.path import realpath
 from pathlib import Path
 from random import randrange
-from typing import NamedTuple
 
 import click
 
@@ -28,20 +28,13 @@ from hackenbush.course.worksheet.pages import (
     make_worksheet,
     needs_unicode_engine,
 )
+from hackenbush.files import FileError
 from hackenbush.messages import excerpt
 from hackenbush.solver import OutOfTimeError
 
 _DEFAULT_COUNT = 10
 _DEFAULT_SECONDS = 30
 _SUFFIXES = ".html", ".tex"
-
-
-class _File(NamedTuple):
-    """A file to write, or None for standard output, and what goes into it."""
-
-    path: Path | None
-    with_exercises: bool
-    with_key: bool
 
 
 @click.command("worksheet", short_help="Write exercises and their key, as HTML or LaTeX.")
@@ -103,7 +96,10 @@ def command(
         raise click.UsageError("Give only one of --level, --rating and --file.")
     if ground and file is None:
         raise click.UsageError("--ground is for the edge lists in a --file.")
-    files = _files(target, key, no_key, source=file)
+    if key is not None and no_key:
+        raise click.UsageError("Give only one of --key and --no-key.")
+    path = output_path(target, _SUFFIXES, file)
+    key_path = None if key is None else _key_path(key, target, file)
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
     ui = current_settings(for_app=True).ui
 
@@ -137,7 +133,11 @@ def command(
             seconds=seconds,
             advance=advance,
         )
-    _write(sheet, files)
+    if key is None:
+        _write([(path, sheet)])
+    else:
+        # The key goes last, so that a sheet which cannot be written keeps its old key.
+        _write([(path, replace(sheet, key=None)), (key_path, replace(sheet, exercises=None))])
     if sheet.unfinished:
         raise OutOfTimeError(
             "The worksheet is written and its answers are proved, but {seconds:g} s were too few "
@@ -147,23 +147,13 @@ def command(
         )
 
 
-def _files(target: str, key: str | None, no_key: bool, source: str | None) -> list[_File]:
-    """Check the names of the files before any work is done."""
-    if key is not None and no_key:
-        raise click.UsageError("Give only one of --key and --no-key.")
-    path = output_path(target, _SUFFIXES, source)
-    if key is None:
-        return [_File(path, with_exercises=True, with_key=not no_key)]
-    key_path = output_path(key, _SUFFIXES, source, "--key")
+def _key_path(key: str, target: str, source: str | None) -> Path | None:
+    path = output_path(key, _SUFFIXES, source, "--key")
     # Windows and macOS ignore a name's case.
     same_name = realpath(key).casefold() == realpath(target).casefold()
-    if same_name or (path and is_source(path, key)):
+    if same_name or (path and is_source(path, target)):
         raise click.UsageError("--key and --output need different files.")
-    # The key is the larger, so a full disk most likely stops it, with both old files still there.
-    return [
-        _File(key_path, with_exercises=False, with_key=True),
-        _File(path, with_exercises=True, with_key=False),
-    ]
+    return path
 
 
 def _read_file(
@@ -181,13 +171,19 @@ def _read_file(
     return titles, exercises
 
 
-def _write(sheet: Worksheet, files: list[_File]) -> None:
+def _write(files: list[tuple[Path | None, Worksheet]]) -> None:
     needs_xelatex = False
-    for path, with_exercises, with_key in files:
-        latex = is_tex(path)
-        document = sheet.document(latex=latex, with_exercises=with_exercises, with_key=with_key)
-        write_output(path, document)
-        if latex and needs_unicode_engine(document):
+    for path, sheet in files:
+        document = sheet.document(latex=is_tex(path))
+        try:
+            write_output(path, document)
+        except FileError:
+            if not sheet.exercises:
+                output.note(
+                    "the new worksheet is written without its key. An old key does not fit it."
+                )
+            raise
+        if is_tex(path) and needs_unicode_engine(document):
             needs_xelatex = True
     if needs_xelatex:
         output.note(

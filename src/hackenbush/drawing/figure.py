@@ -1,7 +1,7 @@
 """A figure of a position: what is drawn, where, and with which pens.
 
-`svg.py` and `tikz.py` only spell it out. Lengths are in pixels, the ground is at y = 0, and y
-grows down.
+The templates `figure.svg` and `figure.tex` only spell it out. Lengths are in pixels, the ground is
+at y = 0, and y grows down.
 """
 
 from collections.abc import Container, Sequence
@@ -17,7 +17,6 @@ from hackenbush.rules import Color, Position, Stone, walk_of
 
 Size = tuple[float, float]
 
-JOINT_RADIUS = 4.5
 ANY_SIZE: Size = inf, inf
 
 _COLORS = {"blue": "#1f5fd6", "red": "#d92b2b", "green": "#1d9a48"}
@@ -40,15 +39,16 @@ class Pen(NamedTuple):
     dash: float = 0  # The length of each dash and each gap.
 
 
-JOINT_PEN = Pen("ink", 2)
-OUTLINE_PEN = Pen("ink", 1.5)
-
-
-class Style(NamedTuple):
+@dataclass(frozen=True)
+class Style:
     """How the kinds of stone differ: in colour, in pattern, or in both."""
 
     colored: bool = True
     patterned: bool = False
+
+    joint_radius = 4.5
+    joint_pen = Pen("ink", 2)
+    outline_pen = Pen("ink", 1.5)
 
     @property
     def palette(self) -> dict[str, str]:
@@ -187,11 +187,6 @@ def unit_of(layout: Layout, room: Size = ANY_SIZE, least: float = _MIN_SHARES[0]
         share = min(wide, high)
         return across * share, up * share
     return across * wide, up * high
-
-
-def short_number(number: float) -> str:
-    """Write a length to one decimal place, without a needless `.0`."""
-    return f"{number:z.1f}".removesuffix(".0")
 
 
 def _routes(layout: Layout, unit: Size) -> list[Route]:

@@ -7,18 +7,14 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from markupsafe import Markup
 from rich.cells import cell_len
 
 from hackenbush.course.worksheet.exercises import Exercise, WorkedAnswer, answer
+from hackenbush.drawing.export import figure_svg, figure_tikz
 from hackenbush.drawing.figure import Figure, Style, figure_of, sample_of
-from hackenbush.drawing.formulas import html_sentence, latex_sentence
-from hackenbush.drawing.svg import figure_svg
 from hackenbush.drawing.templates import render
-from hackenbush.drawing.tikz import color_definitions, figure_tikz
 from hackenbush.i18n import _, locale_language, set_colors, set_language, translate
 from hackenbush.messages import HackenbushError
-from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Color, Position, Stone, has_neutral
 from hackenbush.solver import OutOfTimeError
 
@@ -69,29 +65,21 @@ class Worksheet:
     style: Style
     name_prompt: str
     legend: Sequence[tuple[Figure, str]]
-    exercises: Section
-    key: Section
+    exercises: Section | None
+    key: Section | None
     unfinished: Sequence[str]
     """The exercises, by name, for whose working there was too little time."""
 
-    def document(self, *, latex: bool, with_exercises: bool, with_key: bool) -> str:
+    def document(self, *, latex: bool) -> str:
         """Write one file, which needs no other: HTML to print from a browser, or LaTeX."""
-        exercises = self.exercises if with_exercises else None
-        key = self.key if with_key else None
-        inks = {color.value: self.style.ink(color) for color in Color}
-        values = {"sheet": self, "exercises": exercises, "key": key, "inks": inks}
-        if not latex:
-            template = Path(__file__).with_name("worksheet.html")
-            return render(template, **values, sentence=_html_sentence, figure=_html_figure)
         texts = []
-        for section in filter(None, [exercises, key]):
+        for section in filter(None, [self.exercises, self.key]):
             texts += [section.title, *section.paragraphs]
         return render(
-            Path(__file__).with_name("worksheet.tex"),
-            **values,
-            sentence=_latex_sentence,
-            figure=_latex_figure,
-            color_definitions=map(Markup, color_definitions(self.style)),
+            Path(__file__).with_name("worksheet.tex" if latex else "worksheet.html"),
+            **vars(self),
+            colors=Color,
+            figure=figure_tikz if latex else figure_svg,
             has_chinese=any(map(_CHINESE.search, texts)),
         )
 
@@ -157,13 +145,14 @@ def make_worksheet(
         "whatever then no longer reaches the ground falls. Whoever cannot move loses. A "
         "positive value is good for {White}."
     )
+    key = Section(_("Answer key: {title}", title=title), _key_notes(answers, flags), answers)
     return Worksheet(
         language,
         style,
         name_prompt=_("Your name"),
         legend=[(sample_of(color, style), words) for color, words in legend.items()],
         exercises=Section(title, [*remarks, rules], questions),
-        key=Section(_("Answer key: {title}", title=title), _key_notes(answers, flags), answers),
+        key=key if with_key else None,
         unfinished=unfinished,
     )
 
@@ -224,22 +213,3 @@ def _key_notes(answers: Sequence[Item], flags: str) -> list[str]:
     if flags:
         notes.append(_("Chosen with {flags}.", flags=flags))
     return notes
-
-
-def _html_sentence(sentence: str) -> Markup:
-    code = html_sentence(sentence)
-    for color, glyph in GLYPHS.items():
-        code = code.replace(glyph, f'<span class="{color.value}">{glyph}</span>')
-    return Markup(code)
-
-
-def _html_figure(figure: Figure, scale: float) -> Markup:
-    return Markup(figure_svg(figure, scale, standalone=False))
-
-
-def _latex_sentence(sentence: str) -> Markup:
-    return Markup(latex_sentence(sentence))
-
-
-def _latex_figure(figure: Figure, scale: float) -> Markup:
-    return Markup(figure_tikz(figure, scale))
