@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hackenbush import Outcome, Player, Value, evaluate, parse
 from hackenbush.solver import forget
 from hackenbush.values import (
-    TooLongError,
     approximate,
     arithmetic,
     brief,
@@ -20,6 +19,7 @@ from hackenbush.values import (
     number_part,
 )
 from hackenbush.values import value as value_module
+from hackenbush.values.value import TooLongError
 from tests.support import forms, oracle
 from tests.support.forms import nimber
 

@@ -47,16 +47,3 @@ def best_move(results: Mapping[Stone, MoveResult], player: Player) -> Stone:
 
 def is_better(value: Value, than: Value, player: Player) -> bool:
     return value > than if player is Player.WHITE else value < than
-
-
-def results_of_stones(
-    position: Position, to_move: Player, seconds: float
-) -> dict[Stone, MoveResult]:
-    """Return what each stone leaves, or nothing if the time runs out."""
-    solver = TimedSolver(seconds)
-    try:
-        theirs = solver.move_results(position, to_move.opponent)
-        ours = solver.move_results(position, to_move)
-    except OutOfTimeError:
-        return {}
-    return theirs | ours  # A neutral stone goes to the player to move.

@@ -9,9 +9,10 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.messages import Phrase
 from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Player, Stone, part_letter
-from hackenbush.values import Value, is_number, number_part, pretty
+from hackenbush.values import Value, is_number, pretty
+from hackenbush.values.arithmetic import heap_size
 from hackenbush.values.dyadic import ZERO
-from hackenbush.values.form import named, nimber_of
+from hackenbush.values.form import named
 from hackenbush.values.value import split
 
 # Nobody reads more, and the longest parts have 200,000 stones.
@@ -119,7 +120,7 @@ def equation(terms: Sequence[Value], total: Value) -> Phrase | str:
     if len(terms) < 2:
         return shown(total)
     text = f"{sum_text(terms)} = {shown(total)}"
-    sizes = [_heap_size(term) for term in terms[:MAX_TERMS]]
+    sizes = [heap_size(*split(term)) for term in terms[:MAX_TERMS]]
     heaps = [size for size in sizes if size]
     if len(terms) > MAX_TERMS or None in sizes or len(set(heaps)) < 2:
         return text
@@ -131,8 +132,3 @@ def equation(terms: Sequence[Value], total: Value) -> Phrase | str:
 
 def nimber(heap: int) -> Value:
     return Value(ZERO, named(0, heap))
-
-
-def _heap_size(value: Value) -> int | None:
-    """Return the `n` of the nimber `*n`, or None for any other value."""
-    return None if number_part(value) else nimber_of(split(value)[1])

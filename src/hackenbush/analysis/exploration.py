@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from hackenbush.analysis import Solve
-from hackenbush.analysis.advice import results_of_stones
 from hackenbush.analysis.explain import explain, explain_whole
 from hackenbush.messages import Phrase
 from hackenbush.rules import Color, Game, Move, Player, Position, Stone
 from hackenbush.rules.position import without
-from hackenbush.solver import MoveResult
+from hackenbush.solver import MoveResult, OutOfTimeError, TimedSolver
 from hackenbush.values import Value
 
 _SECONDS = 10.0
@@ -79,3 +78,16 @@ class Exploration:
             level.whole = await solve(explain_whole, level.position, _SECONDS)
         else:
             level.results = await solve(results_of_stones, level.position, self.to_move, _SECONDS)
+
+
+def results_of_stones(
+    position: Position, to_move: Player, seconds: float
+) -> dict[Stone, MoveResult]:
+    """Return what each stone leaves, or nothing if the time runs out."""
+    solver = TimedSolver(seconds)
+    try:
+        theirs = solver.move_results(position, to_move.opponent)
+        ours = solver.move_results(position, to_move)
+    except OutOfTimeError:
+        return {}
+    return theirs | ours  # A neutral stone goes to the player to move.

@@ -30,14 +30,11 @@ class SolvedMove:
     wins: bool | None = None
 
 
-@dataclass(slots=True)
-class Option:
-    """A move in a tree of options, and what it leaves."""
+@dataclass(slots=True, kw_only=True)
+class Option(SolvedMove):
+    """A move in a tree of options."""
 
     player: Player
-    stone: Stone
-    value: Value
-    wins: bool
     best: bool
     """Whether it is on a best line: the sides take turns from the root, and each plays its best."""
     options: "list[Option] | None" = None
@@ -210,5 +207,5 @@ def _options(position: Position, last: Option | None, solver: TimedSolver) -> li
             candidates = winning or [value for value, _ in results.values()]
             best.update(solver.unbeaten(candidates, player))
         for stone, (value, wins) in results.items():
-            options.append(Option(player, stone, value, wins, best=value in best))
+            options.append(Option(stone, value, wins, player=player, best=value in best))
     return options

@@ -151,7 +151,7 @@ class JsonPrinter(Printer):
             document["tree"] = tree
         return document
 
-    def _move(self, move: SolvedMove | Option) -> dict[str, object]:
+    def _move(self, move: SolvedMove) -> dict[str, object]:
         value = self._if_printable(self._if_in_time(move.value))
         return {"move": move.stone.name, "value": value, "wins": move.wins}
 
@@ -339,7 +339,7 @@ class PagePrinter(_TextPrinter):
             output.echo(f"  {_MOVE_VERDICTS[option.wins]}")
             self._write_options(option.options or [], after, margin + below)
 
-    def _value_left(self, move: SolvedMove | Option) -> Iterator[str]:
+    def _value_left(self, move: SolvedMove) -> Iterator[str]:
         return self._text(self._if_in_time(move.value), _MAX_CELL_LENGTH, pretty) or iter("?")
 
 

@@ -31,7 +31,7 @@ from hackenbush.solver.api import (
     winning_moves,
 )
 from hackenbush.solver.outcomes import Outcome, outcome_of, wins_by_leaving
-from hackenbush.values import OutOfTimeError
+from hackenbush.values.deadline import OutOfTimeError
 
 __all__ = [
     "Assessment",

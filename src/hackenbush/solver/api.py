@@ -33,8 +33,8 @@ from hackenbush.solver.search_tables import recent_graphs
 from hackenbush.solver.splitting import MountainFinder, piece_values, pieces_of
 from hackenbush.solver.two_colors import bound
 from hackenbush.solver.winning import winning_stones
-from hackenbush.values import OutOfTimeError, Value, arithmetic, number
-from hackenbush.values.deadline import NEVER, Deadline
+from hackenbush.values import Value, arithmetic, number
+from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 from hackenbush.values.value import split
 
 # A jungle is infinitesimal, so any positive number bounds it.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hackenbush.rules import GROUND, Walk
 from hackenbush.solver.edges import LETTERS, interruptible, is_neutral
 from hackenbush.solver.splitting import Piece
-from hackenbush.values.arithmetic import Split
+from hackenbush.values.arithmetic import Split, heap_size
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.dyadic import (
     ZERO,
@@ -25,7 +25,6 @@ from hackenbush.values.dyadic import (
     to_row,
     under_row,
 )
-from hackenbush.values.form import nimber_of
 
 _LONG_ROW = 500
 
@@ -197,7 +196,7 @@ def nimber_loads(piece: Piece, loads: Sequence[Split]) -> list[int] | None:
     """Return the loads as nimbers if fusion holds: if they all are, and the piece is neutral."""
     stars = []
     for number, form in loads:
-        star = nimber_of(form) if number == ZERO else None
+        star = heap_size(number, form)
         if star is None:
             return None
         stars.append(star)

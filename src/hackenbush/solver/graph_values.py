@@ -23,12 +23,10 @@ from hackenbush.solver.splitting import (
 )
 from hackenbush.solver.two_colors import piece_number, share_tables
 from hackenbush.values import arithmetic, dyadic
-from hackenbush.values.arithmetic import Split
+from hackenbush.values.arithmetic import EMPTY, Split, heap_size, plus
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import ZERO
-from hackenbush.values.form import NOTHING, Form, named, nimber_of
-
-EMPTY: Split = (ZERO, NOTHING)
+from hackenbush.values.form import NOTHING, Form, named
 
 _RUNS = re.compile(f"{LETTERS[0]}+|[^{LETTERS[0]}]+")
 
@@ -46,11 +44,6 @@ def graph_value(
             value = yield from plus(beside, value)
         standing[piece.root] = value
     return standing.get(root, EMPTY)
-
-
-def plus(one: Split, other: Split) -> Task[Split]:
-    form = arithmetic.known_sum(one[1], other[1]) or (yield arithmetic.add(one[1], other[1]))
-    return dyadic.add(one[0], other[0]), form
 
 
 def _piece_value(piece: Piece, loads: Sequence[Split], deadline: Deadline) -> Task[Split]:
@@ -221,7 +214,7 @@ class _PieceTree:
     def _reloaded(self, place: int, changed: int, load: Split) -> Task[Split]:
         """Find the value of the piece at `place`, with `load` on one of its joints instead."""
         piece = self.pieces[place]
-        if self._fusing.get(place) and _is_nimber(load):
+        if self._fusing.get(place) and heap_size(*load) is not None:
             # Nimbers on a fused knot just add, and each is its own negative.
             change = yield from plus(load, self._loads[changed])
             return (yield from plus(self._values[place], change))
@@ -233,7 +226,7 @@ class _PieceTree:
                 loads.append((yield from self.load(joint)))
         if not piece.row and place not in self._fusing and nimber_loads(piece, loads) is not None:
             usual_load = yield from self.load(changed)
-            self._fusing[place] = _is_nimber(usual_load)
+            self._fusing[place] = heap_size(*usual_load) is not None
             if self._fusing[place]:
                 yield self._value(place)
         value: Split = yield _piece_value(piece, loads, self._deadline)
@@ -269,8 +262,3 @@ class _PieceTree:
             if before:
                 value = yield self._value(place)
                 after = yield from plus(after, value)
-
-
-def _is_nimber(value: Split) -> bool:
-    number, form = value
-    return number == ZERO and nimber_of(form) is not None

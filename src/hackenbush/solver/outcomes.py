@@ -5,9 +5,10 @@ from enum import Enum
 
 from hackenbush.rules import Player
 from hackenbush.values import Value, arithmetic, number_part
+from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.form import nimber_of
-from hackenbush.values.value import Split, split
+from hackenbush.values.value import split
 
 
 # Users' pickles name this module, so the class must stay here.

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from hackenbush.rules import GROUND, Position, Stone, signs_of, walk_of
 from hackenbush.solver.edges import Edge, edges_of, interruptible
 from hackenbush.solver.formulas import forest_moves, forest_value, fused_nimber, stalks_of
-from hackenbush.solver.graph_values import EMPTY, graph_moves, graph_value, plus
+from hackenbush.solver.graph_values import graph_moves, graph_value
 from hackenbush.solver.shapes import negative_pairs
 from hackenbush.values import dyadic
-from hackenbush.values.arithmetic import Split
+from hackenbush.values.arithmetic import EMPTY, Split, plus
 from hackenbush.values.deadline import Deadline
 from hackenbush.values.form import NOTHING, named
 

@@ -1,9 +1,7 @@
 """Exact game values: dyadic numbers, nimbers, canonical forms, their names and weights."""
 
-from hackenbush.values.deadline import OutOfTimeError
 from hackenbush.values.value import (
     MAX_TEXT_LENGTH,
-    TooLongError,
     Value,
     approximate,
     as_value,
@@ -21,8 +19,6 @@ from hackenbush.values.weights import HotWeightError
 __all__ = [
     "MAX_TEXT_LENGTH",
     "HotWeightError",
-    "OutOfTimeError",
-    "TooLongError",
     "Value",
     "approximate",
     "as_value",

@@ -14,6 +14,8 @@ T = TypeVar("T")
 Split = tuple[Dyadic, Form]
 """A value as the solver handles it: its number and its all-small game."""
 
+EMPTY: Split = (dyadic.ZERO, NOTHING)
+
 MAX_CACHED_ORDERS = 1_000_000
 MAX_CACHED_SUMS = 50_000
 _MIN_OPTIONS_TO_CHECK_TIME = 32
@@ -29,6 +31,11 @@ def remember(cache: dict[Key, T], limit: int, key: Key, answer: T) -> T:
         cache.clear()
     cache[key] = answer
     return answer
+
+
+def heap_size(number: Dyadic, form: Form) -> int | None:
+    """Return the `n` for which `number + form` is the nimber `*n`, if there is one."""
+    return nimber_of(form) if number == dyadic.ZERO else None
 
 
 def at_most(one: Form, other: Form, deadline: Deadline) -> bool:
@@ -178,6 +185,17 @@ def add(one: Form, other: Form) -> Task[Form]:
     return remember(sums, MAX_CACHED_SUMS, _sum_key(one, other), total)
 
 
+def plus(one: Split, other: Split) -> Task[Split]:
+    form = known_sum(one[1], other[1]) or (yield add(one[1], other[1]))
+    return dyadic.add(one[0], other[0]), form
+
+
+def negative(value: Split) -> Task[Split]:
+    number, form = value
+    negated = yield from negate(form, {})
+    return dyadic.negate(number), negated
+
+
 def negate(form: Form, done: dict[Form, Form]) -> Task[Form]:
     if form.name:
         return named(-form.name[0], form.name[1])
@@ -200,7 +218,7 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
     done: dict[Split, Form] = {}
 
     def carry(number: Dyadic, form: Form) -> Task[Form]:
-        star = nimber_of(form) if number == dyadic.ZERO else None
+        star = heap_size(number, form)
         if star is not None:
             return named(0, height + star)
         while len(shorter) < height:
@@ -224,7 +242,7 @@ def ordinal_sum(base: Split, load: Split) -> Task[Split]:
     height = nimber_of(form)
     if height:
         return number, (yield under_neutral(height, *load))
-    done = {(dyadic.ZERO, NOTHING): form}
+    done = {EMPTY: form}
 
     def carry(load: Split) -> Task[Form]:
         white, black = list(form.white), list(form.black)

@@ -106,7 +106,7 @@ class _Parser:
             sign = self._accept("+", "-")
             term = yield self._ordinal()
             if sign == "-":
-                term = yield _negative(term)
+                term = yield arithmetic.negative(term)
             number = dyadic.add(number, term[0])
             total = arithmetic.known_sum(form, term[1])
             if total is None:
@@ -139,10 +139,10 @@ class _Parser:
         if sign in _PLUS_OR_MINUS:
             negatives = []
             for value in values:
-                negatives.append((yield _negative(value)))
+                negatives.append((yield arithmetic.negative(value)))
             return (yield from self._game(values, negatives, start))
         if sign == "-":
-            return (yield from _negative(values[0]))
+            return (yield from arithmetic.negative(values[0]))
         return values[0]
 
     def _group(self, may_be_list: bool) -> Task[list[Split]]:
@@ -372,9 +372,3 @@ class _Parser:
         line = self._text.count("\n", 0, index) + 1
         column = index - self._text.rfind("\n", 0, index)
         raise notation_error(line, column, cause)
-
-
-def _negative(value: Split) -> Task[Split]:
-    number, form = value
-    negated = yield from arithmetic.negate(form, {})
-    return dyadic.negate(number), negated

@@ -1,7 +1,9 @@
 """How a value is written: whole and in ASCII for programs, and by its name or weight for people."""
 
 from collections.abc import Callable, Iterator
+from decimal import ROUND_HALF_EVEN, Decimal, localcontext
 from itertools import accumulate
+from math import isfinite
 from typing import NamedTuple
 
 from hackenbush.values import dyadic
@@ -96,6 +98,24 @@ def is_longer(number: Dyadic, form: Form, limit: int) -> bool:
         if lengths[inner] > limit:
             return True
     return False
+
+
+def format_decimal(number: Dyadic, layout: str, rounding: str) -> str:
+    """Format as a float is formatted, but from the exact number. Python 3.11's Fraction cannot."""
+
+    def read(text: str) -> Decimal:
+        return Decimal(text.replace("%", "e-2"))
+
+    numerator, exponent = number
+    exact = Decimal(f"{dyadic.to_text((numerator * 5**exponent, 0))}e-{exponent}")
+    with localcontext(rounding=ROUND_HALF_EVEN):
+        rounded = read(format(exact, rounding))
+        # Decimal spells exponents and trailing zeros in its own way, so a float does the writing
+        # whenever it can hold the digits.
+        nearest = float(rounded)
+        in_range = isfinite(nearest * 100)  # A percentage is a hundred times as large.
+        fits_a_float = in_range and read(format(nearest, rounding)) == rounded
+        return format(nearest if fits_a_float else exact, layout + rounding)
 
 
 def _digits(number: Dyadic) -> str:

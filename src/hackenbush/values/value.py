@@ -1,28 +1,38 @@
 """The value of a position: a number plus an all-small game, which covers all of Hackenbush."""
 
-from collections.abc import Iterator
+import math
+import operator
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import lru_cache
-from math import isfinite, isnan
-from numbers import Integral, Rational
-from typing import TYPE_CHECKING, Any, overload
+from numbers import Complex, Integral, Rational
+from typing import Any, overload
 
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Player
 from hackenbush.values import arithmetic, dyadic
-from hackenbush.values.arithmetic import Split as Split
+from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import NEVER, Deadline
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.form import NOTHING, Form, birthday, followers, interned, named
 from hackenbush.values.names import name_of, spell
-from hackenbush.values.rational import RationalMixin
-from hackenbush.values.text import for_latex, for_screen, is_longer, pieces, shortened
+from hackenbush.values.text import (
+    for_latex,
+    for_screen,
+    format_decimal,
+    is_longer,
+    pieces,
+    shortened,
+)
 from hackenbush.values.weights import total_weight
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 MAX_TEXT_LENGTH = 100_000_000
 
+_TEXT_FORMAT = r"(?P<align>.?[<>^])?(?P<sign>[-+ ]?)(?P<width>[1-9]\d*)?(?P<grouping>[,_]?)s?"
+_DECIMAL_FORMAT = r"(?P<layout>.*?)(?:\.(?P<precision>\d+))?(?P<kind>[eEfFgG%]?)"
+
+_Operation = Callable[[Any, Any], Any]
 _Packed = list[tuple[int, int] | list[list[int]]]
 
 
@@ -30,7 +40,19 @@ class TooLongError(HackenbushError, ValueError):
     """The value is known, but its text would not fit in memory."""
 
 
-class Value(RationalMixin):
+def _fraction_operators(operation: _Operation) -> tuple[_Operation, _Operation]:
+    """Return the method and the reflected method that do `operation` as a Fraction does."""
+
+    def forward(self: "Value", other: object) -> Any:
+        return self._as_fractions(operation, other)
+
+    def reflected(self: "Value", other: object) -> Any:
+        return self._as_fractions(lambda ours, theirs: operation(theirs, ours), other)
+
+    return forward, reflected
+
+
+class Value:
     """An exact game value. It adds, subtracts, and compares with ints, Fractions and its own kind.
 
     `3 * value` is a multiple, and a value that is a number also does all that a `Fraction` does.
@@ -55,10 +77,8 @@ class Value(RationalMixin):
         return Value(*parse_value(text))
 
     @property
-    def number(self) -> "Fraction":
+    def number(self) -> Fraction:
         """The number to which this value is infinitesimally close."""
-        from fractions import Fraction
-
         numerator, exponent = self._number
         return Fraction(numerator, 1 << exponent)
 
@@ -89,27 +109,16 @@ class Value(RationalMixin):
         options = white if Player(player) is Player.WHITE else black
         return tuple([Value(*option) for option in options])
 
-    # A value passes for a `Rational` if it is a number, and only then: `Fraction` would compare
-    # itself with any other by a numerator that it does not have.
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return _Number if self._form is NOTHING else type(self)
-
-    def _as_number(self, error: type[Exception] = TypeError) -> Dyadic:
-        if self._form is not NOTHING:
-            raise error(f"{self!r} is not a number. Its .number is the nearest one.")
-        return self._number
-
     @overload
     def __add__(self, other: "Value | int") -> "Value": ...
 
     @overload
-    def __add__(self, other: "Fraction | float") -> Any: ...
+    def __add__(self, other: Fraction | float) -> Any: ...
 
     def __add__(self, other: object) -> Any:
         addend = as_value(other)
         if addend is None:
-            return self._add_as_fraction(other)
+            return self._as_fractions(operator.add, other)
         form = arithmetic.known_sum(self._form, addend._form)
         if form is None:
             form = NEVER.run(arithmetic.add(self._form, addend._form))
@@ -126,23 +135,19 @@ class Value(RationalMixin):
             form = NEVER.run(arithmetic.negate(form, {}))
         return Value(dyadic.negate(self._number), form)
 
-    def __abs__(self) -> "Value":
-        numerator, exponent = self._as_number()
-        return Value((abs(numerator), exponent))
-
     @overload
     def __sub__(self, other: "Value | int") -> "Value": ...
 
     @overload
-    def __sub__(self, other: "Fraction | float") -> Any: ...
+    def __sub__(self, other: Fraction | float) -> Any: ...
 
     def __sub__(self, other: object) -> Any:
         subtrahend = as_value(other)
         if subtrahend is None:
-            return self._subtract_as_fraction(other)
+            return self._as_fractions(operator.sub, other)
         return self + -subtrahend
 
-    def __rsub__(self, other: "Fraction | float") -> Any:
+    def __rsub__(self, other: Fraction | float) -> Any:
         return (-self).__add__(other)
 
     @overload
@@ -153,7 +158,7 @@ class Value(RationalMixin):
 
     def __mul__(self, times: object) -> Any:
         if not isinstance(times, Integral):
-            return self._multiply_as_fraction(times)
+            return self._as_fractions(operator.mul, times)
         count = int(times)
         numerator, exponent = self._number
         total = number(numerator * count, exponent)
@@ -207,9 +212,9 @@ class Value(RationalMixin):
         """Return the sign of our number minus `other`, or nan for nan."""
         if isinstance(other, int | Rational):
             top, bottom = int(other.numerator), int(other.denominator)
-        elif isfinite(other):
+        elif math.isfinite(other):
             top, bottom = other.as_integer_ratio()
-        elif isnan(other):
+        elif math.isnan(other):
             return other
         else:
             return -1 if other > 0 else 1
@@ -234,6 +239,27 @@ class Value(RationalMixin):
         name = self.name
         return f"<Value {name if name and len(name) <= 200 else brief(self, 200)}>"
 
+    def __format__(self, spec: str) -> str:
+        """Lay out the value's text or, given a precision or a type such as `f`, its decimal."""
+        as_text = re.fullmatch(_TEXT_FORMAT, spec, re.DOTALL)
+        if as_text:
+            text = self._marked_text(as_text["sign"], as_text["grouping"])
+            return format(text, f"{as_text['align'] or '>'}{as_text['width'] or ''}")
+
+        as_decimal = re.fullmatch(_DECIMAL_FORMAT, spec, re.DOTALL)
+        if not as_decimal or not (as_decimal["precision"] or as_decimal["kind"]):
+            raise ValueError(f"Invalid format specifier {spec!r} for a Value")
+        rounding = f".{as_decimal['precision'] or 6}{as_decimal['kind'] or 'g'}"
+        return format_decimal(self._as_number(), as_decimal["layout"], rounding)
+
+    def _marked_text(self, sign: str, grouping: str) -> str:
+        """Return `str(self)`, with a plus sign or thousands separators if the format asks."""
+        if not (sign or grouping):
+            return str(self)
+        numerator, denominator = self.as_integer_ratio()
+        text = format(numerator, sign + grouping)
+        return text if denominator == 1 else f"{text}/{denominator:{grouping}}"
+
     def _repr_latex_(self) -> str:
         return f"${for_latex(self._number, self._form)}$"
 
@@ -249,6 +275,85 @@ class Value(RationalMixin):
                 black = [places[option] for option in form.black]
                 packed.append([white, black])
         return _unpack, (self._number, packed)
+
+    # The rest makes a value that is a number a `Rational`. For any other value, these methods
+    # raise `TypeError`, and the properties are missing.
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        # `Fraction` would compare itself with any `Rational` by its numerator.
+        return _Number if self._form is NOTHING else type(self)
+
+    def _as_number(self, error: type[Exception] = TypeError) -> Dyadic:
+        if self._form is not NOTHING:
+            raise error(f"{self!r} is not a number. Its .number is the nearest one.")
+        return self._number
+
+    def _as_fraction(self, error: type[Exception] = TypeError) -> Fraction:
+        self._as_number(error)
+        return self.number
+
+    def _as_fractions(self, operation: _Operation, other: object) -> Any:
+        """Do `operation` on this and `other`, with a Fraction in the place of each value."""
+        if isinstance(other, Value):
+            other = other._as_fraction()
+        if not isinstance(other, Complex):
+            return NotImplemented
+        return operation(self._as_fraction(), other)
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        numerator, exponent = self._as_number()
+        return numerator, 1 << exponent
+
+    @property
+    def numerator(self) -> int:
+        return self._as_number(AttributeError)[0]
+
+    @property
+    def denominator(self) -> int:
+        return 1 << self._as_number(AttributeError)[1]
+
+    @property
+    def real(self) -> Fraction:
+        return self._as_fraction(AttributeError)
+
+    @property
+    def imag(self) -> int:
+        return self.real.imag
+
+    def conjugate(self) -> Fraction:
+        return self._as_fraction()
+
+    def is_integer(self) -> bool:
+        return self._as_number()[1] == 0
+
+    def __abs__(self) -> "Value":
+        numerator, exponent = self._as_number()
+        return Value((abs(numerator), exponent))
+
+    def __float__(self) -> float:
+        numerator, denominator = self.as_integer_ratio()
+        return numerator / denominator
+
+    def __int__(self) -> int:
+        return math.trunc(self._as_fraction())
+
+    __trunc__ = __int__
+
+    def __floor__(self) -> int:
+        return math.floor(self._as_fraction())
+
+    def __ceil__(self) -> int:
+        return math.ceil(self._as_fraction())
+
+    def __round__(self, ndigits: int | None = None) -> Any:
+        return round(self._as_fraction(), ndigits)
+
+    __truediv__, __rtruediv__ = _fraction_operators(operator.truediv)
+    __floordiv__, __rfloordiv__ = _fraction_operators(operator.floordiv)
+    __mod__, __rmod__ = _fraction_operators(operator.mod)
+    __divmod__, __rdivmod__ = _fraction_operators(divmod)
+    __pow__, __rpow__ = _fraction_operators(operator.pow)
 
 
 class _Number(Value):

@@ -102,8 +102,7 @@ class _Calculus:
 
     def add(self, one: Weight, other: Weight) -> Task[Weight]:
         if isinstance(one, tuple) and isinstance(other, tuple):
-            form = yield arithmetic.add(one[1], other[1])
-            return dyadic.add(one[0], other[0]), form
+            return (yield from arithmetic.plus(one, other))
         if (one, other) not in self._sums:
             white: list[Weight] = []
             black: list[Weight] = []
