@@ -96,7 +96,8 @@ def outline(thing):
 
 
 def flags(command, path=""):
-    found = {path: {name for parameter in command.params for name in parameter.opts}}
+    shown = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
+    found = {path: {name for parameter in shown for name in parameter.opts}}
     context = click.Context(command)
     for name in command.list_commands(context) if isinstance(command, click.Group) else ():
         found |= flags(command.get_command(context, name), f"{path} {name}".strip())

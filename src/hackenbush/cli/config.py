@@ -21,7 +21,7 @@ from hackenbush.files import write_atomically
 from hackenbush.messages import sanitize
 
 
-@click.group("config", short_help="Find, start or check the config file.")
+@click.group("config")
 @settings_options
 def command() -> None:
     """The file is --config, else $HACKENBUSH_CONFIG, else config.toml in your config folder."""

@@ -99,6 +99,21 @@ def settings_options(command: Command) -> Command:
     return with_options([config_option, plugin_option, seconds], command)
 
 
+def accept_settings_options(command: click.Command) -> None:
+    """Let `--config`, `--plugin` and `--seconds` stand after any command, as they may before it.
+
+    A script can then give every command the same flags. Help lists only those that are used.
+    """
+    own = {option.name for option in command.params}
+    for name in ("config", "plugin", "seconds"):
+        if name not in own:
+            unused = click.Option([f"--{name}"], hidden=True, expose_value=False, multiple=True)
+            command.params.append(unused)
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            accept_settings_options(subcommand)
+
+
 def app_options(command: Command) -> Command:
     """Add `--ascii`, `--colors` and `--lang`, which `current_settings` applies."""
     language = click.Choice(LANGUAGES, case_sensitive=False)

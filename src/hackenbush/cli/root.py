@@ -1,19 +1,24 @@
 """`hackenbush-tui` itself: the app's flags, the commands, and the exit status."""
 
-import gc
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from hackenbush.cli import output
-from hackenbush.cli.options import PLAYER, app_options, repeated_flags, settings_options
+from hackenbush.cli.options import (
+    PLAYER,
+    accept_settings_options,
+    app_options,
+    repeated_flags,
+    settings_options,
+)
 from hackenbush.cli.position_args import position_options
 from hackenbush.messages import HackenbushError, excerpt
 
-# Each is the `command` of the module of its name. With the summaries here, --help imports none.
+# With the summaries here, --help imports no command.
 _COMMANDS = {
     "solve": "Print a position's value and winner.",
     "draw": "Write a position's picture as SVG or TikZ.",
@@ -31,6 +36,14 @@ _COMMANDS = {
     "plugins": "List, write, check and install strategies.",
     "config": "Find, start or check the config file.",
 }
+# The commands that share a module. Any other is the `command` of the module of its name.
+_SHARED_MODULES = {
+    "campaign": "course",
+    "puzzle": "course",
+    "lesson": "course",
+    "host": "live",
+    "join": "live",
+}
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -47,8 +60,7 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _COMMANDS:
-            found: click.Command = import_module(f"hackenbush.cli.{cmd_name}").command
-            return found
+            return _load_command(cmd_name)
         if ctx.resilient_parsing:
             return None
         # Click would suggest only the commands that it has loaded.
@@ -82,6 +94,14 @@ class _LazyGroup(click.Group):
             output.discard_the_rest()
             output.error(error)
             ctx.exit(2)
+
+
+def _load_command(name: str) -> click.Command:
+    module = import_module(f"hackenbush.cli.{_SHARED_MODULES.get(name, name)}")
+    command: click.Command = getattr(module, name if name in _SHARED_MODULES else "command")
+    command.short_help = _COMMANDS[name]  # A shell's completion shows it.
+    accept_settings_options(command)
+    return command
 
 
 def _exit_status(error: HackenbushError) -> int:
@@ -122,11 +142,3 @@ def root(ctx: click.Context, /, **flags: Any) -> None:
     for name, value in flags.items():
         if value is not None and value is not False:
             raise click.UsageError(f"--{name} must not stand before {ctx.invoked_subcommand}.")
-
-
-def main() -> NoReturn:
-    # Starting up and reading a large position make many objects and no garbage. With the usual
-    # threshold, the garbage collector takes a third of their time.
-    gc.set_threshold(50_000, 10, 50)
-    output.prepare_streams()
-    root.main(prog_name="hackenbush-tui")

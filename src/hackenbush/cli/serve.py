@@ -27,7 +27,7 @@ def _public_url(text: str) -> str:
     return text.rstrip("/")
 
 
-@click.command("serve", short_help="Run the app in a browser.")
+@click.command("serve")
 @click.option(
     "--bind",
     default="127.0.0.1",

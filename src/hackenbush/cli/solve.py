@@ -21,7 +21,7 @@ from hackenbush.solver import OutOfTimeError, forget
 _DEFAULT_SECONDS = 60.0
 
 
-@click.command("solve", short_help="Print a position's value and winner.")
+@click.command("solve")
 @position_options(bare=True)
 @click.option("--moves", is_flag=True, help="Also what each move leaves, and whether it wins.")
 @click.option("--explain", is_flag=True, help="Also where each part's value comes from.")

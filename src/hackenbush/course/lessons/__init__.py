@@ -36,6 +36,9 @@ COURSE = (
 )
 """The ids of the bundled lessons. Progress files hold them, so none may ever change."""
 
+SECONDS = 10.0
+"""How long the solver may take over one answer or claim."""
+
 # No bundled id has a colon, so a teacher's file cannot take one, whatever its name.
 FILE_PREFIX = "file:"
 

@@ -13,8 +13,6 @@ from hackenbush.rules import Position, shape_of
 from hackenbush.solver import Outcome, TimedSolver, outcome_of
 from hackenbush.values import Value, pretty
 
-SECONDS = 10.0
-"""How long the solver may take over one answer or claim."""
 MAX_ANSWER_LENGTH = 60
 
 _T = TypeVar("_T")

@@ -10,7 +10,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.course.lessons.answers import SECONDS, judge, solution
+from hackenbush.course.lessons import SECONDS
+from hackenbush.course.lessons.answers import judge, solution
 from hackenbush.course.lessons.lesson import (
     BACKTICKS,
     WORDS_KEYS,

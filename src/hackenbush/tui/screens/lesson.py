@@ -10,10 +10,9 @@ from textual.content import Content
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import SIDES, VERDICTS, winner
 from hackenbush.course.attempts import LessonAttempt
-from hackenbush.course.lessons import COURSE, bundled_lesson
+from hackenbush.course.lessons import COURSE, SECONDS, bundled_lesson
 from hackenbush.course.lessons.answers import (
     MAX_ANSWER_LENGTH,
-    SECONDS,
     judge,
     question,
     row_of,

@@ -1,4 +1,4 @@
-"""`host`: invite a friend to a live game."""
+"""`host` and `join`: a live game against a friend."""
 
 import click
 
@@ -8,13 +8,13 @@ from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.config import paths
 from hackenbush.config.preferences import human_side
 from hackenbush.messages import HackenbushError
-from hackenbush.play.live import Host
+from hackenbush.play.live import Host, Invitation, Joiner
 from hackenbush.play.live.invitation import listen
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 
 
-@click.command("host", short_help="Invite a friend to a live game.")
+@click.command
 @position_options(bare=True)
 @click.option(
     "--bind",
@@ -31,7 +31,7 @@ from hackenbush.rules import Game, Player
 )
 @app_options
 @config_option
-def command(position: PositionArgs, bind: str, port: int) -> None:
+def host(position: PositionArgs, bind: str, port: int) -> None:
     """Open a game, and show the invitation with which a friend joins it. It is not encrypted.
 
     The config says which side you play, and who moves first.
@@ -45,5 +45,18 @@ def command(position: PositionArgs, bind: str, port: int) -> None:
             side=game.first.value.title(),
         )
     with listen(bind, port) as server:
-        host = Host(server, paths.games_folder(), game, reading.title, human_side(settings))
-        open_live_game(settings, host, stdin_used=position.from_stdin)
+        session = Host(server, paths.games_folder(), game, reading.title, human_side(settings))
+        open_live_game(settings, session, stdin_used=position.from_stdin)
+
+
+@click.command
+@click.argument("invitation", type=Invitation.parse)
+@app_options
+@config_option
+def join(invitation: Invitation) -> None:
+    """Join the game of a friend who runs host, or go back to it. It is not encrypted.
+
+    INVITATION is the ADDRESS:PORT/CODE on their screen. Through a tunnel, give its address and
+    port with their code.
+    """
+    open_live_game(current_settings(for_app=True), Joiner(invitation, paths.games_folder()))
