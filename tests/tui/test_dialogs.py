@@ -1,4 +1,4 @@
-"""Deleting saved games, saving a position, and copying text."""
+"""Lists and choices, deleting saved games, saving a position, and copying text."""
 
 import os
 
@@ -20,6 +20,22 @@ def save_games(*names):
 
 def saved_names():
     return "".join(path.stem for _when, path in saved_games(paths.games_folder()))
+
+
+async def test_paging_never_stops_on_a_heading():
+    async with playing() as user:
+        await user.press("/", "down", "pageup", "enter")
+        await user.sees("Campaign ·")
+
+
+async def test_a_click_chooses_a_side():
+    async with playing() as user:
+        await user.press("n")
+        lines = user.text.split("\n")
+        y = next(y for y, line in enumerate(lines) if "You play" in line)
+        await user.click(lines[y].index("Both"), y)
+        await user.press("enter")
+        assert len(user.match.people) == 2
 
 
 async def test_saved_games_are_deleted_and_brought_back_even_after_the_list_was_closed():
@@ -65,11 +81,19 @@ async def test_copying_claims_nothing_and_shows_the_text_on_a_line_of_its_own():
         assert user.app.clipboard == "○●●/●○"
 
 
+async def test_the_copy_screen_names_the_key_that_closes_it_even_after_saving(desk):
+    async with playing("ox") as user:
+        await user.press("y", "ctrl+s", "enter")
+        await user.sees("Saved.", "Press esc to close.")
+        await user.press("escape")
+        await user.sees("Evaluation")
+
+
 async def test_a_picture_with_more_lines_than_the_screen_can_be_selected_whole():
     async with playing("house") as user:
         await user.press("y")
         await user.sees("select the text with the mouse")
-        selected = "\n".join(user.text.split("\n")[4:-2])
+        selected = "\n".join(user.text.split("\n")[5:-2])
         assert to_text(parse(selected)) == user.app.clipboard
 
 

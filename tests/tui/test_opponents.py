@@ -71,6 +71,17 @@ async def test_a_bad_option_is_a_message_and_can_be_mended_in_the_picker():
         assert user.app.opponents.config("fussy").options == {"depth": 3}
 
 
+async def test_an_option_called_seconds_is_not_taken_for_the_time_of_a_move():
+    file = sample_plugins.BAD_OPTION.write(paths.plugin_folder())
+    file.write_text(file.read_text("utf-8").replace("depth", "seconds"), "utf-8")
+    async with playing(white="fussy", size=WIDE) as user:
+        await user.until(lambda: user.app.opponents.catalog and not user.app.opponents.scanning)
+        await user.press("o", "e", "7", "tab", "5", "enter")
+        await user.until(lambda: user.app.opponents.adjusted)
+        bot = user.app.opponents.config("fussy")
+        assert (bot.options, bot.seconds) == ({"seconds": 7}, 5)
+
+
 async def test_reloading_plays_on_against_the_new_code_and_the_log_has_the_old():
     write_plugin(paths.plugin_folder(), "mine", "print('thinking aloud')\nreturn 1 / 0")
     async with playing(white="mine", size=WIDE) as user:
@@ -91,7 +102,7 @@ async def test_keys_work_while_an_ai_thinks_and_it_can_be_replaced():
     write_plugin(paths.plugin_folder(), "slow", "print('busy', flush=True)\nwhile True: pass")
     async with playing(white="slow", seconds=1000) as user:
         await user.take("a9")
-        await user.until(lambda: ("slow", "busy") in user.app.app_log.lines)
+        await user.until(lambda: "slow: busy" in user.app.app_log.lines)
         await user.press("j")
         assert user.app.screen.board.cursor.name.startswith("b")
         await user.press("enter")
@@ -105,7 +116,7 @@ async def test_an_engines_fault_shows_its_last_line_and_reloading_plays_on():
     write_engine(paths.plugin_folder(), "bot", "print('hmm', file=sys.stderr); say('move z9')")
     async with playing(white="bot", first="white", size=WIDE) as user:
         await user.sees("Retry", "← move z9")
-        await user.until(lambda: ("bot", "hmm") in user.app.app_log.lines)
+        await user.until(lambda: "bot: hmm" in user.app.app_log.lines)
         write_engine(paths.plugin_folder(), "bot", "say('move', mine[0], 'mended')")
         await user.press("f5")
         await user.sees("mended")

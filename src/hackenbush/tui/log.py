@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from textual.app import App
-from textual.signal import Signal
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, details_of, excerpt, sanitize
@@ -24,15 +23,14 @@ class AppLog(logging.Handler):
     def __init__(self, app: App[Any], warn: Callable[[str], None]) -> None:
         super().__init__(logging.ERROR)
         self.warn = warn
-        self.lines: deque[tuple[str, str]] = deque(maxlen=_MAX_LINES)
-        """Each line, after the name of the plugin that it concerns."""
-        self.changed: Signal[None] = Signal(app, "log")
+        self.lines: deque[str] = deque(maxlen=_MAX_LINES)
         self._app = app
         self._reported: set[str] = set()
 
     def write(self, source: str, text: str) -> None:
-        self.lines.extend((source, line) for line in sanitize(text, lines=True).splitlines())
-        self.changed.publish(None)
+        """Log each line of `text`, after the name of the plugin that it concerns, if any."""
+        for line in sanitize(text, lines=True).splitlines():
+            self.lines.append(f"{source}: {line}" if source else line)
 
     def write_error(self, error: HackenbushError) -> None:
         text = f"{details_of(error)}\n{translate(error)}".strip()

@@ -35,6 +35,11 @@ def styled(text: str, style: str = "") -> Content:
     return Content(text, spans)
 
 
+def tagged(content: Content, **tags: object) -> Content:
+    """Mark `content`, so that a mouse event on it has these tags in `event.style.meta`."""
+    return content.stylize(Style.from_meta(tags))
+
+
 def glyph(player: Player) -> str:
     return GLYPHS[Color(player.value)]
 

@@ -1,7 +1,7 @@
 """The kinds of dialog: a box, a list to choose from, and fields to fill in."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import OptionList
 
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.messages import HackenbushError
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.screens.base import BaseScreen, Result
 from hackenbush.tui.text import BAD, styled
@@ -57,16 +57,19 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         "shift+tab": "previous_field",
         **{arrow: arrow for arrow in ("up", "down", "left", "right")},
     }
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"back": Phrase("Close")}
-    """The actions that the footer shows, with their titles."""
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, **footer: str) -> None:
+        """`footer` has the title of each action that the footer shows before Close."""
         super().__init__()
         self.box = Vertical(id="dialog")
         self.box.border_title = styled(heading)
+        self.details = Prose(id="details")
+        """The lines for a note or an error."""
+        self._titles_in_footer = footer
+        self._titles_in_footer.setdefault("back", _("Close"))
 
     def compose(self) -> ComposeResult:
-        self.set_footer(**{action: translate(title) for action, title in self.FOOTER.items()})
+        self.set_footer(**self._titles_in_footer)
         with self.box:
             yield from self.compose_body()
             yield self.footer
@@ -79,9 +82,28 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         offered = {key: action for key, action in own.items() if self.app.offers(action)}
         return super().assign_keys(offered)
 
-    def action_choose(self) -> None:
-        """Accept the dialog."""
+    def submit(self) -> None:
+        """Close with the dialog's result, or raise an error to show."""
         self.close()
+
+    def show_error(self, error: HackenbushError) -> None:
+        self.details.show(styled(translate(error), BAD))
+
+    async def move(self, way: str) -> None:
+        """Move the focused widget's cursor, or else scroll it, or else go to the next field."""
+        for action in (f"cursor_{way}", f"scroll_{way}"):
+            if self.focused and await self.app.run_action(action, self.focused):
+                return
+        if way == "up":
+            self.focus_previous()
+        elif way == "down":
+            self.focus_next()
+
+    def action_choose(self) -> None:
+        try:
+            self.submit()
+        except HackenbushError as error:
+            self.show_error(error)
 
     def action_take(self) -> None:
         self.action_choose()
@@ -93,42 +115,29 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         self.focus_previous()
 
     async def action_up(self) -> None:
-        if not await self._move("up"):
-            self.focus_previous()
+        await self.move("up")
 
     async def action_down(self) -> None:
-        if not await self._move("down"):
-            self.focus_next()
+        await self.move("down")
 
     async def action_left(self) -> None:
-        await self._move("left")
+        await self.move("left")
 
     async def action_right(self) -> None:
-        await self._move("right")
-
-    async def _move(self, way: str) -> bool:
-        """Move the focused widget's cursor, or else scroll it. False if it can do neither."""
-        widget = self.focused
-        if widget is None:
-            return False
-        if await self.app.run_action(f"cursor_{way}", widget):
-            return True
-        return await self.app.run_action(f"scroll_{way}", widget)
+        await self.move("right")
 
 
 class ListDialog(Dialog[Result], Generic[Item, Result]):
     """A list to choose from, above a few lines about the item that is highlighted.
 
-    A subclass gives `lines` and `choose`, and may give `first_item` and `describe`.
+    A subclass gives `lines`, and may give `first_item`, `describe` and `choose`.
     """
 
     DEFAULT_CSS = "ListDialog Menu { height: 1fr; max-height: 100%; }"
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Open"), "back": Phrase("Close")}
 
-    def __init__(self, heading: str) -> None:
-        super().__init__(heading)
+    def __init__(self, heading: str, **footer: str) -> None:
+        super().__init__(heading, **footer)
         self.menu: Menu[Item] = Menu()
-        self.details = Prose(id="details")
 
     def lines(self) -> Iterable[tuple[Item | None, Content]]:
         """Return each item with its line. A line without an item is a heading."""
@@ -143,8 +152,8 @@ class ListDialog(Dialog[Result], Generic[Item, Result]):
         return ()
 
     def choose(self, item: Item) -> None:
-        """Close with the result for `item`, or raise an error to show."""
-        raise NotImplementedError
+        """Close with the result for `item`, by default the item itself, or raise an error."""
+        self.close(cast(Result, item))
 
     def compose_body(self) -> ComposeResult:
         yield self.menu
@@ -166,29 +175,22 @@ class ListDialog(Dialog[Result], Generic[Item, Result]):
             except HackenbushError as error:
                 self.show_error(error)
 
-    def show_error(self, error: HackenbushError) -> None:
-        self.details.show(styled(translate(error), BAD))
-
     def on_option_list_option_highlighted(self) -> None:
         self.update_details()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_choose()
 
-    def action_choose(self) -> None:
-        item = self.menu.chosen
-        if item is not None:
-            try:
-                self.choose(item)
-            except HackenbushError as error:
-                self.show_error(error)
+    def submit(self) -> None:
+        if self.menu.chosen is not None:
+            self.choose(self.menu.chosen)
 
 
 class ActionDialog(ListDialog[str, str]):
     """A list of actions for the screen below. An action's usual key chooses it too."""
 
     def __init__(self, heading: str, actions: Iterable[str]) -> None:
-        super().__init__(heading)
+        super().__init__(heading, choose=_("Open"))
         self.actions = [action for action in actions if self.app.offers(action)]
         self._below = self.app.screen
 
@@ -204,9 +206,6 @@ class ActionDialog(ListDialog[str, str]):
     def key_to_pick(self, action: str) -> str:
         return self.key_for(f"pick({action!r})")
 
-    def choose(self, item: str) -> None:
-        self.close(item)
-
     def action_pick(self, action: str) -> None:
         self.close(action)
 
@@ -220,10 +219,9 @@ class PreviewDialog(ListDialog[Item, Result]):
         & Board { margin-left: 1; }
     }
     """
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Play"), "back": Phrase("Close")}
 
-    def __init__(self, heading: str) -> None:
-        super().__init__(heading)
+    def __init__(self, heading: str, **footer: str) -> None:
+        super().__init__(heading, choose=_("Play"), **footer)
         self.preview = Board()
 
     def compose_body(self) -> ComposeResult:
@@ -232,37 +230,21 @@ class PreviewDialog(ListDialog[Item, Result]):
 
 
 class PromptDialog(Dialog[Result]):
-    """Fields to fill in, above a message. A subclass gives `submit`."""
+    """Fields to fill in, above a note. A subclass gives `submit`."""
 
     DEFAULT_CSS = """
     PromptDialog {
         & #dialog { width: 60; }
         & VerticalScroll { height: auto; max-height: 10; margin: 1 0; }
-        & #message { height: 2; }
+        & #details { height: 2; }
     }
     """
-    CONFIRM: ClassVar[Phrase]
-    """What the footer calls the key that submits."""
 
-    def __init__(self, heading: str, *fields: Field, message: Content | str = "") -> None:
-        super().__init__(heading)
-        self.message = Prose(message, id="message")
+    def __init__(self, heading: str, *fields: Field, confirm: str) -> None:
+        """`confirm` is what the footer calls the key that submits."""
+        super().__init__(heading, choose=confirm, back=_("Cancel"))
         self._fields = fields
 
-    def submit(self) -> None:
-        """Close with the result of the fields, or raise an error to show."""
-        raise NotImplementedError
-
     def compose_body(self) -> ComposeResult:
-        self.set_footer(choose=translate(self.CONFIRM), back=_("Cancel"))
         yield VerticalScroll(*self._fields, can_focus=False)
-        yield self.message
-
-    def show_error(self, error: HackenbushError) -> None:
-        self.message.show(styled(translate(error), BAD))
-
-    def action_choose(self) -> None:
-        try:
-            self.submit()
-        except HackenbushError as error:
-            self.show_error(error)
+        yield self.details

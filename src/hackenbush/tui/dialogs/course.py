@@ -21,8 +21,8 @@ from hackenbush.course.lessons import (
     read_lesson,
 )
 from hackenbush.course.lessons.lesson import Lesson, shown
-from hackenbush.i18n import _, in_language, translate
-from hackenbush.messages import HackenbushError, Phrase, excerpt
+from hackenbush.i18n import _, in_language
+from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PreviewDialog
 from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, fitted, styled
 from hackenbush.tui.widgets.prose import Prose
@@ -61,9 +61,6 @@ class CampaignDialog(PreviewDialog[int, int]):
         self.preview.show(stage.position, stage.position)
         return [styled(_("Opponent: {name}", name=stage.opponent), QUIET)]
 
-    def choose(self, item: int) -> None:
-        self.close(item)
-
 
 class LessonsDialog(ListDialog[Path | str, Lesson]):
     """Lists the lesson files of the config folder, if it has any, and then the bundled course."""
@@ -71,7 +68,7 @@ class LessonsDialog(ListDialog[Path | str, Lesson]):
     DEFAULT_CSS = "LessonsDialog #dialog { width: 60; height: 24; }"
 
     def __init__(self) -> None:
-        super().__init__(_("Lessons"))
+        super().__init__(_("Lessons"), choose=_("Open"))
         self._files = lesson_files(paths.lessons_folder())
         self._lessons: dict[Path | str, Lesson] = {name: bundled_lesson(name) for name in COURSE}
         self._errors: dict[Path | str, HackenbushError] = {}
@@ -97,7 +94,7 @@ class LessonsDialog(ListDialog[Path | str, Lesson]):
 
     def describe(self, item: Path | str) -> list[Content]:
         if item in self._errors:
-            return [styled(translate(self._errors[item]), BAD)]
+            raise self._errors[item]
         return []
 
     def choose(self, item: Path | str) -> None:
@@ -138,10 +135,9 @@ class RecordDialog(Dialog[None]):
     }
     """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"app.download": Phrase("Download"), **Dialog.FOOTER}
 
     def __init__(self) -> None:
-        super().__init__(_("Your record"))
+        super().__init__(_("Your record"), **{"app.download": _("Download")})
 
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(Prose(*self._totals(), "", *self._games()))

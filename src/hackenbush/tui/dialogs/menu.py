@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -65,10 +64,9 @@ class PaletteDialog(ListDialog[str, str]):
         & Menu { margin-top: 1; }
     }
     """
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"choose": Phrase("Run"), "back": Phrase("Close")}
 
     def __init__(self) -> None:
-        super().__init__(_("Commands"))
+        super().__init__(_("Commands"), choose=_("Run"))
         self._input = TextLine(placeholder=_("Type to search"))
         self.menu.can_focus = False
 
@@ -82,17 +80,13 @@ class PaletteDialog(ListDialog[str, str]):
             title = fitted(styled(translate(COMMANDS[command])), 46)
             yield command, title + styled(key_label(keys[0]) if keys else "", KEY)
 
-    def choose(self, item: str) -> None:
-        self.close(item)
-
     def on_input_changed(self) -> None:
         self.fill(at=None)
 
-    async def action_up(self) -> None:
-        self.menu.action_cursor_up()
-
-    async def action_down(self) -> None:
-        self.menu.action_cursor_down()
+    async def move(self, way: str) -> None:
+        """Up and down go through the list, though the line to type in keeps the focus."""
+        widget = self.menu if way in ("up", "down") else self._input
+        await self.app.run_action(f"cursor_{way}", widget)
 
     def _found(self) -> list[str]:
         """List the commands that match what is typed, the best first."""
@@ -118,7 +112,6 @@ class HelpDialog(Dialog[None]):
     """Shows the rules, and every action with its keys."""
 
     DEFAULT_CSS = "HelpDialog #dialog { height: 100%; max-height: 62; }"
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"down": Phrase("Scroll"), "back": Phrase("Close")}
 
     def __init__(
         self,
@@ -126,7 +119,7 @@ class HelpDialog(Dialog[None]):
         titles: Mapping[str, Phrase] = CURSOR | COMMANDS,
     ) -> None:
         """`keys` has the action for each key of a screen. Without it, the config's are listed."""
-        super().__init__(_("Help"))
+        super().__init__(_("Help"), down=_("Scroll"))
         self._titles = titles
         self._screen_keys = keys
 

@@ -1,8 +1,8 @@
 """Choosing a position, a colour, and who starts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -56,22 +56,17 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         & #random Field { width: 24; margin-right: 2; }
     }
     """
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {
-        "choose": Phrase("Play"),
-        "next_field": Phrase("Next field"),
-        "back": Phrase("Close"),
-    }
 
     def __init__(self, current: MatchSetup) -> None:
-        super().__init__(_("New game"))
+        super().__init__(_("New game"), next_field=_("Next field"))
         self._current = current
         self._names = {Player.WHITE: current.white, Player.BLACK: current.black}
         sides = {player: f"{glyph(player)} {translate(SIDES[player])}" for player in Player}
         choices: dict[tuple[Player, ...], str] = {(player,): sides[player] for player in Player}
         choices |= {tuple(Player): _("Both"), (): _("Neither")}
         people = tuple(player for player in Player if self._names[player] == HUMAN)
-        self._people = Selector(_("You play"), choices, people)
-        self._first = Selector(_("First move"), sides, current.game.first)
+        self._people = Selector(_("You play"), choices, people, self.update_details)
+        self._first = Selector(_("First move"), sides, current.game.first, self.update_details)
         self._typed = Field(_("Position"), placeholder="oxx/xo")
         self._stones = Field(_("Stones"))
         self._seed = Field(_("Seed"), str(Random(self.app.seed).randrange(1, 10_000)))
@@ -144,9 +139,6 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         self.update_details()
 
     def on_input_changed(self) -> None:
-        self.update_details()
-
-    def on_selector_changed(self) -> None:
         self.update_details()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -12,11 +12,12 @@ from textual.content import Content
 from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import LADDER, is_seconds
 from hackenbush.i18n import _, translate, translate_comment
-from hackenbush.messages import HackenbushError, Phrase, excerpt
+from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import Match
 from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import (
     BrokenPlugin,
+    OptionInfo,
     StrategyInfo,
     can_play,
     name_key,
@@ -31,8 +32,6 @@ from hackenbush.tui.dialogs.base import ListDialog, PromptDialog
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field, Selector
 from hackenbush.tui.widgets.prose import Prose
-
-_SECONDS = "seconds"
 
 
 class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
@@ -50,26 +49,25 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         "tab": "other_side",
         "e": "options",
     }
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {
-        "choose": Phrase("Choose"),
-        "other_side": Phrase("Other side"),
-        "reload": Phrase("Reload"),
-        "options": Phrase("Options"),
-        "back": Phrase("Close"),
-    }
 
     def __init__(self, match: Match, reload: Callable[[], None]) -> None:
-        super().__init__(_("Who plays?"))
+        super().__init__(
+            _("Who plays?"),
+            choose=_("Choose"),
+            other_side=_("Other side"),
+            reload=_("Reload"),
+            options=_("Options"),
+        )
         self._match = match
         self._opponents = self.app.opponents
         self._reload = reload
         to_move = match.game.to_move
-        self._listed_side = to_move.opponent if to_move in match.people else to_move
+        side = to_move.opponent if to_move in match.people else to_move
         titles = {}
         for player in Player:
             name = excerpt(match.name(player), 12)
             titles[player] = f"{glyph(player)} {translate(SIDES[player])}: {name}"
-        self._side = Selector(_("Side"), titles, self._listed_side)
+        self._side = Selector(_("Side"), titles, side, lambda: self.fill(at=self.first_item()))
         self._side.can_focus = False
 
     def compose_body(self) -> ComposeResult:
@@ -107,31 +105,26 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         bot = self._opponents.config(item)
         info = self._info(item)
         if bot and info:
-            options = [f"{name} = {text}" for name, text in _option_texts(bot, info).items()]
+            options = [f"{option.name} = {_option_text(option, bot)}" for option in info.options]
+            options.append(f"seconds = {toml_value(bot.seconds)}")
             yield styled(excerpt(", ".join(options), 150), "$primary")
-            for name, text in _option_descriptions(info).items():
-                yield styled(f"{name}: {text}")
+            for option in info.options:
+                if option.description:
+                    yield styled(f"{option.name}: {translate_comment(option.description)}")
             yield styled(f"{info.name} · {info.source} {info.version}", QUIET)
 
     def choose(self, item: str | BrokenPlugin) -> None:
         if isinstance(item, str) and self._can_play(item):
             self.close((self._side.chosen, item))
 
-    def on_selector_changed(self) -> None:
-        if self._listed_side is not self._side.chosen:
-            self._listed_side = self._side.chosen
-            self.fill(at=self.first_item())
+    async def move(self, way: str) -> None:
+        if way in ("left", "right"):
+            self.action_other_side()
+        else:
+            await super().move(way)
 
     def action_other_side(self) -> None:
         self._side.action_cursor_right()
-        # At once, since the selector's message could come after the next key.
-        self.on_selector_changed()
-
-    async def action_left(self) -> None:
-        self.action_other_side()
-
-    async def action_right(self) -> None:
-        self.action_other_side()
 
     def action_reload(self) -> None:
         self._reload()
@@ -177,28 +170,47 @@ def _line(name: str, text: str, name_width: int) -> Content:
     return fitted(styled(name, "bold"), name_width) + " " + styled(excerpt(text, 200))
 
 
+class _OptionField(Field):
+    """A field for a value of one of the types that an option may have."""
+
+    def __init__(self, name: str, kind: str, text: str, about: str) -> None:
+        super().__init__(excerpt(f"{name}: {kind}", 25), text)
+        self.about = about
+        self._kind = kind
+
+    @property
+    def value(self) -> object:
+        """The text as a TOML value, where a string needs no quotes and True will do for true."""
+        text = self.text.lower() if self._kind == "bool" else self.text
+        try:
+            value = tomllib.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
+            return self.text
+        return self.text if self._kind == "str" and not isinstance(value, str) else value
+
+
 class OptionsDialog(PromptDialog[BotConfig]):
     """A field for each of a bot's options. The plugin checks them before it closes."""
 
     DEFAULT_CSS = """
     OptionsDialog {
         & Field Prose { width: 26; }
-        & #message { height: 4; }
+        & #details { height: 4; }
     }
     """
-    CONFIRM = Phrase("Play with these")
 
     def __init__(self, bot: BotConfig, info: StrategyInfo) -> None:
         self._bot = bot
-        self._types = {option.name: option.type for option in info.options}
-        self._types[_SECONDS] = "float"
-        self._descriptions = _option_descriptions(info)
-        self._descriptions[_SECONDS] = _("How long it may think about a move.")
-        self._before = _option_texts(bot, info)
-        self._field_of = {}
-        for name, text in self._before.items():
-            self._field_of[name] = Field(excerpt(f"{name}: {self._types[name]}", 25), text)
-        super().__init__(_("Options of {name}", name=excerpt(bot.name)), *self._field_of.values())
+        self._options: list[tuple[OptionInfo, _OptionField]] = []
+        for option in info.options:
+            about = translate_comment(option.description)
+            field = _OptionField(option.name, option.type, _option_text(option, bot), about)
+            self._options.append((option, field))
+        about = _("How long it may think about a move.")
+        self._seconds = _OptionField("seconds", "float", toml_value(bot.seconds), about)
+        fields = [field for _option, field in self._options]
+        heading = _("Options of {name}", name=excerpt(bot.name))
+        super().__init__(heading, *fields, self._seconds, confirm=_("Play with these"))
 
     def compose_body(self) -> ComposeResult:
         note = _("They hold until you quit. To keep them, put them in the config file.")
@@ -207,23 +219,23 @@ class OptionsDialog(PromptDialog[BotConfig]):
 
     def on_descendant_focus(self) -> None:
         """Describe the option that is being edited."""
-        for name, field in self._field_of.items():
+        for field in self.query(_OptionField):
             if field.input is self.focused:
-                self.message.show(self._descriptions.get(name, ""))
+                self.details.show(field.about)
 
     def submit(self) -> None:
-        texts = {name: field.text for name, field in self._field_of.items()}
-        seconds = _value(texts.pop(_SECONDS), "float")
+        seconds = self._seconds.value
         if not is_seconds(seconds):
             raise HackenbushError("The seconds must be a number above 0.")
         # What was not touched keeps the plugin's own default, which TOML may not be able to hold.
         given = {name.casefold() for name in self._bot.options}
         options = {}
-        for name, text in texts.items():
-            if text and (text != self._before[name] or name.casefold() in given):
-                options[name] = _value(text, self._types[name])
+        for option, field in self._options:
+            is_touched = field.text != _option_text(option, self._bot)
+            if field.text and (is_touched or option.name.casefold() in given):
+                options[option.name] = field.value
         bot = replace(self._bot, options=options, seconds=float(seconds))
-        self.message.show(styled(_("Checking…"), QUIET))
+        self.details.show(styled(_("Checking…"), QUIET))
         self.run_exclusive("check", self._check, bot)
 
     async def _check(self, bot: BotConfig) -> None:
@@ -237,27 +249,8 @@ class OptionsDialog(PromptDialog[BotConfig]):
             self.close(bot)
 
 
-def _option_texts(bot: BotConfig, info: StrategyInfo) -> dict[str, str]:
-    """Write each option as the config would have it, and the time for a move."""
+def _option_text(option: OptionInfo, bot: BotConfig) -> str:
+    """Write a bot's value for an option as the config would have it."""
     given = {name.casefold(): value for name, value in bot.options.items()}
-    texts = {}
-    for option in info.options:
-        value = given.get(option.name.casefold(), option.default)
-        texts[option.name] = "" if value is None else toml_value(value)
-    texts[_SECONDS] = toml_value(bot.seconds)
-    return texts
-
-
-def _option_descriptions(info: StrategyInfo) -> dict[str, str]:
-    """Say what each option does, if its author does."""
-    described = [option for option in info.options if option.description]
-    return {option.name: translate_comment(option.description) for option in described}
-
-
-def _value(text: str, kind: str) -> object:
-    """Read a TOML value, where a string needs no quotes and True will do for true."""
-    try:
-        value = tomllib.loads(f"value = {text.lower() if kind == 'bool' else text}")["value"]
-    except (ValueError, RecursionError):
-        return text
-    return text if kind == "str" and not isinstance(value, str) else value
+    value = given.get(option.name.casefold(), option.default)
+    return "" if value is None else toml_value(value)

@@ -16,7 +16,7 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.config import paths
 from hackenbush.files import write_atomically
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
+from hackenbush.messages import HackenbushError, excerpt, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.play.participants import FRIEND
 from hackenbush.play.storage import delete_game, open_game, read_summary, restore_game, saved_games
@@ -60,15 +60,11 @@ class SavedGamesDialog(ListDialog[Path, MatchSetup]):
         "d": "delete",
         "delete": "delete",
     }
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {
-        "choose": Phrase("Open"),
-        "delete": Phrase("Delete"),
-        "undo": Phrase("Bring back"),
-        "back": Phrase("Close"),
-    }
 
     def __init__(self) -> None:
-        super().__init__(_("Saved games"))
+        super().__init__(
+            _("Saved games"), choose=_("Open"), delete=_("Delete"), undo=_("Bring back")
+        )
         self._folder = paths.games_folder()
         self._games = saved_games(self._folder)
         self._summaries: dict[Path, _Summary] = {}
@@ -184,11 +180,9 @@ def _result(record: "GameRecord", game: Game | None, people: list[Player]) -> tu
 class SavePositionDialog(PromptDialog[str]):
     """Writes a position's text to a file. Its result is the file's name."""
 
-    CONFIRM = Phrase("Save")
-
     def __init__(self, text: str) -> None:
         self._file = Field(_("File"), "position.txt")
-        super().__init__(_("Save the position"), self._file)
+        super().__init__(_("Save the position"), self._file, confirm=_("Save"))
         self._text = text
         self._may_replace: Path | None = None
 
@@ -214,13 +208,12 @@ class SavePositionDialog(PromptDialog[str]):
 class DownloadDialog(PromptDialog[str]):
     """Asks a guest for the name of their record. Its result is that name, made fit for a file."""
 
-    CONFIRM = Phrase("Download")
-
     def __init__(self) -> None:
         self._field = Field(_("Your name"))
         self._field.input.max_length = _MAX_NAME_LENGTH
+        super().__init__(_("Download your record"), self._field, confirm=_("Download"))
         note = _("The file is named after you, so that a teacher can tell whose it is.")
-        super().__init__(_("Download your record"), self._field, message=styled(note, QUIET))
+        self.details.show(styled(note, QUIET))
 
     def submit(self) -> None:
         name = _NOT_IN_A_FILE_NAME.sub("-", self._field.text).strip(" .")
@@ -238,22 +231,22 @@ class CopyDialog(Dialog[None]):
     DEFAULT_CSS = """
     CopyDialog {
         & #dialog { width: 100%; height: 100%; padding: 0; border-left: none; border-right: none; }
-        & VerticalScroll { height: 1fr; margin: 1 0; scrollbar-size: 0 0; }
+        & VerticalScroll { height: 1fr; margin-top: 1; scrollbar-size: 0 0; }
         & Static { text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "ctrl+s": "save"}
-    FOOTER: ClassVar[Mapping[str, Phrase]] = {"save": Phrase("Save"), "back": Phrase("Close")}
 
     def __init__(self, text: str) -> None:
-        super().__init__(_("Copy"))
+        super().__init__(_("Copy"), save=_("Save"))
         self._text = text
-        self._note = Prose()
         self._shown = Static()
         self._view = VerticalScroll(self._shown)
 
     def compose_body(self) -> ComposeResult:
-        yield self._note
+        yield self.details
+        key = self.key_for("back")
+        yield Prose(_("Press {key} to close. Here the mouse only selects.", key=key))
         yield self._view
 
     def on_mount(self) -> None:
@@ -272,7 +265,7 @@ class CopyDialog(Dialog[None]):
         self.app.copy_to_clipboard(self._text)
 
     async def action_save(self) -> None:
-        await self.app.save_position(self._text, self._note.show)
+        await self.app.save_position(self._text, self.details.show)
 
     def _arrange(self) -> None:
         lines = self._text.split("\n")
@@ -285,7 +278,7 @@ class CopyDialog(Dialog[None]):
             advice = _("If it has not, select the text with the mouse.")
         else:
             advice = _("If it has not, save the text, which is too large to select here.")
-        self._note.show(styled(asked, QUIET), styled(advice, QUIET))
+        self.details.show(styled(asked, QUIET), styled(advice, QUIET))
 
     def _tell_terminal(self, sequence: str) -> None:
         # An app that is closing has given the terminal back already.

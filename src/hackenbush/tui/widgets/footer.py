@@ -7,6 +7,8 @@ from textual.events import MouseDown, MouseMove
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from hackenbush.tui.text import tagged
+
 # The ways to get help or leave, which stay when a narrow window drops the others.
 _ALWAYS_SHOWN = ("menu", "help", "back", "quit")
 
@@ -27,24 +29,23 @@ class Footer(Widget):
     }
     """
 
-    _hovered: reactive[Binding | None] = reactive(None)
+    _hovered_key: reactive[str | None] = reactive(None)
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 
     def render(self) -> Content:
-        return Content().join(self._label(binding) for binding in self._shown())
+        return Content().join(map(self._label, self._shown()))
 
     def on_mouse_down(self, event: MouseDown) -> None:
-        binding = self._binding_at(event.x)
-        if binding:
-            self.app.simulate_key(binding.key)
+        if "key" in event.style.meta:
+            self.app.simulate_key(event.style.meta["key"])
 
     def on_mouse_move(self, event: MouseMove) -> None:
-        self._hovered = self._binding_at(event.x)
+        self._hovered_key = event.style.meta.get("key")
 
     def on_leave(self) -> None:
-        self._hovered = None
+        self._hovered_key = None
 
     def _shown(self) -> list[Binding]:
         """List the first key of each action, without the last ones if they do not fit."""
@@ -59,20 +60,12 @@ class Footer(Widget):
             shown.remove(optional.pop())
         return shown
 
-    def _binding_at(self, x: int) -> Binding | None:
-        right_edge = 0
-        for binding in self._shown():
-            right_edge += self._width(binding)
-            if x < right_edge:
-                return binding
-        return None
-
     def _width(self, binding: Binding) -> int:
         return cell_len(f" {self.app.get_key_display(binding)} {binding.description} ")
 
     def _label(self, binding: Binding) -> Content:
         key = f" {self.app.get_key_display(binding)} "
         label = Content.assemble((key, "bold $footer-key-foreground"), f"{binding.description} ")
-        if binding == self._hovered:
-            return label.stylize("on $block-hover-background")
-        return label
+        if binding.key == self._hovered_key:
+            label = label.stylize("on $block-hover-background")
+        return tagged(label, key=binding.key)

@@ -1,6 +1,6 @@
 """The widgets with which a user chooses or types something."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 from unicodedata import normalize
@@ -18,7 +18,7 @@ from textual.widgets.option_list import Option
 
 from hackenbush.i18n import _
 from hackenbush.messages import sanitize
-from hackenbush.tui.text import QUIET, fitted, styled
+from hackenbush.tui.text import QUIET, fitted, styled, tagged
 from hackenbush.tui.widgets.prose import Prose
 
 Item = TypeVar("Item")
@@ -83,12 +83,16 @@ class Menu(OptionList, Generic[Item]):
 
     # Textual's own paging crashes in a window too small to have laid the lines out.
     def action_page_down(self) -> None:
-        if self.highlighted is not None:
-            self.highlighted += self.size.height
+        self._jump(self.size.height)
 
     def action_page_up(self) -> None:
+        self._jump(-self.size.height)
+
+    def _jump(self, lines: int) -> None:
         if self.highlighted is not None:
-            self.highlighted -= self.size.height
+            self.highlighted += lines
+            if self.chosen is None:  # It is a heading.
+                self.action_cursor_down()
 
 
 class Selector(Widget, Generic[Item], can_focus=True):
@@ -97,12 +101,12 @@ class Selector(Widget, Generic[Item], can_focus=True):
     DEFAULT_CSS = "Selector { height: 1; text-wrap: nowrap; }"
     BINDINGS: ClassVar = [Binding("space", "cursor_right")]
 
-    class Changed(Message):
-        """Another word has been chosen."""
-
-    def __init__(self, label: str, titles: Mapping[Item, str], chosen: Item) -> None:
+    def __init__(
+        self, label: str, titles: Mapping[Item, str], chosen: Item, on_change: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.chosen = chosen
+        self._on_change = on_change
         self._label = label
         self._titles = titles
 
@@ -114,15 +118,12 @@ class Selector(Widget, Generic[Item], can_focus=True):
 
     def render(self) -> Content:
         label = styled(self._label, "bold $accent" if self.has_focus else QUIET)
-        return fitted(label, _LABEL_WIDTH) + Content().join(map(self._word, self._titles))
+        words = [tagged(self._word(item), index=index) for index, item in enumerate(self._titles)]
+        return fitted(label, _LABEL_WIDTH) + Content().join(words)
 
     def on_click(self, event: Click) -> None:
-        edge = _LABEL_WIDTH
-        for index, item in enumerate(self._titles):
-            edge += self._word(item).cell_length
-            if _LABEL_WIDTH <= event.x < edge:
-                self._select(index)
-                return
+        if "index" in event.style.meta:
+            self._select(event.style.meta["index"])
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.refresh()
@@ -130,7 +131,7 @@ class Selector(Widget, Generic[Item], can_focus=True):
     def _select(self, index: int) -> None:
         self.chosen = list(self._titles)[index % len(self._titles)]
         self.refresh()
-        self.post_message(self.Changed())
+        self._on_change()
 
     def _word(self, item: Item) -> Content:
         if item != self.chosen:

@@ -13,8 +13,10 @@ class Prose(Widget):
 
     DEFAULT_CSS = "Prose { height: auto; text-wrap: nowrap; }"
 
-    def __init__(self, *paragraphs: Content | str, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, *paragraphs: Content | str, id: str | None = None, classes: str = ""
+    ) -> None:
+        super().__init__(id=id, classes=classes)
         self._paragraphs: list[Content] = []
         self.show(*paragraphs)
 

@@ -1,22 +1,20 @@
 """The column beside the game's board, and the evaluation panel in it."""
 
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from textual.containers import Vertical
 from textual.content import Content
-from textual.geometry import Size
-from textual.widget import Widget
 
 from hackenbush.analysis.background import LONG_SECONDS, Analysis, PositionReport
 from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, winner
 from hackenbush.config.settings import Reveal
 from hackenbush.i18n import _, translate
-from hackenbush.play import Match
-from hackenbush.rules import Game, Player, Stone
+from hackenbush.rules import Game
 from hackenbush.solver import Assessment, Outcome
 from hackenbush.tui.screens.match_screen import MatchScreen
 from hackenbush.tui.text import BAD, GOOD, HEADING, QUIET, fitted, styled, wrapped
 from hackenbush.tui.widgets.move_list import History
+from hackenbush.tui.widgets.prose import Prose
 from hackenbush.tui.widgets.welcome import Welcome
 from hackenbush.values import Value, pretty
 
@@ -32,32 +30,24 @@ class Sidebar(Vertical):
     """
 
     def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
-        self.evaluation = Evaluation()
+        self.analysis = Analysis(game, self._show_analysis)
+        self.evaluation = Evaluation(screen, self.analysis)
         self.history = History(screen.display_name)
         self.welcome = Welcome(screen)
         super().__init__(self.welcome, self.evaluation, self.history, id="sidebar")
-        self.analysis = Analysis(game, self._show_analysis)
         self._screen = screen
-        self._board = screen.board
-
-    @property
-    def _match(self) -> Match:
-        return self._screen.match
-
-    @property
-    def _reveal(self) -> str:
-        return "hidden" if self._match.is_live else self._screen.app.reveal
 
     def on_unmount(self) -> None:
         self.analysis.close()
 
     def update(self) -> None:
         """Follow a change of the game, or of what may be revealed."""
-        match = self._match
+        match = self._screen.match
         self.history.display = bool(match.game.moves or match.friend) or not match.people
         self.welcome.display = not self.history.display
         if not match.is_live:
-            self.analysis.follow(self._board.cursor if self._reveal == "preview" else None)
+            previews = _reveal(self._screen) == "preview"
+            self.analysis.follow(self._screen.board.cursor if previews else None)
         self._show_analysis()
 
     def switch_reveal(self) -> None:
@@ -74,103 +64,90 @@ class Sidebar(Vertical):
             self.welcome.reload()
 
     def follow_cursor(self) -> None:
-        if self._reveal == "preview":
-            self.analysis.follow(self._board.cursor)
-            self._show_evaluation()
+        if _reveal(self._screen) == "preview":
+            self.analysis.follow(self._screen.board.cursor)
+            self.evaluation.refresh()
 
     def _show_analysis(self) -> None:
-        game = self._match.game
-        hidden = self._reveal == "hidden"
+        game = self._screen.match.game
+        hidden = _reveal(self._screen) == "hidden"
         report = None if hidden else self.analysis.at(game.ply)
-        self._board.show_values(report.parts if report else {})
+        self._screen.board.show_values(report.parts if report else {})
         self.history.show(game, None if hidden else self._value_at)
-        self._show_evaluation()
+        self.evaluation.update()
 
     def _value_at(self, ply: int) -> Value | None:
         report = self.analysis.at(ply)
         return report.proved.value if report else None
 
-    def _show_evaluation(self) -> None:
-        if self._match.is_live:
-            self.evaluation.show_note(_("Off until the game ends."))
-            return
-        if self._reveal == "hidden":
-            key = self._screen.key_for("evaluation")
-            self.evaluation.show_note(_("No spoilers. {key} shows the value.", key=key))
-            return
-        game = self._match.game
-        report = self.analysis.at(game.ply)
-        if report is None and self.analysis.has_failed(game.ply):
-            self.evaluation.show_note(_("The solver failed on this position."))
-            return
-        preview = None
-        if self._reveal == "preview":
-            stone = None if self._match.waiting_for else self._board.cursor
-            after = self.analysis.after(stone) if stone else None
-            preview = Preview(stone, game.to_move, after)
-        self.evaluation.show(report, preview, list_parts=not self._board.as_rows)
+
+def _reveal(screen: MatchScreen[Any]) -> str:
+    return "hidden" if screen.match.is_live else screen.app.reveal
 
 
-class Preview(NamedTuple):
-    """What taking the stone under the cursor would lead to."""
+class Evaluation(Prose):
+    """The value of a screen's position, its winner and its eigenvalue, or a note in their place."""
 
-    stone: Stone | None
-    player: Player
-    report: PositionReport | None
+    DEFAULT_CSS = "Evaluation { max-height: 70%; }"
 
-
-class Evaluation(Widget):
-    """A position's value, its winner and its eigenvalue, or a note in their place."""
-
-    DEFAULT_CSS = "Evaluation { height: auto; max-height: 70%; text-wrap: nowrap; }"
-
-    def __init__(self) -> None:
+    def __init__(self, screen: MatchScreen[Any], analysis: Analysis) -> None:
         super().__init__(classes="panel")
         self.border_title = _("Evaluation")
-        self._report: PositionReport | None = None
-        self._preview: Preview | None = None
-        self._list_parts = False
-        self._note = ""
+        self._screen = screen
+        self._analysis = analysis
 
-    def show(
-        self, report: PositionReport | None, preview: Preview | None, *, list_parts: bool
-    ) -> None:
-        same_height = report is self._report and bool(preview) == bool(self._preview)
-        same_height = same_height and list_parts == self._list_parts and not self._note
-        self._report = report
-        self._preview = preview
-        self._list_parts = list_parts
-        self._note = ""
-        self.refresh(layout=not same_height)
+    def update(self) -> None:
+        width, height = self.size
+        self.refresh(layout=not width or len(self.lines(width)) != height)
 
-    def show_note(self, note: str) -> None:
-        self._note = note
-        self.refresh(layout=True)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self._lines(self.size.width))
-
-    def _lines(self, width: int) -> list[Content]:
-        if self._note:
-            return wrapped(styled(self._note, QUIET), width)
-        report = self._report
+    def lines(self, width: int) -> list[Content]:
+        note = self._note()
+        if note:
+            return wrapped(styled(note, QUIET), width)
+        report = self._analysis.at(self._analysis.game.ply)
         if report is None:
             return [_bar(None, width), styled(_("Solving…"), QUIET), *[Content()] * 4]
         paragraphs = [_value(report, width), _verdict(report)]
         if report.weight is not None:
             weight = _("Atomic weight {weight}", weight=pretty(report.weight, 12))
             paragraphs.insert(0, styled(weight))
-        if self._preview:
-            paragraphs += [fitted(line, width) for line in _preview(self._preview, width)]
+        if _reveal(self._screen) == "preview":
+            paragraphs += [fitted(line, width) for line in self._preview(width)]
         eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
         paragraphs += [eigenvalue, styled(_difference(report, width), QUIET)]
-        if self._list_parts and len(report.parts) > 1:
+        if len(report.parts) > 1 and not self._screen.board.as_rows:
             paragraphs.append(_parts(report, width))
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
         return [_bar(report.proved, width), *lines]
+
+    def _note(self) -> str:
+        """Say why no value is shown, if none will be."""
+        if self._screen.match.is_live:
+            return _("Off until the game ends.")
+        if _reveal(self._screen) == "hidden":
+            return _("No spoilers. {key} shows the value.", key=self._screen.key_for("evaluation"))
+        ply = self._analysis.game.ply
+        if self._analysis.at(ply) is None and self._analysis.has_failed(ply):
+            return _("The solver failed on this position.")
+        return ""
+
+    def _preview(self, width: int) -> list[Content]:
+        """Describe the cursor's move in two lines, always, so that the cursor moves no others."""
+        match = self._screen.match
+        stone = self._screen.board.cursor
+        if stone is None or match.waiting_for:
+            return [styled(_("No move to preview"), QUIET), Content()]
+        label = Content(_("After {name}:", name=stone.name) + " ")
+        report = self._analysis.after(stone)
+        value = "…"
+        if report and report.proved.value is not None:
+            value = pretty(report.proved.value, width - label.cell_length)
+        result = Content()
+        if report and report.proved.outcome:
+            side = winner(report.proved.outcome, match.game.to_move.opponent)
+            style = GOOD if side is match.game.to_move else BAD
+            result = styled(_("{side} then wins", side=SIDES[side]), style)
+        return [label + styled(value, "bold"), result]
 
 
 def _bar(proved: Assessment | None, width: int) -> Content:
@@ -205,23 +182,6 @@ def _verdict(report: PositionReport) -> Content:
     if report.seconds < LONG_SECONDS:
         return styled(_("Still solving…"), QUIET)
     return styled(_("The winner is not proved"), QUIET)
-
-
-def _preview(preview: Preview, width: int) -> list[Content]:
-    """Describe the move in two lines, always, so that moving the cursor moves nothing else."""
-    if preview.stone is None:
-        return [styled(_("No move to preview"), QUIET), Content()]
-    label = Content(_("After {name}:", name=preview.stone.name) + " ")
-    proved = preview.report.proved if preview.report else None
-    value = "…"
-    if proved and proved.value is not None:
-        value = pretty(proved.value, width - label.cell_length)
-    result = Content()
-    if proved and proved.outcome:
-        side = winner(proved.outcome, preview.player.opponent)
-        style = GOOD if side is preview.player else BAD
-        result = styled(_("{side} then wins", side=SIDES[side]), style)
-    return [label + styled(value, "bold"), result]
 
 
 def _parts(report: PositionReport, width: int) -> Content:

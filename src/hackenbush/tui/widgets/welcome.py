@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.content import Content
 from textual.events import Click
-from textual.widget import Widget
 
 from hackenbush.config import paths
 from hackenbush.i18n import _, in_language
@@ -14,7 +13,8 @@ from hackenbush.play import MatchSetup
 from hackenbush.play.storage import unfinished_game
 from hackenbush.rules import HUMAN
 from hackenbush.tui.screens.base import BaseScreen
-from hackenbush.tui.text import KEY, QUIET, fitted, styled, wrapped
+from hackenbush.tui.text import KEY, QUIET, fitted, styled, tagged, wrapped
+from hackenbush.tui.widgets.prose import Prose
 
 if TYPE_CHECKING:
     from hackenbush.course.progress import Progress
@@ -30,10 +30,10 @@ class Offer(NamedTuple):
     note: str
 
 
-class Welcome(Widget):
+class Welcome(Prose):
     """Offers a newcomer the first lesson, and others what they left off, by key or click."""
 
-    DEFAULT_CSS = "Welcome { height: 1fr; text-wrap: nowrap; }"
+    DEFAULT_CSS = "Welcome { height: 1fr; }"
 
     def __init__(self, screen: BaseScreen[Any]) -> None:
         super().__init__(classes="panel -active")
@@ -55,37 +55,29 @@ class Welcome(Widget):
         self._offers = _offers_for(progress, unfinished)[:MAX_OFFERS]
         self.refresh()
 
-    def render(self) -> Content:
-        return Content("\n").join(line for _action, line in self._lines())
-
     def on_click(self, event: Click) -> None:
-        offset = event.get_content_offset(self)
-        lines = self._lines()
-        if offset is not None and offset.y < len(lines):
-            action, _line = lines[offset.y]
-            if action:
-                self._screen.app.go(action)
+        if "action" in event.style.meta:
+            self._screen.app.go(event.style.meta["action"])
 
-    def _lines(self) -> list[tuple[str, Content]]:
-        """Return each line, after the action that a click on it runs."""
+    def lines(self, width: int) -> list[Content]:
         if self._offers is None:
             return []
-        width, height = self.size
+        height = self.size.height
         roomy = height >= 3 * len(self._offers) + 2
         lines = []
         for number, offer in enumerate(self._offers, 1):
             key = styled(f"{self._screen.key_for(f'offer({number})')} ", KEY)
-            lines.append((offer.action, fitted(key + styled(offer.title, "bold"), width)))
-            lines.append((offer.action, fitted(styled(f"  {offer.note}", QUIET), width)))
+            for line in (key + styled(offer.title, "bold"), styled(f"  {offer.note}", QUIET)):
+                lines.append(tagged(fitted(line, width), action=offer.action))
             if roomy:
-                lines.append(("", Content()))
+                lines.append(Content())
         if not roomy and height > len(lines) + 2:
-            lines.append(("", Content()))
+            lines.append(Content())
         menu_key = self._screen.key_for("menu")
         if menu_key:
-            lines.append(("menu", styled(f"{menu_key} ", KEY) + _("All the rest")))
-        ending = styled(_("Or just play this board."), QUIET)
-        return lines + [("", line) for line in wrapped(ending, width)]
+            line = styled(f"{menu_key} ", KEY) + _("All the rest")
+            lines.append(tagged(line, action="menu"))
+        return lines + wrapped(styled(_("Or just play this board."), QUIET), width)
 
 
 def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Offer]:
