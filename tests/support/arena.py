@@ -34,7 +34,7 @@ class _ThisProcess:
         return function(*arguments)
 
     def close(self):
-        for runner in jobs.state._in_workers.values():
+        for runner in jobs.state.runners.values():
             runner.close()
         jobs.state.__init__()
 

@@ -274,16 +274,21 @@ class _JobState:
     def __init__(self) -> None:
         self.smallest_mistake_sent: dict[int, int] = {}
         """The size of the smallest mistake of each bot that this job has reported."""
-        self._in_process: dict[int, StrategyRunner] = {}
-        self._in_workers: dict[int, StrategyRunner] = {}  # The least recently used comes first.
-        self._data_copies: dict[int, DataCopy] = {}
+        self.runners: dict[int, StrategyRunner] = {}
+        self._with_workers: list[int] = []  # The bot that was used least recently comes first.
         self._lines_printed: Counter[int] = Counter()
         self._unsent_lines: list[tuple[int, str]] = []
 
     def runner(self, bot: int) -> StrategyRunner:
-        if self.terms.plugin_of(bot).bundled:
-            return self._runner_in_process(bot)
-        return self._runner_in_worker(bot)
+        """Return the bot's runner. If there are too many workers, stop the least recently used."""
+        if bot not in self.runners:
+            self.runners[bot] = self._new_runner(bot)
+        if not self.terms.plugin_of(bot).bundled:
+            others = [other for other in self._with_workers if other != bot]
+            self._with_workers = [*others, bot]
+            if len(self._with_workers) > self.max_workers:
+                self.runners[self._with_workers.pop(0)].close()
+        return self.runners[bot]
 
     def new_worker(self, bot: int, data: Path, on_output: OnOutput = discard) -> StrategyRunner:
         rules = WorkerRules(no_solver=self.terms.rules.no_solver, seed_random=True)
@@ -298,30 +303,16 @@ class _JobState:
         del self._unsent_lines[: len(lines)]  # Another thread may have added more.
         return lines
 
-    def _runner_in_process(self, bot: int) -> StrategyRunner:
-        if bot not in self._in_process:
-            config = self.terms.bots[bot]
-            self._in_process[bot] = InProcessRunner(
-                import_strategy(config), config, self.terms.data, contain=True, timed=True
-            )
-        return self._in_process[bot]
-
-    def _runner_in_worker(self, bot: int) -> StrategyRunner:
-        """Return the bot's runner. If there are too many workers, close the least recently used."""
-        runner = self._in_workers.pop(bot, None) or self._new_runner_in_worker(bot)
-        self._in_workers[bot] = runner
-        if len(self._in_workers) > self.max_workers:
-            oldest = next(iter(self._in_workers))
-            self._in_workers.pop(oldest).close()
-        return runner
-
-    def _new_runner_in_worker(self, bot: int) -> StrategyRunner:
+    def _new_runner(self, bot: int) -> StrategyRunner:
+        terms = self.terms
+        if terms.plugin_of(bot).bundled:
+            config = terms.bots[bot]
+            strategy = import_strategy(config)
+            return InProcessRunner(strategy, config, terms.data, contain=True, timed=True)
         on_output = partial(self._keep_line, bot)
-        if not self.terms.rules.no_learning:
-            return self.new_worker(bot, self.terms.data, on_output)
-        if bot not in self._data_copies:
-            self._data_copies[bot] = self.new_data_copy()
-        data = self._data_copies[bot]
+        if not terms.rules.no_learning:
+            return self.new_worker(bot, terms.data, on_output)
+        data = self.new_data_copy()
         return NoLearningRunner(self.new_worker(bot, data.root, on_output), data)
 
     def _keep_line(self, bot: int, line: str) -> None:

@@ -182,11 +182,7 @@ def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
     standing = row.standing
     opponents = [other.name for other in report.rows if other is not row]
     return {
-        "rank": row.rank,
-        "name": row.name,
-        "wins": standing.wins,
-        "losses": standing.losses,
-        "score": round(standing.score, 4),
+        **_result(row),
         "interval": [round(end, 4) for end in standing.interval],
         "rating": row.rating.points,
         "rating_interval": list(row.rating.interval),
@@ -198,8 +194,19 @@ def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
     }
 
 
+def _result(row: Row) -> dict[str, object]:
+    """Return the keys that a row begins with, in JSON and in CSV."""
+    return {
+        "rank": row.rank,
+        "name": row.name,
+        "wins": row.standing.wins,
+        "losses": row.standing.losses,
+        "score": round(row.standing.score, 4),
+    }
+
+
 def _counts(standing: Standing) -> dict[str, int]:
-    """Return the figures that JSON and CSV both have under these keys."""
+    """Return the counts that JSON and CSV both have under these keys."""
     return {
         "moves": standing.moves,
         "chances": standing.chances,
@@ -248,11 +255,7 @@ def _row_csv(row: Row) -> dict[str, object]:
     rating_low, rating_high = row.rating.interval
     seconds = standing.seconds_per_move
     return {
-        "rank": row.rank,
-        "name": row.name,
-        "wins": standing.wins,
-        "losses": standing.losses,
-        "score": round(standing.score, 4),
+        **_result(row),
         "score_low": round(score_low, 4),
         "score_high": round(score_high, 4),
         "rating": row.rating.points,
