@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
@@ -23,6 +24,8 @@ from tests.support.arena import (
     words_heard,
 )
 from tests.support.command import (
+    COMMAND,
+    not_on_windows,
     refusal,
     run,
     run_json,
@@ -103,7 +106,19 @@ def test_contests_that_start_together_in_one_folder_keep_all_their_games(desk):
 
     with ThreadPoolExecutor(len(sizes)) as threads:
         list(threads.map(hold_contest, sizes))
-    assert len(set(numbers_in(desk / "games"))) == 2 * sum(sizes)
+    records = [json.loads(file.read_bytes())["arena"] for file in (desk / "games").iterdir()]
+    games = {(record["contest"]["token"], record["game"]) for record in records}
+    assert len(games) == len(set(numbers_in(desk / "games"))) == 2 * sum(sizes)
+
+
+@not_on_windows("it needs ulimit")
+def test_a_full_disk_leaves_no_part_of_a_game(desk, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # The limit would cut .pyc files short.
+    words = "arena", "greedy", "random", "--games", "2", "--jobs", "1", "--save", "games"
+    limited = ["sh", "-c", 'ulimit -f 1 && exec "$@"', "sh", *COMMAND, *words]
+    result = subprocess.run(limited, capture_output=True, text=True, check=False)
+    assert "Games cannot be saved in games" in result.stderr
+    assert list((desk / "games").iterdir()) == []
 
 
 def test_saving_again_overwrites_nothing(desk):
@@ -153,13 +168,12 @@ def test_resuming_an_earlier_contest_overwrites_no_later_game(desk):
     assert len(list((desk / "games").iterdir())) == 12
 
 
-def test_a_contest_that_crashed_keeps_its_numbers_while_another_is_saved(desk):
+def test_a_resumed_contest_takes_no_number_of_another(desk):
     command = "arena", "greedy", "random", "--games", 4, *QUICK, "--save", "games"
     run_json(*command)
     for file in sorted((desk / "games").iterdir())[1:]:
         file.unlink()
-    (desk / "games/.1-4.reserved").touch()
-    run_json(*command, "--seed", 1)
+    run_json("arena", "climber", "random", *command[3:])
     run_json(*command, "--resume")
     assert numbers_in(desk / "games") == [1, 2, 3, 4, 5, 6, 7, 8]
 
@@ -195,21 +209,29 @@ def test_other_terms_are_refused_by_name(desk):
 def test_a_learner_is_resumed_until_the_weights_that_it_only_reads_change(desk):
     choose = """\
         with open(self.data_dir / "diary", "a") as diary:
-            diary.write(open("weights.txt").read())
+            diary.write(open(f"weights-{self.name}.txt").read())
         return turn.moves[0]
     """
     file = write_plugin(desk, "mine", choose)
     diary = data_folder(Settings().roster.paths.data, "mine") / "diary"
     diary.parent.mkdir(parents=True)
     diary.write_text("before")
-    (desk / "weights.txt").write_text("1")
+    (desk / "weights-mine.txt").write_text("1")
     command = "arena", "mine", "random", "--plugin", file, *TINY, "--save", "games"
     run_json(*command)
     max((desk / "games").iterdir()).unlink()
     assert run_json(*command, "--resume")["games"] == 2
-    (desk / "weights.txt").write_text("2")
+    (desk / "weights-mine.txt").write_text("2")
     changes = refusal(*command, "--resume").splitlines()[1:-1]
-    assert changes == ["    the file weights.txt of mine has changed"]
+    assert changes == ["    the file weights-mine.txt of mine has changed"]
+
+
+def test_the_contests_own_report_is_no_entrants_data(desk):
+    file = write_plugin(desk, "mine", top="BOOKS = '*.csv'")
+    command = "arena", "mine", "random", "--plugin", file, *TINY, "--save", "games"
+    (desk / "table.csv").write_text("an older table")
+    run_json(*command, "--report", "table.csv")
+    assert run_json(*command, "--report", "table.csv", "--resume")["games"] == 2
 
 
 @pytest.mark.slow
@@ -236,14 +258,13 @@ def test_a_contest_survives_being_killed(desk):
     command = "arena", "greedy", "random", "climber", "--games", 400, "--stones", 10
     with spawn(*command, "--save", "games") as arena:
         try:
-            wait_for(lambda: any(desk.glob("games/*.json")))
+            wait_for(lambda: len(list(desk.glob("games/*.json"))) > 1)
         finally:
             arena.kill()
     assert len(list(desk.glob("games/*.json"))) < 1200
     resumed = run_json(*command, "--save", "games", "--resume", "--jobs", 1)
     assert repeatable(resumed) == repeatable(run_json(*command))
     assert len(list(desk.glob("games/*.json"))) == 1200
-    assert not any(desk.glob("games/.*.reserved"))
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def write(folder, *names, text="1"):
 
 def files_of(path, options=None):
     (plugin,) = plugins_at(path)
-    return DataFiles(plugin, options or {}, Path("learned").absolute(), Path("games"))
+    return DataFiles(plugin, options or {}, Path("learned").absolute())
 
 
 @pytest.mark.parametrize(
@@ -39,17 +39,23 @@ def files_of(path, options=None):
     [
         ("open(Path(__file__).with_name('weights.bin'))", ["weights.bin"]),
         ("open(f'{HERE}/weights.bin')", ["weights.bin"]),
-        ("open(Path(__file__).with_suffix('.npz'))", ["mine.npz"]),
+        ("open(Path(__file__).with_suffix('.npz'))", ["mine.npz", "other.npz"]),
+        ("np.load(HERE / f'{name}.npz')", ["mine.npz", "other.npz"]),
+        ("np.load(HERE / ('%s.npz' % name))", ["mine.npz", "other.npz"]),
+        ("open(HERE / (prefix + 'ts.bin'))", ["weights.bin"]),
+        ("open(f'{name}.txt')", ["./book.txt"]),
+        ("open('missing.bin')", []),
+        ("load(f'{HERE}/nets/a/{name}')", ["nets/a/deep.pt"]),
         ("HERE.glob('*.npz')", ["mine.npz", "other.npz"]),
         ("HERE / 'nets' / name", ["nets/a/deep.pt"]),
         ("open('book.txt')", ["./book.txt"]),
         ("import helper", ["helper.py"]),
-        ("print('games', '.', '..', '/', '~')", []),
+        ("print('games', '.json', '.', '..', '/', '~')", []),
     ],
 )
 def test_a_plugin_in_a_shared_folder_has_only_the_files_that_it_names(code, expected, desk):
     write(desk / "class", "weights.bin", "mine.npz", "other.npz", "nets/a/deep.pt", "helper.py")
-    write(desk, "book.txt", "games/0001-a-vs-b.json")
+    write(desk, "book.txt", "games/0001-a-vs-b.json", "0001-a-vs-b.json")
     (desk / "class/mine.py").write_text(code)
     assert sorted(files_of(desk / "class/mine.py").find()) == expected
 
@@ -60,7 +66,7 @@ def test_an_option_may_name_a_file_anywhere(desk):
     net = desk.parent / "elsewhere/net.bin"
     options = {"nets": [str(net)], "depth": 3, "style": "w" * 5000, "empty": ""}
     found = files_of(desk / "mine.py", options).find()
-    assert list(found) == ["data_dir/table.json", net.as_posix()]
+    assert list(found) == [net.as_posix(), "data_dir/table.json"]
 
 
 def test_an_engine_has_its_whole_folder_unless_that_is_shared(desk):
@@ -76,8 +82,8 @@ def test_a_package_has_its_whole_folder_whether_or_not_it_is_installed(desk):
     write(desk / "project", "mine/__init__.py", "mine/net.bin", "mine/__pycache__/a.pyc")
     source = Plugin("mine", target="mine", package="mine", project=desk / "project")
     installed = replace(source, project=None, site=desk / "project")
-    assert list(DataFiles(source, {}, desk / "none", Path("games")).find()) == ["mine/net.bin"]
-    found = DataFiles(installed, {}, desk / "none", Path("games")).find()
+    assert list(DataFiles(source, {}, desk / "none").find()) == ["mine/net.bin"]
+    found = DataFiles(installed, {}, desk / "none").find()
     assert list(found) == ["__init__.py", "net.bin"]
 
 
@@ -109,7 +115,8 @@ def test_what_an_entrant_writes_during_the_contest_may_go_on_changing(watch, des
     running = watch()
     early = running.record()
     write(desk, "ada/log.txt", "learned/game-1", text="more")
-    record = early.merged_with(running.record(look_now=True))
+    running.look()
+    record = early.merged_with(running.record())
     write(desk, "ada/log.txt", "learned/game-2", "ada/net.bin", text="after")
     assert dict(watch().changes_since(record)) == {"net.bin": "has changed"}
 
@@ -128,6 +135,12 @@ def test_with_no_learning_nothing_in_the_data_dir_is_excused(watch, desk):
         "data_dir/table.json": "has changed",
         "data_dir/more.json": "is new",
     }
+
+
+def test_a_crowded_data_dir_does_not_hide_the_weights(desk):
+    write(desk, "weights.bin", *(f"learned/game-{number}" for number in range(MAX_DATA_FILES)))
+    write(desk, "mine.py", text="open('weights.bin')")
+    assert "weights.bin" in files_of(desk / "mine.py").find()
 
 
 def test_only_so_many_files_are_watched(watch, desk):

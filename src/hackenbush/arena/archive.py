@@ -7,17 +7,15 @@ Each file also holds its result and its contest's terms, under a key that the ap
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
-from random import random
+from secrets import token_hex
 from tempfile import TemporaryFile
-from time import sleep
 
 import msgspec
 
-from hackenbush.arena.entrants import MAX_DATA_FILES, DataRecord, DataWatch, Entrant
+from hackenbush.arena.entrants import DataRecord, DataWatch, Entrant
 from hackenbush.arena.mistakes import mistake_at
 from hackenbush.arena.standings import BotResult, PairingResult
 from hackenbush.arena.terms import Pairing, Terms, program_version
@@ -30,7 +28,6 @@ _MAX_CHANGES_SHOWN = 5
 _MAX_NAME_LENGTH = 30
 _VERSION = "the version of hackenbush-tui"
 _GAME_FILE = re.compile(r"(\d+)-.*\.json")
-_RESERVATION_FILE = re.compile(r"\.(\d+)-(\d+)\.reserved")
 
 
 class Fingerprint(msgspec.Struct):
@@ -85,15 +82,17 @@ def _digest(facts: object) -> str:
     return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
 
 
-class ContestRecord(msgspec.Struct):
+class ContestRecord(msgspec.Struct, omit_defaults=True):
     """What all the games of one contest have in common."""
 
     id: int
-    """The number at which its files began, which tells the contests in a folder apart."""
+    """The number at which its files began."""
     games: int
     terms: Fingerprint
     left_out: dict[str, str]
     """The entrants that failed the trial, and how."""
+    token: str = ""
+    """It tells apart contests that began together on the same terms. Version 0.1 wrote none."""
 
     @property
     def version(self) -> str:
@@ -140,13 +139,11 @@ class SavedContest:
 class Archive:
     """The folder that keeps a contest's games. Call `begin` or `resume`, and at the end `close`.
 
-    While it is open, an empty hidden file reserves its files' numbers, so that other contests can
-    be saved in the same folder at the same time.
+    Each game's file is created exclusively, so other contests may be saving in the folder too.
     """
 
     _terms: Terms
     _contest: ContestRecord
-    _numbers: range
 
     def __init__(
         self, folder: Path, entrants: Sequence[Entrant], data: Mapping[str, DataWatch]
@@ -160,30 +157,35 @@ class Archive:
         self._entrants = entrants
         self._data = data
         self._version = program_version()
-        self._reservation: Path | None = None
         self._damaged: list[Path] = []
-        self._last_saved: dict[str, tuple[PairingResult, DataRecord]] = {}
-        with self._explain_os_error():
+        self._last_games: dict[str, tuple[Path, PairingResult]] = {}
+        try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
+            self._old_files = _game_files(folder)
+        except OSError as error:
+            raise _folder_error(folder, error) from None
+        self._old_numbers = set(self._old_files.values())
 
     def begin(self, terms: Terms) -> None:
         """Start a new contest, whose numbers go on from those in the folder."""
         self._terms = terms
-        self._reserve_new_numbers()
-        fingerprint = _fingerprint(terms, self._entrants, self._version)
-        first = self._numbers.start
-        self._contest = ContestRecord(first, terms.games, fingerprint, dict(terms.left_out))
+        self._contest = ContestRecord(
+            id=max(self._old_numbers, default=0) + 1,
+            games=terms.games,
+            terms=_fingerprint(terms, self._entrants, self._version),
+            left_out=dict(terms.left_out),
+            token=token_hex(4),
+        )
 
     def find_contest(self, terms: Terms) -> SavedContest | None:
         """Return the contest with these terms: of several, the unfinished one that got furthest.
 
         It is None if the folder has no games. If all have other terms, an error names the changes.
         """
-        files = self._game_files()
-        if not files:
+        if not self._old_files:
             return None
-        contests = self._read_contests(sorted(files, key=files.__getitem__))
+        contests = self._read_contests()
         if not contests and self._damaged:
             raise HackenbushError(
                 "{file} is damaged, and no other game in the folder records the terms of its "
@@ -210,7 +212,6 @@ class Archive:
         """Go on with a contest, and yield the result of each game that it has, once."""
         self._terms = terms
         self._contest = saved.record
-        self._reserve_numbers_again(saved)
         seen = set()
         for file, record in saved.games.items():
             if record.game in seen:
@@ -223,13 +224,8 @@ class Archive:
             else:
                 self._damaged.append(file)
 
-    def remarks(self, resumed: SavedContest | None) -> Iterator[str]:
+    def remarks(self, resumed: SavedContest) -> Iterator[str]:
         """Yield a sentence on each thing that is damaged, or that cannot be checked."""
-        for name, watch in self._data.items():
-            if watch.is_partial:
-                yield f"--resume checks only the first {MAX_DATA_FILES} data files of {name}."
-        if not resumed:
-            return
         for file in self._damaged:
             yield f"{file} is damaged, and does not count."
         if resumed.record.version == self._version:
@@ -241,111 +237,58 @@ class Archive:
                 yield f"Its games do not record the data files of {name}, which are not checked."
 
     def save(self, result: PairingResult) -> None:
-        data = self._write(result)
-        if data is None:
+        try:
+            file = self._create_file(result.pairing, self._content(result))
+        except OSError as error:
+            self.failure = _folder_error(self.folder, error)
             return
-        self._count(self._file_of(result.pairing))
-        for name, record in data.items():
-            self._last_saved[name] = result, record
+        self._count(file)
+        for name in self._watched_in(result.pairing):
+            self._last_games[name] = file, result
 
     def close(self) -> None:
-        """Record what the entrants wrote since their last games, and give the numbers up."""
-        for name, (result, record) in self._last_saved.items():
-            if self._data[name].record(look_now=True) != record:
-                self._write(result)
-        if self._reservation:
-            with suppress(OSError):
-                self._reservation.unlink()
+        """Save each plugin's last game again, to record what it has written since."""
+        for name, (file, result) in self._last_games.items():
+            self._data[name].look()
+            try:
+                write_atomically(file, self._content(result), durable=False)
+            except OSError as error:
+                self.failure = _folder_error(self.folder, error)
 
-    def _write(self, result: PairingResult) -> dict[str, DataRecord] | None:
-        """Write a game and return the records of its players' data, or None if that fails."""
-        names = [self._terms.labels[bot] for bot in result.pairing.bots.values()]
-        data = {name: self._data[name].record() for name in names if name in self._data}
+    def _watched_in(self, pairing: Pairing) -> list[str]:
+        names = [self._terms.labels[bot] for bot in pairing.bots.values()]
+        return [name for name in names if name in self._data]
+
+    def _content(self, result: PairingResult) -> bytes:
+        data = {name: self._data[name].record() for name in self._watched_in(result.pairing)}
         game = msgspec.json.decode(result.saved_game)
         game["arena"] = ArenaRecord(result.pairing.number, result.bots, self._contest, data)
-        content = msgspec.json.format(msgspec.json.encode(game), indent=1) + b"\n"
-        try:
-            with self._explain_os_error():
-                # A game that a power cut damages is played again, so none waits for the disk.
-                write_atomically(self._file_of(result.pairing), content, durable=False)
-        except FileError as error:
-            self.failure = error
-            return None
-        return data
+        return msgspec.json.format(msgspec.json.encode(game), indent=1) + b"\n"
 
-    def _file_of(self, pairing: Pairing) -> Path:
-        digits = max(4, len(str(self._numbers[-1])))
+    def _create_file(self, pairing: Pairing, content: bytes) -> Path:
+        """Save a game under its own number. If that is taken, go up by a contest's length."""
+        games = self._contest.games
+        number = self._contest.id + pairing.number
+        digits = max(4, len(str(self._contest.id + games - 1)))
         white = _name_in_a_file(self._terms.bots[pairing.white].name)
         black = _name_in_a_file(self._terms.bots[pairing.black].name)
-        return self.folder / f"{self._numbers[pairing.number]:0{digits}}-{white}-vs-{black}.json"
+        while True:
+            file = self.folder / f"{number:0{digits}}-{white}-vs-{black}.json"
+            if file in self._damaged:
+                self._damaged.remove(file)
+                write_atomically(file, content, durable=False)
+                return file
+            if number not in self._old_numbers and _write_if_new(file, content):
+                return file
+            number += games
 
     def _count(self, file: Path) -> None:
         self.saved += 1
         self.earliest = min(file, self.earliest or file)
 
-    def _reserve_new_numbers(self) -> None:
-        """Reserve numbers above all those that are in use.
-
-        Each contest makes its reservation before it looks for one that overlaps. So of two that
-        start together, at least one sees the other, and tries again.
-        """
-        while True:
-            first = max((numbers.stop for numbers in self._in_use().values()), default=1)
-            if self._reserve(first, ignoring=()):
-                return
-            sleep(random() / 20)
-
-    def _reserve_numbers_again(self, saved: SavedContest) -> None:
-        """Let a contest keep its numbers, unless other games have been saved among them."""
-        first = saved.record.id
-        files = self._game_files()
-        own = [file for file, game in saved.games.items() if files.get(file) == first + game.game]
-        with self._explain_os_error():
-            self._reservation_file(first).unlink(missing_ok=True)  # A crash leaves it.
-        if not self._reserve(first, ignoring=[*own, *self._damaged]):
-            self._reserve_new_numbers()
-
-    def _reserve(self, first: int, ignoring: Sequence[Path]) -> bool:
-        """Reserve the numbers from `first` on, unless a file that is not ignored uses any."""
-        wanted = range(first, first + self._terms.games)
-        reservation = self._reservation_file(first)
-        with self._explain_os_error():
-            try:
-                reservation.touch(exist_ok=False)
-            except FileExistsError:
-                return False
-            ignored = {reservation, *ignoring}
-            for file, used in self._in_use().items():
-                if file not in ignored and used.start < wanted.stop and wanted.start < used.stop:
-                    reservation.unlink()
-                    return False
-        self._numbers = wanted
-        self._reservation = reservation
-        return True
-
-    def _reservation_file(self, first: int) -> Path:
-        return self.folder / f".{first}-{first + self._terms.games - 1}.reserved"
-
-    def _in_use(self) -> dict[Path, range]:
-        """Return each reservation and each game, with the numbers that it takes."""
-        # Reservations are listed first, since one goes only after its games have come.
-        reserved = self._files_matching(_RESERVATION_FILE)
-        in_use = {file: range(int(name[1]), int(name[2]) + 1) for file, name in reserved.items()}
-        for file, number in self._game_files().items():
-            in_use[file] = range(number, number + 1)
-        return in_use
-
-    def _game_files(self) -> dict[Path, int]:
-        return {file: int(name[1]) for file, name in self._files_matching(_GAME_FILE).items()}
-
-    def _files_matching(self, pattern: re.Pattern[str]) -> dict[Path, re.Match[str]]:
-        with self._explain_os_error():
-            matches = {file: pattern.fullmatch(file.name) for file in self.folder.iterdir()}
-        return {file: match for file, match in matches.items() if match}
-
-    def _read_contests(self, files: Sequence[Path]) -> list[SavedContest]:
+    def _read_contests(self) -> list[SavedContest]:
         contests: dict[bytes, SavedContest] = {}
-        for file in files:
+        for file in sorted(self._old_files, key=self._old_files.__getitem__):
             try:
                 text = decode(read_file(file, MAX_MEGABYTES))
                 record = msgspec.json.decode(text, type=_SavedGame).arena
@@ -369,17 +312,33 @@ class Archive:
                     changes.append(f"the file {file} of {name} {change}")
         return changes
 
-    @contextmanager
-    def _explain_os_error(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-            raise FileError(
-                "Games cannot be saved in {folder}: {why}.",
-                folder=sanitize(str(self.folder)),
-                why=why,
-            ) from None
+
+def _game_files(folder: Path) -> dict[Path, int]:
+    """Return the games in a folder, with their numbers."""
+    matches = {file: _GAME_FILE.fullmatch(file.name) for file in folder.iterdir()}
+    return {file: int(match[1]) for file, match in matches.items() if match}
+
+
+def _write_if_new(file: Path, content: bytes) -> bool:
+    """Create a file, or return False if it exists. A game that a crash damages is played again."""
+    try:
+        stream = file.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with stream:
+            stream.write(content)
+    except BaseException:
+        file.unlink()
+        raise
+    return True
+
+
+def _folder_error(folder: Path, error: OSError) -> FileError:
+    why = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+    return FileError(
+        "Games cannot be saved in {folder}: {why}.", folder=sanitize(str(folder)), why=why
+    )
 
 
 def _name_in_a_file(name: str) -> str:

@@ -13,7 +13,7 @@ from time import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.arena.contract_check import random_mover
-from hackenbush.arena.entrants import DataWatch, Entrant, describe_entrant, watch_data
+from hackenbush.arena.entrants import MAX_DATA_FILES, Entrant, describe_entrant, watch_data
 from hackenbush.arena.jobs import (
     JobPool,
     NoLearningRunner,
@@ -100,7 +100,10 @@ class Contest:
         if self.terms.games_folder:
             from hackenbush.arena.archive import Archive  # It would slow the start of every job.
 
-            data = self._watch_data(began)
+            data = watch_data(self.terms, self._pool.loaded, began)
+            for name, watch in data.items():
+                if watch.is_partial:
+                    yield f"--resume checks only the first {MAX_DATA_FILES} data files of {name}."
             self.archive = Archive(self.terms.games_folder, self.entrants, data)
             saved = self.archive.find_contest(self.terms) if resume else None
         if saved:
@@ -114,21 +117,12 @@ class Contest:
             if error:
                 yield f"{error.opponent} forfeits its games: {error.cause}"
 
-    def _watch_data(self, began: float) -> dict[str, DataWatch]:
-        watches = {}
-        for bot, info in sorted(self._pool.loaded.items()):
-            watch = watch_data(self.terms, bot, info, began)
-            if watch:
-                watches[self.terms.labels[bot]] = watch
-        return watches
-
     def _begin(self) -> Iterator[str]:
         self._leave_out(self._hold_trial())
         for name, reason in self.terms.left_out.items():
             yield f"{name} is left out: {reason}"
         if self.archive:
             self.archive.begin(self.terms)
-            yield from self.archive.remarks(resumed=None)
 
     def _resume(self, saved: "SavedContest") -> Iterator[str]:
         assert self.archive
@@ -136,7 +130,7 @@ class Contest:
         for result in self.archive.resume(saved, self.terms):
             self.standings.add(result)
             self._restored.add(result.pairing.number)
-        yield from self.archive.remarks(resumed=saved)
+        yield from self.archive.remarks(saved)
         yield f"{self.standings.games:,} of {self.terms.games:,} games have been played already."
 
     def _leave_out(self, reasons: Mapping[str, str]) -> None:

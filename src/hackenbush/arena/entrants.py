@@ -1,17 +1,20 @@
 """What an entrant is made of: its options, its code and its data files.
 
 The report publishes this, and `--resume` refuses to go on with an entrant that has changed.
+
+An entrant's data files are those that its code, its options or its command mention by name or by
+ending, those in its `data_dir`, and all in its folder if it is a package or an engine that has one
+to itself. One that changes while the contest runs is taken for its own log or memory.
 """
 
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import file_digest, sha256
 from importlib.machinery import PathFinder
-from itertools import chain
 from pathlib import Path
 from time import monotonic, time
 from typing import TYPE_CHECKING
@@ -28,12 +31,15 @@ if TYPE_CHECKING:
 MAX_DATA_FILES = 200
 
 _SECONDS_BETWEEN_LOOKS = 1.0
-_DATA_DIR = "data_dir"
-_QUOTED_PATH = re.compile(r"""(?<=["'])[\w./\\:~ -]{1,200}(?=["'])""")
+_DATA_DIR = "data_dir/"
+# A string, or its folders if the rest is computed: "nets/{size}.npz", or "{HERE}/nets/a.npz".
+_QUOTED_PATH = re.compile(r"""(?:(?<=["'])|(?<=}/))[\w./\\:~ -]{1,200}(?=["'/])""")
 _IMPORTED_MODULE = re.compile(r"\b(?:import|from) (\w+)")
-_WORD = re.compile(r"[\w.*-]+")
-# Caches, installed libraries and build products go by these names, or hold one of these files.
-_TOOL_FOLDERS = {"__pycache__", "node_modules"}
+# A placeholder is a word of its own, so that "net%d.npz" leaves ".npz", as "net{n}.npz" does.
+_WORD = re.compile(r"[%$]\w+|[\w.-]+")
+# Hidden files, caches, installed libraries and the arena's saved games.
+_NOT_DATA = re.compile(r"\..*|__pycache__|node_modules|\d+-.*-vs-.*\.json")
+# A folder of build products or a virtual environment holds one of these.
 _MARKS_OF_TOOL_FOLDERS = {"CACHEDIR.TAG", "pyvenv.cfg"}
 
 
@@ -116,11 +122,9 @@ class DataRecord:
 
 
 class DataWatch:
-    """Follows an entrant's data files through a contest.
+    """Follows an entrant's data files through a contest, to tell which of them it writes.
 
-    A file that changes while the contest runs is taken to be the entrant's own log or memory. It
-    may go on changing, and all the other files may not. Under `--no-learning` the entrant writes
-    only to a copy of its `data_dir`, so nothing in the original is excused.
+    Under `--no-learning` it writes only to a copy of its `data_dir`, so nothing there is its own.
     """
 
     def __init__(self, files: "DataFiles", began: float, *, no_learning: bool) -> None:
@@ -132,16 +136,20 @@ class DataWatch:
         self.is_partial = len(found) == MAX_DATA_FILES
         self._stamps = _stamps(found)
         self._checksums = {name: _checksum(file) for name, file in found.items()}
-        self._written: set[str] = set()
         now = time()
-        self._excuse({name for name, (_, at) in self._stamps.items() if began <= at <= now})
+        fresh = [name for name, (_, at) in self._stamps.items() if began <= at <= now]
+        self._written = set(filter(self._can_write, fresh))
 
-    def record(self, *, look_now: bool = False) -> DataRecord:
+    def look(self) -> None:
+        """Note each file that has been changed, made or removed."""
+        differences = _stamps(self._files.find()).items() ^ self._stamps.items()
+        self._written.update(name for name, _ in differences if self._can_write(name))
+        self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    def record(self) -> DataRecord:
         """Return the record for a game that has just ended."""
-        if look_now or monotonic() > self._next_look:
-            self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
-            differences = _stamps(self._files.find()).items() ^ self._stamps.items()
-            self._excuse({name for name, _ in differences})
+        if monotonic() > self._next_look:
+            self.look()
         checksums = self._checksums.items()
         kept = {name: digest for name, digest in checksums if name not in self._written}
         return DataRecord(kept, writes=bool(self._written))
@@ -158,64 +166,67 @@ class DataWatch:
             if name not in old.files and not may_be_its_own:
                 yield name, "is new"
 
-    def _excuse(self, names: set[str]) -> None:
-        self._written.update(filter(self._can_write, names))
-
     def _can_write(self, name: str) -> bool:
-        return not (self._no_learning and name.startswith(f"{_DATA_DIR}/"))
+        return not (self._no_learning and name.startswith(_DATA_DIR))
 
 
-def watch_data(terms: Terms, bot: int, info: StrategyInfo, began: float) -> DataWatch | None:
-    """Start to follow a bot's data, unless it is bundled or its code cannot be read."""
-    plugin = terms.plugin_of(bot)
-    if plugin.bundled or not terms.games_folder:
-        return None
-    data_dir = data_folder(terms.data, info.name)
-    try:
-        files = DataFiles(plugin, terms.bots[bot].options, data_dir, terms.games_folder)
-    except (OSError, StrategyError):
-        return None
-    return DataWatch(files, began, no_learning=terms.rules.no_learning)
+def watch_data(
+    terms: Terms, loaded: Mapping[int, StrategyInfo], began: float
+) -> dict[str, DataWatch]:
+    """Start to follow the data of each bot, unless it is bundled or its code cannot be read."""
+    watches = {}
+    for bot, info in sorted(loaded.items()):
+        plugin = terms.plugin_of(bot)
+        if plugin.bundled:
+            continue
+        data_dir = data_folder(terms.data, info.name)
+        try:
+            files = DataFiles(plugin, terms.bots[bot].options, data_dir, terms.reports)
+        except (OSError, StrategyError):
+            continue
+        watches[terms.labels[bot]] = DataWatch(files, began, no_learning=terms.rules.no_learning)
+    return watches
 
 
 class DataFiles:
-    """Finds the files that an entrant may read, besides its code.
-
-    They are those in its `data_dir`, those that its code, its options or its command name, and
-    all those in its folder if it has one to itself.
-    """
+    """Finds an entrant's data files, by the rule at the top of this module."""
 
     def __init__(
-        self, plugin: Plugin, options: Mapping[str, object], data_dir: Path, games_folder: Path
+        self,
+        plugin: Plugin,
+        options: Mapping[str, object],
+        data_dir: Path,
+        reports: Iterable[Path] = (),
     ) -> None:
         self._data_dir = data_dir
-        self._games_folder = Path(os.path.realpath(games_folder))
-        self._stem = plugin.name
         self._folder = _folder_of(plugin)
-        self._has_own_folder = _has_own_folder(plugin, self._folder)
-        self._code = {Path(os.path.realpath(file)) for file in _code_files(plugin)}
-        self._words: set[str] = set()
-        self._named: set[Path] = set()
-
+        code = {Path(os.path.realpath(file)) for file in _code_files(plugin)}
+        self._ignored = code | {Path(os.path.realpath(file)) for file in reports}
         # An engine runs in its folder, and a Python plugin in the current one.
-        current = self._folder if plugin.is_engine else Path.cwd()
-        arguments = list(_strings_in(options))
-        if plugin.file and plugin.is_engine:
-            arguments = _engine_arguments(plugin.file)
-        for argument in arguments:
-            self._add_named(argument, [current, self._folder])
-        for file in filter(self._is_own_code, self._code):
-            self._read_names_in(file, current)
+        self._current = self._folder if plugin.is_engine else Path.cwd()
+        self._places = {data_dir}
+        self._endings: set[str] = set()
+        self._folders_of_endings = {self._current}
+        if _has_own_folder(plugin, self._folder):
+            self._places.add(self._folder)
+        for argument in _arguments(plugin, options):
+            self._add_path(argument, self._folder)
+        for file in filter(self._is_own_code, code):
+            self._add_mentions(file)
 
     def find(self) -> dict[str, Path]:
         """Return the files that exist now, under names that last if their folders are moved."""
-        places = [self._data_dir, *sorted(self._named), *self._neighbours()]
+        places = self._places.copy()
+        for folder in self._folders_of_endings:
+            places.update(filter(self._has_mentioned_ending, folder.glob("*.*")))
         found: dict[str, Path] = {}
-        for file in chain.from_iterable(map(self._files_at, places)):
-            if file not in self._code and _has_content(file):
-                found[self._name_of(file)] = file
-            if len(found) == MAX_DATA_FILES:
-                break
+        # A learner may fill its `data_dir` up to the limit, so that comes last.
+        for place in sorted(places, key=lambda place: (place == self._data_dir, place)):
+            for file in _files_at(place):
+                if file not in self._ignored and _has_content(file):
+                    found[self._name_of(file)] = file
+                if len(found) == MAX_DATA_FILES:
+                    return found
         return found
 
     def _is_own_code(self, file: Path) -> bool:
@@ -224,56 +235,34 @@ class DataFiles:
             return False
         return "site-packages" not in file.relative_to(self._folder).parts
 
-    def _read_names_in(self, file: Path, current: Path) -> None:
+    def _add_mentions(self, file: Path) -> None:
         code = file.read_bytes().decode(errors="replace")
-        self._words.update(_WORD.findall(code))
+        self._endings.update(word for word in _WORD.findall(code) if "." in word)
+        self._folders_of_endings.update([self._folder, file.parent])
         for text in set(_QUOTED_PATH.findall(code)):
             # Code names folders such as /tmp for other reasons than to read them.
             if not os.path.isabs(text) or not os.path.isdir(text):  # noqa: PTH112, PTH117
-                self._add_named(text, [current, file.parent])
-        if file.suffix == ".py":
-            for module in set(_IMPORTED_MODULE.findall(code)):
-                self._named.update([file.with_name(module), file.with_name(f"{module}.py")])
+                self._add_path(text, file.parent)
+        for module in set(_IMPORTED_MODULE.findall(code)):
+            self._places.update([file.with_name(module), file.with_name(f"{module}.py")])
 
-    def _add_named(self, text: str, folders: Sequence[Path]) -> None:
-        for folder in folders:
+    def _add_path(self, text: str, beside: Path) -> None:
+        for folder in (self._current, beside):
             path = Path(os.path.normpath(folder / os.path.expanduser(text)))  # noqa: PTH111
             if not self._folder.is_relative_to(path) and not _is_shared(path):
-                self._named.add(path)
+                self._places.add(path)
 
-    def _neighbours(self) -> list[Path]:
-        """List what belongs to the entrant in its folder."""
-        if self._has_own_folder:
-            return [self._folder]
-        return [file for file in sorted(self._folder.glob("*.*")) if self._is_mentioned(file)]
-
-    def _is_mentioned(self, file: Path) -> bool:
-        """Tell whether the code has the file's name, a pattern for it, or its own name's twin."""
-        if file.name in self._words or f"*{file.suffix}" in self._words:
-            return True
-        return file.stem == self._stem and file.suffix in self._words
-
-    def _files_at(self, place: Path) -> Iterator[Path]:
-        if os.path.isfile(place):  # noqa: PTH113 (it never raises)
-            yield place
-            return
-        for top, folders, files in os.walk(place):
-            folder = Path(top)
-            if folder == self._games_folder or _MARKS_OF_TOOL_FOLDERS.intersection(files):
-                folders.clear()
-                continue
-            folders[:] = filter(_is_plain, sorted(folders))
-            yield from (folder / name for name in sorted(files) if _is_plain(name))
+    def _has_mentioned_ending(self, file: Path) -> bool:
+        name = file.name
+        return _is_plain(name) and any(name[start:] in self._endings for start in range(len(name)))
 
     def _name_of(self, file: Path) -> str:
-        if file.is_relative_to(self._data_dir):
-            return f"{_DATA_DIR}/{file.relative_to(self._data_dir).as_posix()}"
         if file == self._folder:
             return file.name
-        if file.is_relative_to(self._folder):
-            return file.relative_to(self._folder).as_posix()
-        if file.is_relative_to(Path.cwd()):
-            return f"./{file.relative_to(Path.cwd()).as_posix()}"
+        prefixes = (self._data_dir, _DATA_DIR), (self._folder, ""), (Path.cwd(), "./")
+        for folder, prefix in prefixes:
+            if folder in file.parents:
+                return prefix + file.relative_to(folder).as_posix()
         return file.as_posix()
 
 
@@ -309,10 +298,12 @@ def _is_shared(folder: Path) -> bool:
     return Path.cwd().is_relative_to(folder) or home.is_relative_to(folder)
 
 
-def _engine_arguments(file: Path) -> list[str]:
-    """List the arguments of an engine's command, taking the value of one like --book=FILE."""
-    _, *arguments = _engine_file(file).command
-    return [argument.rpartition("=")[2] for argument in arguments]
+def _arguments(plugin: Plugin, options: Mapping[str, object]) -> list[str]:
+    """List the strings in the options, or an engine's arguments: of --book=FILE, the FILE."""
+    if plugin.file and plugin.is_engine:
+        _, *arguments = _engine_file(plugin.file).command
+        return [argument.rpartition("=")[2] for argument in arguments]
+    return list(_strings_in(options))
 
 
 def _strings_in(value: object) -> Iterator[str]:
@@ -326,8 +317,21 @@ def _strings_in(value: object) -> Iterator[str]:
             yield from _strings_in(item)
 
 
+def _files_at(place: Path) -> Iterator[Path]:
+    """Yield the file, or those in the folder and below it that may be data."""
+    if os.path.isfile(place):  # noqa: PTH113 (it never raises)
+        yield place
+    for folder, subfolders, files in os.walk(place):
+        if _MARKS_OF_TOOL_FOLDERS.intersection(files):
+            subfolders.clear()
+            continue
+        subfolders[:] = sorted(filter(_is_plain, subfolders))
+        for name in sorted(filter(_is_plain, files)):
+            yield Path(folder, name)
+
+
 def _is_plain(name: str) -> bool:
-    return not name.startswith(".") and name not in _TOOL_FOLDERS
+    return not _NOT_DATA.fullmatch(name)
 
 
 def _has_content(file: Path) -> bool:

@@ -83,6 +83,8 @@ class Terms:
     """If there are any, the rounds go through them, and no fair position is played."""
     games_folder: Path | None = None
     """Where the games are kept, if they are."""
+    reports: tuple[Path, ...] = ()
+    """The files that the result is written to, which are no entrant's data."""
     left_out: Mapping[str, str] = field(default_factory=dict)
     """The bots that failed the trial, by their labels, and how."""
 

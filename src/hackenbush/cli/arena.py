@@ -104,6 +104,7 @@ def command(
         kind=kind or Terms.kind,
         stones=stones or Terms.stones,
         games_folder=save,
+        reports=reports,
     ).with_positions(positions)
     if len(terms.positions) < len(positions):
         output.note(f"--games {games} plays only the first {terms.rounds:,} of the positions.")
@@ -120,7 +121,7 @@ def command(
         command=_repeat_command(terms, names, position, sheet),
         flags=options.settings_flags(),
     )
-    _publish(contest, report, reports, as_json)
+    _publish(contest, report, as_json)
     ctx.exit(0 if contest.all_loaded else output.FAILED)
 
 
@@ -183,7 +184,7 @@ def _position_flags(terms: Terms, position: PositionArgs, sheet: str | None) -> 
     return words
 
 
-def _publish(contest: Contest, report: ContestReport, files: Sequence[Path], as_json: bool) -> None:
+def _publish(contest: Contest, report: ContestReport, as_json: bool) -> None:
     """Print the result and write its files. Only then raise what went wrong during the games."""
     try:
         if as_json:
@@ -191,7 +192,7 @@ def _publish(contest: Contest, report: ContestReport, files: Sequence[Path], as_
         else:
             _print_result(contest, report)
     finally:  # Even if the output is a pipe that has closed.
-        for file in files:
+        for file in contest.terms.reports:
             write = _WRITERS[file.suffix.lower()]
             with explain_write_error(file):
                 write_atomically(file, write(report))
