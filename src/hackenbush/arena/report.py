@@ -295,13 +295,13 @@ def _describe_preset(entrant: Entrant) -> str:
 
 def _picture(mistake: Mistake) -> str:
     """Draw the position as SVG, with a box round the name of the stone that was taken."""
+    from hackenbush.drawing.export import figure_svg
     from hackenbush.drawing.figure import Style, figure_of
-    from hackenbush.drawing.svg import figure_svg
 
     style = Style(patterned=True)  # So that it can be printed without colour.
     room = _PICTURE_PIXELS
     figure = figure_of(mistake.position, style, labels=True, boxed={mistake.stone}, room=room)
-    return figure_svg(figure, figure.frame.scale_to_fit(room), standalone=False)
+    return figure_svg(figure, figure.frame.scale_to_fit(room))
 
 
 def shorten_paths(text: str) -> str:
