@@ -7,9 +7,10 @@ import pytest
 
 from hackenbush.config import Settings, paths
 from hackenbush.config.file import settings_from
+from hackenbush.config.opponents import seems_installed
 from hackenbush.plugins.catalog import OptionInfo
 from hackenbush.plugins.errors import OptionError
-from hackenbush.plugins.names import bundled_bot, find_bot, scan_plugins, seems_to_exist
+from hackenbush.plugins.names import bundled_bot, find_bot, scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from tests.support import sample_plugins
 from tests.support.command import refusal, run
@@ -39,7 +40,7 @@ def site(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "spelled"), [("greedy", "'Greedy'"), ("club", "'club'"), ("climber", "'clim' + 'ber'")]
+    ("name", "spelled"), [("greedy", "'Greedy'"), ("club", "'club'"), ("climber", "str('climber')")]
 )
 def test_a_users_plugin_comes_before_the_apps_strategies_and_presets(name, spelled):
     write_homework(plugin_source("NAME").replace("'NAME'", spelled))
@@ -61,8 +62,36 @@ def test_a_package_keeps_a_name_that_is_not_its_entry_points(site):
 
 def test_a_users_preset_comes_before_a_plugin():
     write_homework(plugin_source("club"))
-    bot = find_bot(" Club ", settings_from(b"[opponents.club]\nslip = 0.2").roster)
+    bot = find_bot(
+        " Club ", settings_from(b'[opponents.club]\nstrategy = "exact"\nslip = 0.2').roster
+    )
     assert (bot.name, bot.plugin.name, bot.options) == ("club", "exact", {"slip": 0.2})
+
+
+@pytest.mark.parametrize("name", ["greedy", "club", "casual"])
+def test_a_plugin_with_a_presets_name_gets_its_own_table_and_nothing_of_the_preset(name):
+    roster = settings_from(f"[opponents.{name}]\ndepth = 3\nseconds = 2".encode()).roster
+    assert len(find_bot(name, roster).options) == 2
+    write_homework(plugin_source(name))
+    bot = find_bot(name, roster)
+    assert (bot.plugin.name, bot.strategy, bot.description) == ("homework", name, "")
+    assert (bot.options, bot.seconds) == ({"depth": 3}, 2)
+    assert roster.bot_from(bot.plugin, name) == bot
+
+
+def test_a_name_in_a_constant_comes_before_an_installed_plugin_of_that_name(tmp_path):
+    write_plugin(paths.plugin_folder(), "mine")
+    draft = tmp_path / "draft.py"
+    draft.write_text(plugin_source("X", top="TITLE = 'mine'").replace("'X'", "TITLE"))
+    assert find_bot("mine", Settings(plugins=(draft,)).roster).plugin.file == draft
+
+
+def test_a_name_that_is_nowhere_to_be_seen_stays_the_apps_and_the_clash_is_reported():
+    write_homework(plugin_source("NAME").replace("'NAME'", "'clim' + 'ber'"))
+    roster = Settings().roster
+    (loser,) = scan_plugins(roster.paths, ProcessGroup()).broken
+    assert "climber is already taken by hackenbush-tui" in str(loser.reason)
+    assert find_bot("climber", roster).plugin.bundled
 
 
 def test_the_apps_presets_and_opponents_never_play_a_users_plugin():
@@ -99,7 +128,7 @@ def test_a_name_that_is_computed_beside_a_declared_one_is_found():
     write_homework(plugin_source("mine").replace("[Subject]", more))
     roster = Settings().roster
     assert find_bot("mine2", roster).plugin.name == "homework"
-    assert [seems_to_exist(name, roster) for name in ("mine", "mine2", "club")] == [
+    assert [seems_installed(Settings(), name) for name in ("mine", "mine2", "club")] == [
         True,
         None,
         True,
@@ -117,7 +146,7 @@ def test_a_plain_case_starts_no_process(tmp_path):
 
 def test_an_unknown_name_gets_the_nearest_strategy_or_preset():
     assert "Did you mean club?" in refusal("arena", "clb", "greedy")
-    assert seems_to_exist("clb", Settings().roster) is False
+    assert seems_installed(Settings(), "clb") is False
     roster = settings_from(b'[opponents.mine]\nstrategy = "club"').roster
     with pytest.raises(OptionError, match="no strategy called club") as caught:
         find_bot("mine", roster)

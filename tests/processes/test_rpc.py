@@ -37,7 +37,8 @@ async def test_background_starts_again_after_a_cancel_or_a_death():
 
 async def test_a_call_to_a_child_that_has_died_is_our_own_error():
     with closing(BackgroundProcess()) as background:
-        os.kill(pid := await background.call(os.getpid), 9)
+        pid = await background.call(os.getpid)
+        os.kill(pid, 9)
         wait_for(lambda: not is_running(pid))
         with pytest.raises(HackenbushError, match="ended with status"):
             await background.call(len, "a" * 100_000)

@@ -15,7 +15,7 @@ def paths_in(folder):
 
 def roster_in(folder, seconds=30):
     """The plugins of `folder`, with no presets."""
-    return Roster(paths_in(folder), {}, frozenset(), seconds)
+    return Roster(paths_in(folder), {}, {}, seconds)
 
 
 def limits_for(sample, monkeypatch):
@@ -30,10 +30,12 @@ def limits_for(sample, monkeypatch):
 
 def wait_for(condition, seconds=30):
     deadline = time.monotonic() + seconds
-    while not (result := condition()):
+    while True:
+        result = condition()
+        if result:
+            return result
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
-    return result
 
 
 def is_running(pid):

@@ -22,7 +22,7 @@ from hackenbush.plugins import install as installer
 from hackenbush.plugins.catalog import Catalog, StrategyInfo, is_plugin_file, kinds_played, name_key
 from hackenbush.plugins.discovery import plugins_at
 from hackenbush.plugins.errors import StrategyError
-from hackenbush.plugins.names import bot_from, build_catalog, find_bot, scan_plugins
+from hackenbush.plugins.names import build_catalog, find_bot, scan_plugins
 from hackenbush.plugins.scaffold import create_plugin
 from hackenbush.plugins.submissions import engine_advice, unused_in
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
@@ -200,7 +200,7 @@ def _strategy_lines(info: StrategyInfo, roster: Roster) -> list[str]:
         lines.append(f"option {option.name}: {option.type}{default}")
         if option.description:
             lines.append(f"    {option.description}")
-    for preset in roster.presets.values():
+    for preset in map(roster.preset, roster.presets):
         if name_key(preset.strategy) == name_key(info.name) and preset.name != preset.strategy:
             settings = [f"{key} = {_shown(value)}" for key, value in preset.options.items()]
             lines.append(f"preset {preset.name}: {', '.join(settings) or 'as it comes'}")
@@ -233,7 +233,7 @@ def _bots_at(path: Path, roster: Roster) -> tuple[list[BotConfig], bool]:
     if catalog.broken:
         for line in engine_advice(path):
             output.echo(line)
-    bots = [bot_from(plugin, name, roster) for name, plugin in catalog.plugin_of.items()]
+    bots = [roster.bot_from(plugin, name) for name, plugin in catalog.plugin_of.items()]
     return bots, not catalog.broken
 
 

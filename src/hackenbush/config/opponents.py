@@ -11,13 +11,16 @@ _MAX_WORKERS = 4
 
 def seems_installed(settings: Settings, name: str) -> bool | None:
     """Tell whether an opponent is installed. None if only importing the plugins would tell."""
-    roster = settings.roster
-    if roster.preset(name).strategy in (HUMAN, *BUNDLED_STRATEGIES):
+    strategy = settings.roster.preset(name).strategy
+    if strategy in (HUMAN, *BUNDLED_STRATEGIES):
         return True
     # Imported here, since the usual start need not look for plugins.
-    from hackenbush.plugins.names import seems_to_exist
+    from hackenbush.plugins.discovery import mentions, users_plugins
 
-    return seems_to_exist(name, roster)
+    plugins = users_plugins(settings.plugin_paths)
+    if any(mentions(plugin, strategy) for plugin in plugins):
+        return True
+    return None if plugins else False
 
 
 def refuse_if_unknown(settings: Settings, name: str) -> None:

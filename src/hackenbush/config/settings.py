@@ -170,12 +170,32 @@ class Settings:
     @property
     def roster(self) -> Roster:
         """What `plugins.names.find_bot` needs to turn a name into a bot."""
-        seconds = self.game.seconds_per_move
-        bots = {
-            name: BotConfig(
-                name, preset.strategy, preset.options, preset.seconds or seconds, preset.description
-            )
-            for name, preset in self.presets.items()
-        }
-        built_in = [name for name in DEFAULT_PRESETS if self.presets[name] == DEFAULT_PRESETS[name]]
-        return Roster(self.plugin_paths, bots, frozenset(built_in), seconds)
+        own = {}
+        built_in = {}
+        for name, preset in self.presets.items():
+            own[name] = self._bot(name, preset)
+            if self._is_built_in(name):
+                built_in[name] = own[name]
+                own[name] = self._bot(name, self._as_written(name))
+        return Roster(self.plugin_paths, own, built_in, self.game.seconds_per_move)
+
+    def _is_built_in(self, name: str) -> bool:
+        """Tell whether a preset is the app's. One for which the config names a strategy is not."""
+        if name not in DEFAULT_PRESETS:
+            return False
+        strategy = self.presets[name].strategy
+        is_chosen = strategy != name and f"opponents.{name}.strategy" in self.sources
+        return strategy == DEFAULT_PRESETS[name].strategy and not is_chosen
+
+    def _as_written(self, name: str) -> Preset:
+        """Return a built-in preset with only what the config sets, for a plugin of that name."""
+        preset = self.presets[name]
+        prefix = f"opponents.{name}."
+        written = [key for key in preset.options if prefix + key in self.sources]
+        options = {key: preset.options[key] for key in written}
+        description = preset.description if prefix + "description" in self.sources else ""
+        return Preset(name, preset.seconds, description, options)
+
+    def _bot(self, name: str, preset: Preset) -> BotConfig:
+        seconds = preset.seconds or self.game.seconds_per_move
+        return BotConfig(name, preset.strategy, preset.options, seconds, preset.description)

@@ -4,7 +4,7 @@ This file holds only what the config needs, since it is imported before the firs
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,12 +47,25 @@ class Roster:
 
     paths: PluginPaths
     presets: Mapping[str, BotConfig]
-    built_in: frozenset[str]
-    """The names of the presets that are as they come with the app."""
+    """The config's tables, with nothing of the app's presets in them."""
+    built_in: Mapping[str, BotConfig]
+    """The app's presets, as the config changes them. Each gives its name up to a user's plugin."""
     seconds: float
     """The time for a move of a bot that has no preset."""
 
-    def preset(self, name: str) -> BotConfig:
-        """Return the preset of that name, or else a bot with no options. No plugin is looked at."""
+    def own_bot(self, name: str) -> BotConfig:
+        """Return the config's preset of that name, or else a bot with no options."""
         name = name.strip().lower()
         return self.presets.get(name) or BotConfig(name, name, {}, self.seconds)
+
+    def preset(self, name: str) -> BotConfig:
+        """Return the bot that `name` stands for, unless a user's plugin has taken the name."""
+        bot = self.own_bot(name)
+        return self.built_in.get(bot.name, bot)
+
+    def bot_from(self, plugin: "Plugin", strategy: str) -> BotConfig:
+        """Return the bot that plays a strategy of `plugin`, with the config's options for it."""
+        bot = self.own_bot(strategy)
+        if bot.strategy != bot.name:
+            bot = BotConfig(bot.name, bot.name, {}, self.seconds)
+        return replace(bot, plugin=plugin)

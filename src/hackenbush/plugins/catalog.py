@@ -92,10 +92,15 @@ class BrokenPlugin:
 class Catalog:
     """The strategies that can be played, by name, and the plugins that are broken."""
 
-    strategies: Mapping[str, StrategyInfo]
-    broken: tuple[BrokenPlugin, ...]
-    plugin_of: Mapping[str, Plugin] = field(default_factory=dict)
-    """The plugin that each of `strategies` comes from."""
+    strategies: Mapping[str, StrategyInfo] = field(default_factory=dict)
+    broken: tuple[BrokenPlugin, ...] = ()
+    owners: Mapping[str, Plugin] = field(default_factory=dict)
+    """The plugin that has each name, even if it is broken, by `name_key`."""
+
+    @property
+    def plugin_of(self) -> dict[str, Plugin]:
+        """The plugin that each of `strategies` comes from."""
+        return {name: self.owners[name_key(name)] for name in self.strategies}
 
 
 def split_file_name(name: str) -> tuple[str, str]:

@@ -17,15 +17,18 @@ from hackenbush.plugins.catalog import (
     Plugin,
     is_engine_file,
     is_plugin_file,
+    name_key,
     split_file_name,
 )
 from hackenbush.plugins.errors import StrategyError
 
 _ENTRY_POINT_GROUP = "hackenbush"
+# A line such as: name = "mine"
+_NAME_LINE = re.compile(r"""(?im)^[ \t]*name *(?::[^=\n]+)?= *(["'])([^"'\n]+)\1[ \t]*(?:#.*)?$""")
 
 
-def find_plugins(paths: PluginPaths) -> list[Plugin]:
-    """List the plugins of `--plugin`, of the user's folder, of packages, and of the app."""
+def users_plugins(paths: PluginPaths) -> list[Plugin]:
+    """List the plugins of `--plugin`, then of the user's folder, then of installed packages."""
     given = given_plugins(paths)
     # Only the first copy of a package counts, or their names would clash.
     seen = {package_key(plugin.package) for plugin in given}
@@ -36,8 +39,7 @@ def find_plugins(paths: PluginPaths) -> list[Plugin]:
             seen.add(key)
             installed += package
     installed.sort(key=lambda plugin: plugin.package)
-    plugins = [*given, *_files_in(paths.folder), *installed, *bundled_plugins().values()]
-    return list(dict.fromkeys(plugins))
+    return list(dict.fromkeys([*given, *_files_in(paths.folder), *installed]))
 
 
 def given_plugins(paths: PluginPaths) -> list[Plugin]:
@@ -129,8 +131,24 @@ def package_key(name: str) -> str:
     return re.sub(r"[-_.]+", "-", sanitize(name)).casefold()
 
 
-def source_text(plugin: Plugin) -> str:
+def declared_names(plugin: Plugin) -> set[str]:
+    """Return the names in a plugin's lines `name = "mine"`, or else its file's or entry point's."""
+    lines = _NAME_LINE.findall(_source_text(plugin))
+    return {name_key(name) for _quote, name in lines} or {name_key(plugin.name)}
+
+
+def mentions(plugin: Plugin, name: str) -> bool:
+    """Tell whether `name` is that of the plugin's file or entry point, or a string in its code."""
+    if package_key(name) == package_key(plugin.name):
+        return True
+    text = _source_text(plugin).casefold()
+    return f'"{name.casefold()}"' in text or f"'{name.casefold()}'" in text
+
+
+def _source_text(plugin: Plugin) -> str:
     """Return the Python source of a plugin, as far as it can be found without importing it."""
+    if plugin.is_engine or plugin.bundled:
+        return ""
     files = [plugin.file] if plugin.file else _package_files(plugin)
     return "\n".join(map(_read_text, files))
 

@@ -20,16 +20,17 @@ from hackenbush.plugins.catalog import (
 )
 from hackenbush.plugins.discovery import (
     bundled_plugins,
-    find_plugins,
+    declared_names,
     installed_packages,
     is_private,
     is_test,
     package_key,
     plugins_at,
+    users_plugins,
 )
 from hackenbush.plugins.engine_file import read_engine_file
 from hackenbush.plugins.errors import InstallError, OptionError, StrategyError, explain_os_error
-from hackenbush.plugins.names import bot_from, build_catalog, clashes
+from hackenbush.plugins.names import build_catalog
 from hackenbush.plugins.packages import install_package, uninstall_package
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.positions.notation import parse
@@ -80,11 +81,12 @@ def install(
     else:
         with install_package(source, paths.packages, editable=editable) as plugins:
             done = _try_moves(_strategies_of(plugins), roster, group)
-    others = [other for other in find_plugins(paths) if other.source != done.plugin.source]
+    others = [other for other in users_plugins(paths) if other.source != done.plugin.source]
     for name in done.strategies:
         done.notes += [
             f"{other.source} also offers {name}. `plugins list` shows which is used."
-            for other in clashes(name, others)
+            for other in others
+            if name_key(name) in declared_names(other)
         ]
     return done
 
@@ -111,7 +113,7 @@ def _strategies_of(plugins: Sequence[Plugin]) -> dict[str, Plugin]:
             source=broken.source,
             reason=broken.reason,
         ).with_details(broken.details)
-    return dict(catalog.plugin_of)
+    return catalog.plugin_of
 
 
 def _try_moves(plugin_of: dict[str, Plugin], roster: Roster, group: ProcessGroup) -> Installation:
@@ -119,7 +121,7 @@ def _try_moves(plugin_of: dict[str, Plugin], roster: Roster, group: ProcessGroup
     first = next(iter(plugin_of.values()))
     done = Installation(first, list(plugin_of))
     for name, plugin in plugin_of.items():
-        runner = SubprocessRunner(bot_from(plugin, name, roster), roster.paths.data, group)
+        runner = SubprocessRunner(roster.bot_from(plugin, name), roster.paths.data, group)
         try:
             runner.choose_first(parse(_TRIAL_POSITION), Player.WHITE, seed=0)
         except OptionError as error:
@@ -186,7 +188,7 @@ def _move_to_backups(file: Path, backups: Path) -> Path:
 
 def _find_installed(name: str, paths: PluginPaths) -> Plugin:
     """Return the user's plugin that has `name` as its file's, package's or strategy's."""
-    plugins = [plugin for plugin in find_plugins(paths) if not plugin.bundled]
+    plugins = users_plugins(paths)
     # The path that it was installed from will do too.
     path = Path(name)
     stem = split_file_name(path.name)[0] if is_plugin_file(path) else path.name

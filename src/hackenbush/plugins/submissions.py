@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig, Roster
-from hackenbush.plugins.catalog import ENGINE_SUFFIX, is_plugin_file, name_key
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, is_plugin_file
 from hackenbush.plugins.discovery import (
     bundled_plugins,
     entries_of,
     files_of_engine,
-    find_plugins,
     given_plugins,
     is_folder_of_plugins,
     plugins_at,
+    users_plugins,
 )
-from hackenbush.plugins.names import bot_from, build_catalog, find_bot, with_clashes
+from hackenbush.plugins.names import build_catalog, find_bot, with_clashes
 
 _MISNAMED_ENGINE = "an engine's file must be called NAME.engine.toml."
 _ARCHIVES = (".zip", ".whl", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar")
@@ -75,16 +75,15 @@ def find_submissions(
     `outputs` are the paths that the command writes to, which are no submissions.
     """
     given = given_plugins(roster.paths)
-    installed = [plugin for plugin in find_plugins(roster.paths) if plugin not in given]
+    installed = [plugin for plugin in users_plugins(roster.paths) if plugin not in given]
     catalog = build_catalog(given)
     unused = [Unused(broken.source, str(broken.reason)) for broken in catalog.broken]
     named_bots = [_named_bot(name, roster) for name in named]
     plugin_of_named = {bot.name: bot.plugin for bot in named_bots}
     submitted = []
     for name, plugin in catalog.plugin_of.items():
-        bot = bot_from(plugin, name, roster)
-        preset = roster.preset(name)
-        if bot.name not in roster.built_in and name_key(preset.strategy) != name_key(name):
+        bot = roster.bot_from(plugin, name)
+        if roster.own_bot(name).strategy != bot.strategy:
             unused.append(Unused(plugin.source, f"the name {name} is already taken by a preset."))
         elif bot.name not in plugin_of_named:
             submitted.append(with_clashes(bot, installed, roster))
