@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hackenbush.config import Settings
-from hackenbush.plugins import packages
+from hackenbush.plugins import install
 from hackenbush.plugins.loading import PYTHON_VERSION_FILE
 from tests.support.command import refusal, run, run_json
 from tests.support.sample_plugins import plugin_source
@@ -71,7 +71,7 @@ def installer(request, monkeypatch):
         uv = shutil.which("uv")
         assert uv, "these tests need uv on the PATH"
         monkeypatch.setenv("UV", uv)
-        monkeypatch.setattr(packages, "find_spec", lambda name: None)
+        monkeypatch.setattr(install, "find_spec", lambda name: None)
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def unzipping(monkeypatch):
         assert (action, no_deps, flag) == ("install", "--no-deps", "--target")
         shutil.unpack_archive(url.rpartition("/")[2], target, "zip")
 
-    monkeypatch.setattr(packages, "_run", unzip)
+    monkeypatch.setattr(install, "_run", unzip)
 
 
 def installed():

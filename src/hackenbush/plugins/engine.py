@@ -38,7 +38,7 @@ def load_engine(file: Path) -> type[Strategy]:
         plays = declared.plays
 
         def setup(self) -> None:
-            # `StrategyInstance` looks for this attribute, to end the process with the game.
+            # `InProcessRunner` looks for this attribute, to end the process with the game.
             self._engine_connection = EngineConnection(command, declared.folder)
             self._engine_connection.greet()
 

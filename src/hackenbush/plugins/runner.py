@@ -4,12 +4,11 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from functools import partial
 from math import inf
 from pathlib import Path
 from random import Random
 from time import monotonic, perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 from zlib import crc32
 
 from hackenbush.messages import excerpt
@@ -19,6 +18,9 @@ from hackenbush.plugins.errors import OptionError, StrategyError, blame, fault_o
 from hackenbush.plugins.options import describe, fill_options
 from hackenbush.plugins.strategy import Choice, Strategy, Turn
 from hackenbush.rules import Game, Player, Position, Stone, can_take
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 # A bot is stopped when it has overrun its time by this much.
 GRACE_SECONDS = 1.0
@@ -108,7 +110,7 @@ class StrategyRunner(ABC):
 
 
 class InProcessRunner(StrategyRunner):
-    """Runs a bot in this process, where nothing can stop it.
+    """Runs a bot in this process, where nothing can stop it. A worker, too, runs its bot with one.
 
     With `contain`, an exception in the strategy becomes a `StrategyError`, and without it comes
     through as it is. With `timed`, a move that a worker would have been killed for is a fault.
@@ -126,18 +128,16 @@ class InProcessRunner(StrategyRunner):
         super().__init__(bot)
         self._strategy = strategy
         self._data_dir = data_folder(data, strategy.name)
-        self._catch_faults = _CatchFaults(bot.name, contain)
+        self._contain = contain
         self._timed = timed
-        self._make_options = partial(fill_options, strategy, bot.options, bot.name)
         self._info: StrategyInfo | None = None
         self._seed: int | None = None
-        self._instance: StrategyInstance | None = None
+        self._instance: Strategy | None = None
 
     def load(self) -> StrategyInfo:
         if not self._info:
-            with self._catch_faults:
-                self._make_options()
-                self._info = describe(self._strategy, Plugin(self.bot.name))
+            self._run(fill_options, self._strategy, self.bot.options, self.bot.name)
+            self._info = self._run(describe, self._strategy, Plugin(self.bot.name))
         return self._info
 
     def new_game(self, seed: int | None) -> None:
@@ -145,86 +145,66 @@ class InProcessRunner(StrategyRunner):
         self._seed = seed
 
     def setup(self) -> None:
-        if not self._instance:
-            with self._catch_faults:
-                options = self._make_options()
-                self._instance = StrategyInstance(
-                    self._strategy, options, self._data_dir, self._seed
-                )
+        if self._instance is None:
+            self._instance = self._run(self._new_instance)
 
     def choose(self, game: Game) -> MoveReply:
         self._require_playable(game.position)
         self.setup()
-        assert self._instance
-        with self._catch_faults:
-            reply = self._instance.choose(game, self.bot.seconds)
+        reply = self._run(self.ask, game)
         if self._timed and reply.seconds > self.bot.seconds + GRACE_SECONDS:
             raise blame(self.bot.name, too_slow(self.bot.seconds))
         return reply
 
-    def game_over(self, won: bool) -> None:
-        if self._instance:
-            with self._catch_faults:
-                self._instance.strategy.game_over(won)
-
-    def end_game(self) -> None:
-        if self._instance:
-            self.ignored_quit = self._instance.quit_engine()
-            self._instance = None
-
-
-class _CatchFaults:
-    """A context that turns a strategy's faults into `StrategyError`.
-
-    It is a class because `contextmanager` would slow every move of the arena.
-    """
-
-    def __init__(self, name: str, contain: bool) -> None:
-        self._name = name
-        self._contain = contain
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is None or isinstance(error, OptionError | KeyboardInterrupt):
-            return
-        if self._contain or isinstance(error, StrategyError):
-            raise blame(self._name, fault_of(error)) from error
-
-
-class StrategyInstance:
-    """A strategy that is set up for one game. Whatever its code raises comes through."""
-
-    def __init__(
-        self, strategy_class: type[Strategy], options: object, data_dir: Path, seed: int | None
-    ) -> None:
-        self._seed = Random().getrandbits(64) if seed is None else seed
-        self.strategy = strategy_class()
-        # Not by assignment, which a strategy that is a frozen dataclass would refuse.
-        vars(self.strategy).update(options=options, _data_dir=data_dir)
-        self.strategy.setup()
-
-    def choose(self, game: Game, seconds: float) -> MoveReply:
-        """Ask the strategy for its move. An answer that is no legal move is a `StrategyError`."""
+    def ask(self, game: Game) -> MoveReply:
+        """Ask the instance for its move, and check it. Whatever its code raises comes through."""
+        assert self._instance is not None
         position = game.position
         player = game.to_move
         history = tuple([(move.player, move.stone) for move in game.played])
         began = perf_counter()
+        seconds = self.bot.seconds
         deadline = monotonic() + seconds
         # The history is left out of the seed, so that `move` repeats what a game did.
         colors = "".join([stone.color._value_ for stone in position.stones])
         rng = Random(f"{self._seed} {player._value_} {colors}")
         moves = position.moves(player)
         turn = Turn(position, player, moves, game.start, history, rng, deadline, seconds)
-        stone, comment = _check_answer(self.strategy.choose(turn), position, player)
+        stone, comment = _check_answer(self._instance.choose(turn), position, player)
         return MoveReply(stone, comment, perf_counter() - began)
 
-    def quit_engine(self) -> bool:
-        """End the strategy's process, if it is an engine. Return whether it had to be killed."""
+    def game_over(self, won: bool) -> None:
+        if self._instance is not None:
+            self._run(self._instance.game_over, won)
+
+    def end_game(self) -> None:
+        if self._instance is None:
+            return
         # Not by `isinstance`, for which every worker would have to import the engines' code.
-        connection = vars(self.strategy).get("_engine_connection")
-        return connection is not None and connection.quit()
+        connection = vars(self._instance).get("_engine_connection")
+        self.ignored_quit = connection is not None and connection.quit()
+        self._instance = None
+
+    def _new_instance(self) -> Strategy:
+        if self._seed is None:
+            self._seed = Random().getrandbits(64)
+        options = fill_options(self._strategy, self.bot.options, self.bot.name)
+        instance = self._strategy()
+        # Not by assignment, which a strategy that is a frozen dataclass would refuse.
+        vars(instance).update(options=options, _data_dir=self._data_dir)
+        instance.setup()
+        return instance
+
+    def _run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """Call code of the strategy's, and blame the bot for a fault."""
+        try:
+            return function(*arguments)
+        except (OptionError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            if self._contain or isinstance(error, StrategyError):
+                raise blame(self.bot.name, fault_of(error)) from error
+            raise
 
 
 def data_folder(root: Path, name: str) -> Path:

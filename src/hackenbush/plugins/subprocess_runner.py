@@ -97,7 +97,7 @@ class SubprocessRunner(StrategyRunner):
         limit = seconds + GRACE_SECONDS + self._margin
         try:
             name, comment, took = self._process.call(
-                worker.choose, start, setup, kept, moves, seconds, seconds=limit
+                worker.choose, start, setup, kept, moves, seconds=limit
             )
         except StrategyError as fault:
             self.new_game(self._seed)

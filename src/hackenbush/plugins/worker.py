@@ -12,8 +12,8 @@ from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
 from hackenbush.plugins import BotConfig, loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo
 from hackenbush.plugins.errors import OptionError, StrategyError, fault_of
-from hackenbush.plugins.options import describe, fill_options
-from hackenbush.plugins.runner import StrategyInstance, data_folder
+from hackenbush.plugins.options import describe
+from hackenbush.plugins.runner import InProcessRunner
 from hackenbush.plugins.strategy import Strategy
 from hackenbush.rules import Game, Move, Player, Position
 
@@ -73,10 +73,7 @@ class _WorkerState:
     ban: _SolverBan | None = None
     module: object
     offered: dict[str, type[Strategy]]
-    strategy: type[Strategy]
-    make_options: Callable[[], object]
-    data_dir: Path
-    instance: StrategyInstance | None = None
+    runner: InProcessRunner
     game: Game
 
 
@@ -135,10 +132,8 @@ def unknown_hooks() -> list[str]:
 def select(bot: BotConfig, data: Path) -> tuple[bool, bool]:
     """Choose the strategy to run. Return whether it has code for a game's start, and its end."""
     strategy = loading.pick_strategy(bot, _state.offered)
-    _state.strategy = strategy
-    _state.make_options = partial(fill_options, strategy, bot.options, bot.name)
-    _state.make_options()
-    _state.data_dir = data_folder(data, strategy.name)
+    _state.runner = InProcessRunner(strategy, bot, data)
+    _state.runner.load()
     has_setup = strategy.setup is not Strategy.setup or strategy.__init__ is not Strategy.__init__
     return has_setup, strategy.game_over is not Strategy.game_over
 
@@ -146,11 +141,10 @@ def select(bot: BotConfig, data: Path) -> tuple[bool, bool]:
 @_catch_faults
 def setup(seed: int | None) -> None:
     """Make a new instance of the strategy, and run its `setup`."""
-    end_game()
+    _state.runner.new_game(seed)
     if _state.rules.seed_random:
         random.seed(seed)
-    options = _state.make_options()
-    _state.instance = StrategyInstance(_state.strategy, options, _state.data_dir, seed)
+    _state.runner.setup()
 
 
 def start_game(start: Position, first: Player) -> None:
@@ -163,7 +157,6 @@ def choose(
     setup_arguments: tuple[int | None] | None,
     kept: int,
     new_moves: list[SentMove],
-    seconds: float,
 ) -> tuple[str, str, float]:
     """Keep `kept` moves of the game, add `new_moves`, and return the strategy's reply.
 
@@ -181,17 +174,16 @@ def choose(
     game.go_to(len(game.moves))
     if setup_arguments:
         setup(*setup_arguments)
-    assert _state.instance
-    reply = _state.instance.choose(game, seconds)
+    reply = _state.runner.ask(game)
     return reply.stone.name, reply.comment, reply.seconds
 
 
 @_catch_faults
 def game_over(won: bool) -> None:
-    assert _state.instance
-    _state.instance.strategy.game_over(won)
+    _state.runner.game_over(won)
 
 
 def end_game() -> bool:
     """End the process of an engine, if one is running. Return whether it had to be killed."""
-    return _state.instance is not None and _state.instance.quit_engine()
+    _state.runner.end_game()
+    return _state.runner.ignored_quit
