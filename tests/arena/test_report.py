@@ -30,7 +30,7 @@ def write_class(folder, *names):
 
 def test_the_reports_agree_and_keep_names_as_text(desk):
     write_class(desk / "class", SCRIPT, FORMULA, "club")
-    (desk / "own.toml").write_text("[opponents.club]\nslip = 0.2")
+    (desk / "own.toml").write_text('[opponents.club]\nstrategy = "exact"')
     reports = "--report", "out/page.html", "--report", "out/table.csv", "--config", "own.toml"
     flags = "--plugin", desk / "class", "--games", 4, *QUICK
     report = run_json("arena", "exact", *flags, *reports)
