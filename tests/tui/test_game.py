@@ -8,8 +8,8 @@ from textual.events import Paste
 
 from hackenbush import Player, atomic_weight, evaluate, winning_moves
 from hackenbush.config import paths
-from hackenbush.tui.actions import COMMANDS, MENU
 from hackenbush.tui.board.board import Board
+from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.app import PATIENCE, make_app, playing
 from tests.support.graphs import HARD
 

@@ -8,7 +8,7 @@ from hackenbush.play.live import Invitation, Joiner
 from hackenbush.play.live.protocol import NetworkError
 from hackenbush.play.storage import open_game, saved_games
 from hackenbush.rules import Player
-from hackenbush.tui.live_app import LiveApp
+from hackenbush.tui.app import LiveApp
 from hackenbush.tui.screens.live import LiveScreen
 from tests.support.app import User, make_app, playing
 from tests.support.live import moves, new_host, running, take, until

@@ -61,7 +61,7 @@ async def act(user, rng):
 )
 async def test_nothing_breaks(seed, position, black, more, desk, monkeypatch):
     # The monkey must neither leave, nor type its way to a file outside the test's folder.
-    monkeypatch.setattr("hackenbush.tui.screens.base.BaseScreen.action_quit", lambda page: None)
+    monkeypatch.setattr("hackenbush.tui.base_screen.BaseScreen.action_quit", lambda page: None)
     monkeypatch.setattr("hackenbush.tui.dialogs.saving.write_atomically", lambda *_: None)
     rng, seen = random.Random(seed), set()
     async with playing(position, "club", black, **more) as user:
@@ -81,7 +81,7 @@ async def test_nothing_breaks(seed, position, black, more, desk, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", ["rows", "cycles"])
 async def test_nothing_breaks_in_a_lesson(lesson, monkeypatch):
-    monkeypatch.setattr("hackenbush.tui.screens.base.BaseScreen.action_quit", lambda page: None)
+    monkeypatch.setattr("hackenbush.tui.base_screen.BaseScreen.action_quit", lambda page: None)
     monkeypatch.setattr("hackenbush.tui.dialogs.saving.write_atomically", lambda *_: None)
     rng, tasks = random.Random(lesson), set()
     async with playing(animation=True) as user:

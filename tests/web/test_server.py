@@ -11,7 +11,7 @@ import pytest
 
 import hackenbush
 from hackenbush.config import GameSettings, paths
-from hackenbush.tui.actions import COMMANDS, MENU
+from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.command import not_on_windows
 from tests.support.serving import PATIENCE, SECRET, plain, serving
 from tests.support.workers import is_running

@@ -83,7 +83,7 @@ def open_app(action: str, *arguments: object) -> None:
 
 def open_live_game(settings: Settings, session: "Session", *, stdin_used: bool = False) -> None:
     """Open the app on a game against a friend."""
-    from hackenbush.tui.live_app import LiveApp
+    from hackenbush.tui.app import LiveApp
 
     setup = waiting_game(settings)
     run_app(settings, setup, stdin_used=stdin_used, app_class=LiveApp, session=session)

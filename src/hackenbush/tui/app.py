@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import constants, events
 from textual.binding import Binding
@@ -20,6 +20,8 @@ from hackenbush.tui.screens.game import GameScreen
 
 if TYPE_CHECKING:
     from hackenbush.course.lessons.lesson import Lesson
+    from hackenbush.play.live import Session
+    from hackenbush.tui.screens.live import LiveScreen
 
 _MAX_WARNINGS = 3
 
@@ -171,3 +173,41 @@ class HackenbushApp(BaseApp):
         if isinstance(self.screen, BoardScreen):
             self.screen.clear_message()
         await super().on_event(event)
+
+
+class LiveApp(HackenbushApp):
+    """The app of `host` and `join`, with a game against a friend open above the usual one."""
+
+    _live: "LiveScreen | None" = None
+
+    def __init__(self, settings: Settings, setup: MatchSetup, *, session: "Session") -> None:
+        super().__init__(settings, setup, action="live")
+        self.session = session
+        session.on_unsaved = self.warn_unsaved
+        session.on_note = lambda note: self.warn(translate(note))
+
+    async def run_async(self, **how: Any) -> None:
+        """Connect before anything is drawn, so that a refusal is an error on the command line."""
+        await self.session.open()
+        await super().run_async(**how)
+
+    def go(self, action: str) -> None:
+        """Refuse while the friend may be waiting, since it would close the live game."""
+        if self._live in self.screen_stack and not self.session.has_ended:
+            # Later, since a warning would go with the menu that is closing.
+            self.call_later(self.warn, _("First leave the game with your friend."))
+        else:
+            super().go(action)
+
+    async def action_quit(self) -> None:
+        live = self._live
+        if not (live and live in self.screen_stack and live.ask_before_quitting()):
+            self.exit()
+
+    async def action_live(self) -> None:
+        from hackenbush.tui.screens.live import LiveScreen
+
+        game_screen = self.screen
+        assert isinstance(game_screen, GameScreen)
+        self._live = LiveScreen(self.session)
+        await self.open(self._live, game_screen.begin)

@@ -11,8 +11,8 @@ from textual.widgets import OptionList
 
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError
+from hackenbush.tui.base_screen import BaseScreen, Result
 from hackenbush.tui.board.board import Board
-from hackenbush.tui.screens.base import BaseScreen, Result
 from hackenbush.tui.text import BAD, styled
 from hackenbush.tui.widgets.inputs import Field, Menu
 from hackenbush.tui.widgets.prose import Prose

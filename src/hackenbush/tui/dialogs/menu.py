@@ -1,4 +1,8 @@
-"""The three lists of what the app can do: the menu, the command palette and the help."""
+"""The lists of what the app can do: the menu, the command palette and the help.
+
+An action is a method such as `action_undo`, of the game screen or the app. Its title is here, and
+its default keys are in config/settings.py.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
@@ -11,12 +15,67 @@ from textual.fuzzy import FuzzySearch
 from hackenbush.course.lessons import COURSE
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
-from hackenbush.tui.actions import COMMANDS, CURSOR, MENU
 from hackenbush.tui.dialogs.base import ActionDialog, Dialog, ListDialog
 from hackenbush.tui.keymap import key_label
 from hackenbush.tui.text import HEADING, KEY, QUIET, fitted, styled
 from hackenbush.tui.widgets.inputs import TextLine
 from hackenbush.tui.widgets.prose import Prose
+
+_CURSOR = {
+    "left": Phrase("Cursor left"),
+    "down": Phrase("Cursor down"),
+    "up": Phrase("Cursor up"),
+    "right": Phrase("Cursor right"),
+    "next_stone": Phrase("Next stone"),
+    "previous_stone": Phrase("Previous stone"),
+    "take": Phrase("Take the stone under the cursor"),
+    "menu": Phrase("Menu"),
+}
+
+COMMANDS = {
+    "campaign": Phrase("Campaign"),
+    "daily": Phrase("Today's puzzle"),
+    "new_game": Phrase("New game"),
+    "gallery": Phrase("Gallery of pictures"),
+    "opponent": Phrase("Choose an opponent"),
+    "hint": Phrase("Hint"),
+    "undo": Phrase("Undo"),
+    "redo": Phrase("Redo"),
+    "explain": Phrase("Explain the value"),
+    "review": Phrase("Review the game"),
+    "lessons": Phrase("Lessons"),
+    "puzzles": Phrase("Rated puzzles"),
+    "practice": Phrase("Practice puzzles"),
+    "record": Phrase("Your record"),
+    "editor": Phrase("Position editor"),
+    "saved_games": Phrase("Saved games"),
+    "evaluation": Phrase("Value, preview or no spoilers"),
+    "moves": Phrase("Browse the moves"),
+    "type_move": Phrase("Type a move, such as d3"),
+    "ai_starts": Phrase("Let the other side start"),
+    "pause": Phrase("Pause or resume the AIs"),
+    "step": Phrase("Let the AI make one move"),
+    "view": Phrase("Switch between rows and garden"),
+    "copy": Phrase("Copy the position as text"),
+    "reload": Phrase("Reload plugins"),
+    "log": Phrase("Plugin log"),
+    "theme": Phrase("Light or dark theme"),
+    "colors": Phrase("Stone or textbook colours"),
+    "ascii": Phrase("ASCII mode on or off"),
+    "palette": Phrase("Search all commands"),
+    "help": Phrase("Help and rules"),
+    "suspend": Phrase("Suspend, and go back to the shell"),
+    "quit": Phrase("Quit"),
+}
+
+MENU = (
+    (
+        Phrase("Play"),
+        ("campaign", "daily", "puzzles", "new_game", "gallery", "opponent", "saved_games"),
+    ),
+    (Phrase("Learn"), ("lessons", "practice", "explain", "review", "editor")),
+    (Phrase("More"), ("record", "evaluation", "colors", "theme", "palette", "help")),
+)
 
 _MAX_QUERY_LENGTH = 40
 
@@ -114,13 +173,13 @@ class HelpDialog(Dialog[None]):
     DEFAULT_CSS = "HelpDialog #dialog { height: 100%; max-height: 62; }"
 
     def __init__(
-        self,
-        keys: Mapping[str, str] | None = None,
-        titles: Mapping[str, Phrase] = CURSOR | COMMANDS,
+        self, keys: Mapping[str, str] | None = None, titles: Mapping[str, Phrase] | None = None
     ) -> None:
-        """`keys` has the action for each key of a screen. Without it, the config's are listed."""
+        """List a screen's `keys`, with the `titles` of its own actions, or else the config's."""
         super().__init__(_("Help"), down=_("Scroll"))
-        self._titles = titles
+        self._titles = _CURSOR | dict(titles or {})
+        for action, title in COMMANDS.items():
+            self._titles.setdefault(action, title)
         self._screen_keys = keys
 
     def compose_body(self) -> ComposeResult:

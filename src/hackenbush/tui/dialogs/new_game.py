@@ -1,16 +1,22 @@
-"""Choosing a position, a colour, and who starts."""
+"""Choosing what to play: any position with its sides, or a picture from the gallery."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.events import Key, Paste
+from textual.events import Click, Key, MouseMove, Paste
+from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import OptionList
 
 from hackenbush.analysis.words import SIDES
+from hackenbush.drawing.cells import Cell
+from hackenbush.drawing.picture import thumbnail
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.play import MatchSetup
@@ -19,8 +25,10 @@ from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, to_line
 from hackenbush.positions.winnable import winnable_position
 from hackenbush.rules import HUMAN, Game, Player, Position
-from hackenbush.tui.dialogs.base import PreviewDialog
-from hackenbush.tui.text import QUIET, glyph, styled
+from hackenbush.tui.base_app import BaseApp
+from hackenbush.tui.board.painter import paint_plain
+from hackenbush.tui.dialogs.base import Dialog, PreviewDialog
+from hackenbush.tui.text import QUIET, fitted, glyph, strip_of, styled
 from hackenbush.tui.widgets.inputs import Field, Selector
 
 # No built-in's name has a space, so these cannot clash with one.
@@ -35,6 +43,11 @@ _RANDOM = {
 # The preview is drawn at every key press.
 _MAX_RANDOM_STONES = 500
 _MAX_SEED = 10**9
+_PICTURES = [name for name, built_in in BUILT_IN.items() if not built_in.notation]
+# A picture with its name is hard to make out in fewer cells than these.
+_MIN_THUMBNAIL_WIDTH = 18
+_MIN_THUMBNAIL_HEIGHT = 8
+_MAX_COLUMNS = 4
 
 
 class _Offer(NamedTuple):
@@ -207,3 +220,107 @@ def _number(field: Field, most: int) -> int:
     if not (text.isdecimal() and len(text) < 12 and int(text) <= most):
         raise NotationError("Give a whole number up to {most}.", most=most)
     return int(text)
+
+
+class Thumbnail(Widget):
+    """A small picture, which stands on its name."""
+
+    app: BaseApp
+
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self.index = index
+
+    def render_line(self, y: int) -> Strip:
+        name = _PICTURES[self.index]
+        colors = self.app.board_colors
+        width, height = self.size
+        if y < height - 1:
+            lines = _thumbnail_lines(name, width, height - 1, self.app.ascii)
+            return paint_plain(lines[y], colors)
+        if self.has_class("-chosen"):
+            name = f"[ {name} ]"
+            style = f"bold #000000 on {colors.cursor}"
+        else:
+            style = f"#ffffff on {colors.ground}"
+        return strip_of(fitted(styled(name.center(width), style), width), self)
+
+
+@lru_cache(maxsize=len(_PICTURES))
+def _thumbnail_lines(name: str, width: int, height: int, ascii_only: bool) -> list[list[Cell]]:
+    return thumbnail(BUILT_IN[name].position, width, height, ascii_only=ascii_only)
+
+
+class GalleryDialog(Dialog[MatchSetup]):
+    """A grid of the built-in pictures. Its result is a game on one, between the same players."""
+
+    DEFAULT_CSS = """
+    GalleryDialog {
+        & #dialog { width: 100%; height: 100%; max-width: 200; max-height: 64; padding: 0; }
+        & VerticalScroll { layout: grid; grid-gutter: 0 1; height: 1fr; }
+        & Prose { height: 1; padding: 0 1; }
+    }
+    """
+
+    def __init__(self, current: MatchSetup) -> None:
+        super().__init__(_("Gallery"), choose=_("Play"))
+        self._current = current
+        self._index = _PICTURES.index(current.title) if current.title in _PICTURES else 0
+        self._columns = _MAX_COLUMNS
+        self._thumbnails = [Thumbnail(index) for index in range(len(_PICTURES))]
+        self._grid = VerticalScroll(*self._thumbnails, can_focus=False)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._grid
+        yield self.details
+
+    def on_mount(self) -> None:
+        self._go_to(self._index)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._arrange)
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        if isinstance(event.widget, Thumbnail):
+            self._go_to(event.widget.index, scroll=False)
+
+    def on_click(self, event: Click) -> None:
+        if isinstance(event.widget, Thumbnail):
+            self._go_to(event.widget.index, scroll=False)
+            self.submit()
+
+    def submit(self) -> None:
+        name = _PICTURES[self._index]
+        current = self._current
+        game = Game(BUILT_IN[name].position, current.game.first)
+        self.close(MatchSetup(game, current.white, current.black, name))
+
+    async def move(self, way: str) -> None:
+        steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
+        self._go_to(self._index + steps[way])
+
+    def action_next_field(self) -> None:
+        self._go_to((self._index + 1) % len(_PICTURES))
+
+    def action_previous_field(self) -> None:
+        self._go_to((self._index - 1) % len(_PICTURES))
+
+    def _arrange(self) -> None:
+        """Show as many whole rows as can be made out. The others scroll."""
+        width, height = self._grid.size
+        self._columns = max(1, min(width // (_MIN_THUMBNAIL_WIDTH + 1), _MAX_COLUMNS))
+        rows = max(1, min(height // _MIN_THUMBNAIL_HEIGHT, ceil(len(_PICTURES) / self._columns)))
+        self._grid.styles.grid_size_columns = self._columns
+        self._grid.styles.grid_rows = str(max(height // rows, 2))
+        self.call_after_refresh(lambda: self._go_to(self._index))
+
+    def _go_to(self, index: int, *, scroll: bool = True) -> None:
+        if not 0 <= index < len(_PICTURES):
+            return
+        self._thumbnails[self._index].remove_class("-chosen").refresh()
+        self._thumbnails[index].add_class("-chosen").refresh()
+        self._index = index
+        self.details.show(translate(BUILT_IN[_PICTURES[index]].description))
+        self.box.border_subtitle = f"{index + 1}/{len(_PICTURES)}"
+        if scroll:
+            self._thumbnails[index].scroll_visible(animate=False)

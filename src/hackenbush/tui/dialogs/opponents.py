@@ -1,4 +1,4 @@
-"""Choosing who plays a side, and changing an opponent's options for this run."""
+"""Choosing who plays a side, changing an opponent's options, and reading what it printed."""
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.widgets import Log
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import LADDER, is_seconds
@@ -28,10 +29,13 @@ from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN, Player
 from hackenbush.tasks import run_in_thread
 from hackenbush.toml_files import toml_value
-from hackenbush.tui.dialogs.base import ListDialog, PromptDialog
+from hackenbush.tui.dialogs.base import Dialog, ListDialog, PromptDialog
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field, Selector
 from hackenbush.tui.widgets.prose import Prose
+
+# A plugin may print without end, and painting every line would hold up the keys.
+_LOG_REFRESH_SECONDS = 0.2
 
 
 class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
@@ -254,3 +258,37 @@ def _option_text(option: OptionInfo, bot: BotConfig) -> str:
     given = {name.casefold(): value for name, value in bot.options.items()}
     value = given.get(option.name.casefold(), option.default)
     return "" if value is None else toml_value(value)
+
+
+class LogDialog(Dialog[None]):
+    """Shows the app's log, and follows it as it grows."""
+
+    DEFAULT_CSS = """
+    LogDialog {
+        & #dialog { width: 100%; height: 100%; }
+        & Log, & Log:focus { background: $surface; background-tint: $surface 0%; overflow: auto; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(_("Plugin log"), up=_("Scroll"))
+        self._log = Log(auto_scroll=False)
+        self._shown: list[str] = []
+
+    def compose_body(self) -> ComposeResult:
+        yield self._log
+
+    def on_mount(self) -> None:
+        self._follow()
+        self.set_interval(_LOG_REFRESH_SECONDS, self._follow)
+
+    def action_log(self) -> None:
+        self.close()
+
+    def _follow(self) -> None:
+        lines = list(self.app.app_log.lines) or [_("No plugin has printed anything.")]
+        if lines != self._shown:
+            self._shown = lines
+            top = len(lines) if self._log.is_vertical_scroll_end else self._log.scroll_y
+            self._log.clear().write_lines(lines)
+            self._log.scroll_to(y=top, animate=False)

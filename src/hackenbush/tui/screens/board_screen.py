@@ -11,10 +11,9 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, to_ascii
 from hackenbush.positions.notation import to_text
 from hackenbush.rules import Stone
-from hackenbush.tui.actions import COMMANDS, CURSOR
+from hackenbush.tui.base_screen import BaseScreen, Result
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of
-from hackenbush.tui.screens.base import BaseScreen, Result
 from hackenbush.tui.text import BAD, QUIET, styled
 from hackenbush.tui.widgets.prose import Banner, Status
 
@@ -239,7 +238,4 @@ class BoardScreen(BaseScreen[Result]):
         """Show the rules, and the keys that do something on this screen."""
         from hackenbush.tui.dialogs.menu import HelpDialog
 
-        titles = CURSOR | dict(self.TITLES)
-        for action, title in COMMANDS.items():
-            titles.setdefault(action, title)
-        await self.app.open(HelpDialog(self.keys, titles))
+        await self.app.open(HelpDialog(self.keys, self.TITLES))

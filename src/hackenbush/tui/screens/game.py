@@ -14,10 +14,9 @@ from hackenbush.play import Match, MatchEvent, MatchSetup
 from hackenbush.play.storage import Autosave, unfinished_game
 from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.tui.screens.match_screen import MatchScreen
+from hackenbush.tui.screens.sidebar import MAX_OFFERS, Sidebar
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.move_list import History
-from hackenbush.tui.widgets.sidebar import Sidebar
-from hackenbush.tui.widgets.welcome import MAX_OFFERS
 
 
 class GameScreen(MatchScreen[None]):
@@ -239,7 +238,7 @@ class GameScreen(MatchScreen[None]):
         await self.app.open(NewGameDialog(self.fresh_setup()), self._begin_chosen)
 
     async def action_gallery(self) -> None:
-        from hackenbush.tui.dialogs.gallery import GalleryDialog
+        from hackenbush.tui.dialogs.new_game import GalleryDialog
 
         await self.app.open(GalleryDialog(self.fresh_setup()), self.begin)
 
@@ -260,7 +259,7 @@ class GameScreen(MatchScreen[None]):
         await self.app.open(SavedGamesDialog(), self.begin)
 
     async def action_log(self) -> None:
-        from hackenbush.tui.dialogs.log import LogDialog
+        from hackenbush.tui.dialogs.opponents import LogDialog
 
         await self.app.open(LogDialog())
 

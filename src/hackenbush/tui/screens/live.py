@@ -15,12 +15,12 @@ from hackenbush.play.live import Host, Session
 from hackenbush.play.live.protocol import RematchOffer
 from hackenbush.quoting import shell_command
 from hackenbush.rules import Stone
-from hackenbush.tui.actions import COMMANDS
 from hackenbush.tui.dialogs.choice import ChoiceDialog, GameOverDialog
+from hackenbush.tui.dialogs.menu import COMMANDS
 from hackenbush.tui.screens.match_screen import NO_GAME, MatchScreen
+from hackenbush.tui.screens.sidebar import Sidebar
 from hackenbush.tui.text import KEY, QUIET, styled
 from hackenbush.tui.widgets.prose import Prose
-from hackenbush.tui.widgets.sidebar import Sidebar
 
 
 class LiveScreen(MatchScreen[MatchSetup]):

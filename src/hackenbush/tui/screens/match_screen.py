@@ -9,8 +9,8 @@ from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import Match, MatchEvent, Person
 from hackenbush.rules import Game, IllegalMoveError, Player, Position, Stone, has_neutral
 from hackenbush.tui import match_text
+from hackenbush.tui.base_screen import Result
 from hackenbush.tui.board.cursor import arbitrary_stone
-from hackenbush.tui.screens.base import Result
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, styled
 from hackenbush.values import pretty
