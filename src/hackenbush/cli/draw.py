@@ -12,7 +12,7 @@ from hackenbush.solver import OutOfTimeError
 _DEFAULT_SECONDS = 30
 
 
-@click.command("draw", short_help="Write a position's picture as SVG or TikZ.")
+@click.command("draw")
 @position_options(bare=True)
 @click.option(
     "--output",

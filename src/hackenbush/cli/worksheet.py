@@ -37,7 +37,7 @@ _DEFAULT_SECONDS = 30
 _SUFFIXES = ".html", ".tex"
 
 
-@click.command("worksheet", short_help="Write exercises and their key, as HTML or LaTeX.")
+@click.command("worksheet")
 @click.option(
     "--output",
     "-o",
