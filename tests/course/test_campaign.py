@@ -214,8 +214,8 @@ def test_no_way_of_taking_the_highest_stone_beats_the_opponent(stage):
         assert not any(can_win(stage.position, height, seed) for seed in range(seeds))
 
 
-def test_listing_the_stages_loads_no_solver_and_no_plugin():
+def test_listing_the_stages_loads_no_solver_no_plugin_and_no_checker():
     code = "import sys, hackenbush.course.campaign; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "hackenbush.course.campaign" in loaded
-    assert not {"hackenbush.solver", "hackenbush.plugins"} & set(loaded)
+    assert not {"hackenbush.solver", "hackenbush.plugins", "msgspec"} & set(loaded)

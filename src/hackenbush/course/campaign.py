@@ -1,13 +1,18 @@
-"""The chapters and stages of the campaign, as campaign.toml lists them."""
+"""The chapters and stages of the campaign, as campaign.toml lists them.
 
+The start screen needs them. So the file, which the tests prove, is read without the checks of
+`toml_files`, which take milliseconds to load and to run.
+"""
+
+import tomllib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from hackenbush.positions import BUILT_IN
 from hackenbush.positions.notation import parse
 from hackenbush.rules import Player, Position, places_of
-from hackenbush.toml_files import parse_toml
 
 MAX_STARS = 3
 
@@ -51,11 +56,14 @@ class Chapter:
     stages: tuple[Stage, ...]
 
 
-@dataclass(frozen=True)
-class _Campaign:
-    chapters: tuple[Chapter, ...]
+def _read_chapter(table: dict[str, Any]) -> Chapter:
+    stages = []
+    for stage in table["stages"]:
+        sides = {"player": Player(stage["player"]), "first": Player(stage["first"])}
+        stages.append(Stage(**stage | sides))
+    return Chapter(table["title"], tuple(stages))
 
 
 _SOURCE = Path(__file__).with_name("campaign.toml").read_text(encoding="utf-8")
-CHAPTERS = parse_toml(_SOURCE, _Campaign).chapters
+CHAPTERS = tuple(map(_read_chapter, tomllib.loads(_SOURCE)["chapters"]))
 STAGES = tuple(stage for chapter in CHAPTERS for stage in chapter.stages)
