@@ -45,6 +45,19 @@ async def test_a_refused_hint_and_the_menu_cost_a_stage_nothing():
         assert user.app.progress.stars["tip"] == 3
 
 
+async def test_a_result_waits_while_another_screen_is_on_top():
+    async with playing(action="stage(0)") as user:
+        await user.play("a2")
+        await user.sees("random took")
+        screen = user.app.screen
+        screen.choose(screen.match.game.position.stone("a1"))
+        await screen.action_explain()
+        await user.until(lambda: user.app.progress.stars["tip"] == 3)
+        await user.sees("No stone is left.")
+        await user.press("escape")
+        await user.sees("★★★  A perfect game!")
+
+
 async def test_an_inaccuracy_costs_the_third_star_and_a_stage_shows_no_value(monkeypatch):
     monkeypatch.setitem(vars(STAGES[0]), "position", parse("ooo/x"))
     async with playing(action="stage(0)") as user:

@@ -1,7 +1,6 @@
 """A puzzle. A wrong move is played out against a perfect opponent."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import ClassVar
 
 from textual.content import Content
@@ -14,7 +13,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.play import MatchEvent, Person
 from hackenbush.play.participants import Scripted
-from hackenbush.rules import Game, Player, Position
+from hackenbush.rules import Game, Player
 from hackenbush.solver import TimedSolver
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.match_screen import NO_GAME
@@ -178,10 +177,6 @@ class PuzzleScreen(ExerciseScreen):
 
 def _facts_of_move(game: Game, index: int) -> dict[str, str]:
     """Return the name of the stone that a move took, and the value that it left."""
-    return {"name": game.moves[index].stone.name, "value": _value_text(game.position_at(index + 1))}
-
-
-@lru_cache(maxsize=8)
-def _value_text(position: Position) -> str:
-    value = TimedSolver(_VALUE_SECONDS).assess(position).value
-    return "?" if value is None else pretty(value, 22)
+    value = TimedSolver(_VALUE_SECONDS).assess(game.position_at(index + 1)).value
+    text = "?" if value is None else pretty(value, 22)
+    return {"name": game.moves[index].stone.name, "value": text}
