@@ -113,6 +113,13 @@ async def test_undo_redo_and_browsing():
         await user.until(lambda: user.moves == played[:1])
 
 
+async def test_the_rules_follow_a_change_of_view():
+    async with playing("oxx/xo") as user:
+        await user.sees("every stone after it falls")
+        await user.press("v")
+        await user.sees("whatever it held up falls")
+
+
 async def test_the_evaluation_cycles_to_a_preview_and_to_no_spoilers():
     async with playing() as user:
         await user.point_at("a9")

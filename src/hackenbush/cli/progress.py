@@ -26,7 +26,7 @@ _LEGEND = "✓ done   h done with hints   · not done"
 _MARKS_IN_A_GROUP = 5
 
 
-@click.command("progress", short_help="Print your record, or a table of a class's.")
+@click.command("progress")
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path), metavar="[FILE]...")
 @click.option("--export", metavar="NAME", help="Write your record as NAME.jsonl, to hand in.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
