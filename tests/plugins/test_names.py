@@ -40,7 +40,7 @@ def site(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "spelled"), [("greedy", "'Greedy'"), ("club", "'club'"), ("climber", "str('climber')")]
+    ("name", "spelled"), [("greedy", "'Greedy'"), ("club", "'club'"), ("climber", "'clim' + 'ber'")]
 )
 def test_a_users_plugin_comes_before_the_apps_strategies_and_presets(name, spelled):
     write_homework(plugin_source("NAME").replace("'NAME'", spelled))
@@ -84,14 +84,6 @@ def test_a_name_in_a_constant_comes_before_an_installed_plugin_of_that_name(tmp_
     draft = tmp_path / "draft.py"
     draft.write_text(plugin_source("X", top="TITLE = 'mine'").replace("'X'", "TITLE"))
     assert find_bot("mine", Settings(plugins=(draft,)).roster).plugin.file == draft
-
-
-def test_a_name_that_is_nowhere_to_be_seen_stays_the_apps_and_the_clash_is_reported():
-    write_homework(plugin_source("NAME").replace("'NAME'", "'clim' + 'ber'"))
-    roster = Settings().roster
-    (loser,) = scan_plugins(roster.paths, ProcessGroup()).broken
-    assert "climber is already taken by hackenbush-tui" in str(loser.reason)
-    assert find_bot("climber", roster).plugin.bundled
 
 
 def test_the_apps_presets_and_opponents_never_play_a_users_plugin():

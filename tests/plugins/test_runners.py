@@ -171,6 +171,12 @@ async def test_a_game_neither_imports_nor_waits_for_other_plugins(tmp_path, monk
             await bot.choose(classic())
     assert not mark.exists()
 
+    # A name that is computed cannot be seen from outside, so its plugin has to be asked.
+    file = write_plugin(tmp_path, "zzz")
+    file.write_text(file.read_text().replace("'zzz'", "'sl' + 'y'"))
+    with running_bot(tmp_path, "sly") as bot:
+        await asyncio.wait_for(bot.choose(classic()), 60)
+
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 async def test_a_one_file_plugin_can_use_a_process_pool(method, tmp_path):

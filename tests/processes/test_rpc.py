@@ -9,7 +9,7 @@ import pytest
 
 from hackenbush import HackenbushError, NotationError, evaluate, parse
 from hackenbush.processes.background import BackgroundProcess
-from hackenbush.processes.output import Throttle
+from hackenbush.processes.rpc import Throttle
 from tests.support.command import COMMAND, WINDOWS
 from tests.support.sample_plugins import write_plugin
 from tests.support.workers import is_running, pids_in, wait_for

@@ -23,9 +23,16 @@ from hackenbush.plugins.loading import import_strategy
 from hackenbush.plugins.runner import InProcessRunner, MoveReply, StrategyRunner, data_folder
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.plugins.worker import WorkerRules
-from hackenbush.processes.output import OnOutput, discard
 from hackenbush.processes.pool import run_tasks, usable_cores
-from hackenbush.processes.rpc import Arguments, ProcessGroup, ProcessLostError, Result, RpcProcess
+from hackenbush.processes.rpc import (
+    Arguments,
+    OnOutput,
+    ProcessGroup,
+    ProcessLostError,
+    Result,
+    RpcProcess,
+    discard,
+)
 from hackenbush.processes.spawn import max_children
 from hackenbush.rules import Game
 

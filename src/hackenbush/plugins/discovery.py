@@ -137,6 +137,11 @@ def declared_names(plugin: Plugin) -> set[str]:
     return {name_key(name) for _quote, name in lines} or {name_key(plugin.name)}
 
 
+def hides_its_names(plugin: Plugin) -> bool:
+    """Tell whether only an import can show what the plugin's strategies are called."""
+    return not plugin.is_engine and not _NAME_LINE.search(_source_text(plugin))
+
+
 def mentions(plugin: Plugin, name: str) -> bool:
     """Tell whether `name` is that of the plugin's file or entry point, or a string in its code."""
     if package_key(name) == package_key(plugin.name):

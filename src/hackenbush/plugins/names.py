@@ -1,14 +1,14 @@
 """From a name to a strategy. `find_bot` does that for every command and screen.
 
-A name means the first of these that has it:
+The user's own comes before the app's. A name means the first of:
 
 1. a preset in the user's config,
-2. a plugin of the user's that mentions it, in the order of `discovery.users_plugins`,
-3. a preset or a strategy that comes with the app,
-4. a plugin that computes it.
+2. a strategy of the user's plugins, in the order of `discovery.users_plugins`, where those that
+   mention the name go before those that compute it,
+3. a preset or a strategy that comes with the app.
 
-So a game imports only the plugins that mention its opponent. One that is broken keeps a name that
-it declares, so that nothing else plays in its place unnoticed.
+A plugin keeps a name that it declares even while it is broken, so that nothing else plays in its
+place unnoticed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +21,7 @@ from hackenbush.plugins.catalog import BrokenPlugin, Catalog, Plugin, StrategyIn
 from hackenbush.plugins.discovery import (
     bundled_plugins,
     declared_names,
+    hides_its_names,
     is_folder_of_plugins,
     mentions,
     plugins_at,
@@ -115,12 +116,16 @@ def build_catalog(
 def _narrow_catalog(
     name: str, plugins: Sequence[Plugin], group: "ProcessGroup | None", *, app_has_it: bool
 ) -> Catalog:
-    """Return a catalog of as few of `plugins` as it takes to tell which of them has `name`."""
+    """Return a catalog of as few of `plugins` as it takes to tell which of them has `name`.
+
+    An import may be slow or hang, so one whose source shows only other names is the last resort.
+    """
     key = name_key(name)
     likely = [plugin for plugin in plugins if mentions(plugin, name)]
     if len(likely) == 1 and not app_has_it and key in declared_names(likely[0]):
         # It has no rival, so its runner may as well be the first to import it.
         return Catalog(owners={key: likely[0]})
+    likely += [plugin for plugin in plugins if plugin not in likely and hides_its_names(plugin)]
     for plugin in likely:
         catalog = build_catalog([plugin], group)
         if key in catalog.owners:
@@ -157,10 +162,9 @@ def _catalog(plugins: Sequence[Plugin], results: Mapping[Plugin, _Loaded]) -> Ca
 
 
 def _owner(name: str, rivals: Sequence[Plugin]) -> Plugin:
-    """Return the first of `rivals` that mentions `name`, or else the first."""
     if len(rivals) == 1:
         return rivals[0]
-    return min(rivals, key=lambda plugin: not mentions(plugin, name))
+    return min(rivals, key=lambda plugin: (plugin.bundled, not mentions(plugin, name)))
 
 
 def _name_taken(name: str, winner: Plugin) -> Phrase:

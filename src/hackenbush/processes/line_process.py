@@ -1,7 +1,9 @@
 """Exchanging lines of text with any program, which may hang, die or never stop writing."""
 
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
 from subprocess import TimeoutExpired
@@ -9,7 +11,6 @@ from threading import Thread
 from time import monotonic
 from typing import IO
 
-from hackenbush.processes.output import chunks_of
 from hackenbush.processes.spawn import ManagedProgram
 
 MAX_LINE_BYTES = 65_536
@@ -107,7 +108,7 @@ class LineProcess:
         pipe = self._process.stderr
         assert pipe
         with pipe:
-            for data in chunks_of(pipe):
+            for data in iter(partial(os.read, pipe.fileno(), 1 << 16), b""):
                 self._last_errors = (self._last_errors + data)[-_ERROR_BYTES_KEPT:]
                 with suppress(OSError), open(2, "wb", closefd=False) as ours:
                     ours.write(data)

@@ -1,26 +1,32 @@
 """Calling functions in a child process. Calls block, and `close` works from any thread."""
 
 import errno
+import os
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from threading import Event, Lock, Thread
 from time import monotonic, sleep
 from typing import IO, Self, TypeVar, TypeVarTuple, cast
 from weakref import WeakSet
 
-from hackenbush.messages import HackenbushError
+from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.processes import serve
-from hackenbush.processes.output import OnOutput, discard, drain
 from hackenbush.processes.spawn import ManagedProcess
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+OnOutput = Callable[[str], None]
 
 _POLL_SECONDS = 0.05
 _MAX_START_ATTEMPTS = 20
 _MAX_CRASH_DUMP_BYTES = 1 << 15
+
+_MAX_LINE_BYTES = 500
+_BURST_LINES = 200
+_LINES_A_SECOND = 20
 
 
 class ProcessStartError(HackenbushError):
@@ -35,6 +41,71 @@ class ProcessLostError(HackenbushError):
     """Its exit status, or None if it was closed before it started."""
     crash_dump = ""
     """The traceback that `faulthandler` wrote as it died."""
+
+
+def discard(line: str) -> None:
+    """Ignore a line of output."""
+
+
+class Throttle:
+    """Passes on what a child prints: a burst of lines, then a trickle. It counts the rest."""
+
+    def __init__(self, on_output: OnOutput) -> None:
+        self._on_output = on_output
+        self._allowance = float(_BURST_LINES)
+        self._refilled = monotonic()
+        self._unfinished = b""
+        self.skipped = 0
+
+    def feed(self, data: bytes) -> None:
+        """Pass on the lines that `data` completes, as far as the allowance goes."""
+        now = monotonic()
+        earned = (now - self._refilled) * _LINES_A_SECOND
+        self._allowance = min(_BURST_LINES, self._allowance + earned)
+        self._refilled = now
+        if self.skipped and self._allowance < _LINES_A_SECOND:
+            self.skipped += len(data)
+            return
+        self._report_skipped()
+
+        data = self._unfinished + data
+        start = 0
+        while self._allowance >= 1:
+            newline = data.find(b"\n", start, start + _MAX_LINE_BYTES)
+            end = newline + 1 if newline >= 0 else start + _MAX_LINE_BYTES
+            if end > len(data):
+                self._unfinished = data[start:]
+                return
+            self._emit(data[start:end])
+            start = end
+        self._unfinished = b""
+        self.skipped = len(data) - start
+
+    def finish(self) -> None:
+        if self._unfinished:
+            self._emit(self._unfinished)
+        self._report_skipped()
+
+    def _emit(self, line: bytes) -> None:
+        self._allowance -= 1
+        self._on_output(sanitize(line.rstrip(b"\r\n").decode(errors="replace")))
+
+    def _report_skipped(self) -> None:
+        if self.skipped:
+            self._on_output(f"[{self.skipped:,} bytes of output left out]")
+            self.skipped = 0
+
+
+def _drain(pipe: IO[bytes], on_output: OnOutput) -> None:
+    """Read `pipe` to its end, so that the child never blocks on a `print`."""
+    throttle = Throttle(on_output)
+    with pipe:
+        for data in iter(partial(os.read, pipe.fileno(), 1 << 16), b""):
+            throttle.feed(data)
+            if throttle.skipped and len(data) < 4096:
+                # Let a flood of short lines pile up, rather than fight for the GIL over each.
+                sleep(0.001)
+    throttle.finish()
 
 
 class RpcProcess:
@@ -99,7 +170,7 @@ class RpcProcess:
             child = _start_process()
             self._child = child
             self._threads = [
-                Thread(target=drain, args=(child.process.stderr, self._on_output), daemon=True),
+                Thread(target=_drain, args=(child.process.stderr, self._on_output), daemon=True),
                 Thread(target=self._watch, args=(child,), daemon=True),
             ]
             for thread in self._threads:
