@@ -129,39 +129,21 @@ def _new_path(folder: Path) -> Path:
     return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
 
 
-class SaveFile:
-    """The file in which one game is saved.
-
-    An app only ever writes to a name that it made up itself. A game that is continued moves to
-    such a name, and its old file goes only if no other app has changed it in the meantime.
-    """
-
-    def __init__(self, folder: Path, source: tuple[Path, bytes] | None = None) -> None:
-        self._folder = folder
-        is_ours = source and source[0].parent.resolve() == folder.resolve()
-        self._source = source if is_ours else None
-        self.path = _new_path(self._folder)
-
-    def write(self, setup: MatchSetup) -> None:
-        """Save the game. After `OSError` the file is as it was."""
-        from hackenbush.play.saved_game import dump_game
-
-        self._folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, dump_game(setup))
-        if self._source:
-            old_path, old_data = self._source
-            self._source = None
-            # Renamed first, so that no other app can write to it between the check and the unlink.
-            with suppress(OSError):
-                claimed = old_path.rename(_new_path(self._folder))
-                if claimed.read_bytes() == old_data:
-                    claimed.unlink()
+def _remove_if_unchanged(path: Path, data: bytes) -> None:
+    # Renamed first, so that no other app can write to it between the check and the unlink.
+    with suppress(OSError):
+        claimed = path.rename(_new_path(path.parent))
+        if claimed.read_bytes() == data:
+            claimed.unlink()
 
 
 class Autosave:
     """A listener that saves a match after each change.
 
     Nothing is written before the first move, nor for merely looking through a saved game.
+
+    An app only ever writes to a name that it made up itself. A game that is continued moves to
+    such a name, and its old file goes only if no other app has changed it in the meantime.
     """
 
     def __init__(
@@ -181,7 +163,9 @@ class Autosave:
         """What the file says of the game, apart from what the match itself knows."""
         self._folder = folder
         self._on_failure = on_failure
-        self._file: SaveFile | None = None
+        self._path: Path | None = None
+        is_ours = setup.source and setup.source[0].parent.resolve() == folder.resolve()
+        self._old_file = setup.source if is_ours else None
         self._finished = setup.winner is not None
         self._length = len(match.game.moves)
 
@@ -192,7 +176,8 @@ class Autosave:
             # new file, so that the old line of play is kept.
             taken_back = self._length - (game.ply - 1)
             if self._finished or taken_back > 2:
-                self._file = None
+                self._path = None
+                self._old_file = None
                 replayed = self._finished or self.setup.replayed
                 self.setup = replace(self.setup, source=None, note="", replayed=replayed)
             self._finished = game.winner is not None
@@ -202,18 +187,25 @@ class Autosave:
             self._finished = True
             self.save()
         elif game.moves and not self._finished:
-            jumped_in_own_game = event is MatchEvent.JUMPED and self._file
+            jumped_in_own_game = event is MatchEvent.JUMPED and self._path
             if jumped_in_own_game or event is MatchEvent.PARTICIPANT_CHANGED:
                 self.save()
 
     def save(self) -> None:
+        from hackenbush.play.saved_game import dump_game
+
         match = self._match
-        self._file = self._file or SaveFile(self._folder, self.setup.source)
+        self._path = self._path or _new_path(self._folder)
         # Saved as a person, the friend's side opens in any release, and names no plugin.
         white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
         live = self.setup.live if match.friend else None
         setup = replace(self.setup, white=white, black=black, resigned=match.resigned, live=live)
         try:
-            self._file.write(setup)
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path, dump_game(setup))
         except OSError as error:
             self._on_failure(error)
+            return
+        if self._old_file:
+            _remove_if_unchanged(*self._old_file)
+            self._old_file = None

@@ -3,7 +3,6 @@
 This file imports no screen, so every screen and widget can import it. `app.py` adds the screens.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import cached_property
@@ -53,7 +52,6 @@ class BaseApp(App[None]):
         """What the editor held when it was left, by the text that it was opened with."""
         self._warned_unsaved = False
         self._warned_overruled: set[str] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
         # Assigning the theme would have every style parsed and applied twice at the start.
@@ -129,9 +127,7 @@ class BaseApp(App[None]):
 
     def run_in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run `work` for as long as the app runs, whichever screens close meanwhile."""
-        task = start_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self.run_worker(start_task(work), exit_on_error=False)
 
     def remember(self, **choices: str) -> None:
         """Keep choices for the next run, and say so if the config will overrule one then."""
@@ -182,7 +178,5 @@ class BaseApp(App[None]):
 
     def on_unmount(self) -> None:
         logging.root.removeHandler(self.app_log)
-        for task in self._tasks:
-            task.cancel()
         if "solver" in vars(self):
             self.solver.close()
