@@ -194,7 +194,7 @@ def _import_plugin(
     """Import `plugin` in `process`. Return its strategies, or its fault."""
     seconds = load_seconds()
     try:
-        process.call(worker.prepare, rules, plugin.bundled)
+        process.call(worker.prepare, rules, plugin)
         return process.call(worker.load, plugin, seconds=seconds)
     except StrategyError as fault:
         return fault

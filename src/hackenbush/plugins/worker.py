@@ -4,11 +4,10 @@ import random
 import sys
 from collections.abc import Callable
 from functools import partial, wraps
-from importlib import import_module
-from inspect import isfunction
 from pathlib import Path
-from typing import NamedTuple, NoReturn, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
 
+from hackenbush.messages import phrase_of
 from hackenbush.plugins import BotConfig, loading
 from hackenbush.plugins.catalog import Plugin, StrategyInfo
 from hackenbush.plugins.errors import OptionError, StrategyError, fault_of
@@ -16,6 +15,9 @@ from hackenbush.plugins.options import describe
 from hackenbush.plugins.runner import InProcessRunner
 from hackenbush.plugins.strategy import Strategy
 from hackenbush.rules import Game, Move, Player, Position
+
+if TYPE_CHECKING:
+    from hackenbush.solver.ban import SolverBan
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -35,42 +37,11 @@ class WorkerRules(NamedTuple):
 NO_RULES = WorkerRules()
 
 
-class _SolverBan:
-    """Replaces the solver's functions in this process with ones that raise, for `--no-solver`.
-
-    It catches an ordinary call, and would not stop a determined cheat.
-    """
-
-    def __init__(self) -> None:
-        self._fault: StrategyError | None = None
-        solver = import_module("hackenbush.solver")
-        public = [getattr(solver, name) for name in solver.__all__]
-        banned = [*filter(isfunction, public), solver.TimedSolver]
-        modules = [sys.modules[name] for name in sys.modules if name.startswith(solver.__name__)]
-        for module in modules:
-            for name, value in list(vars(module).items()):
-                if any(value is entry for entry in banned):
-                    setattr(module, name, partial(self._stub, value.__name__))
-
-    def enforce(self) -> None:
-        """Raise a fault if the solver was called, even though the strategy caught the error."""
-        fault = self._fault
-        self._fault = None
-        if fault:
-            raise fault
-
-    def _stub(self, name: str, /, *_: object, **__: object) -> NoReturn:
-        self._fault = StrategyError(
-            "it called {name}(), and the solver is not allowed here.", name=name
-        )
-        raise self._fault
-
-
 class _WorkerState:
     """What this process keeps between calls. It runs one plugin, and one game at a time."""
 
     rules: WorkerRules
-    ban: _SolverBan | None = None
+    ban: "SolverBan | None" = None
     module: object
     offered: dict[str, type[Strategy]]
     runner: InProcessRunner
@@ -94,18 +65,21 @@ def _catch_faults(
         except BaseException as error:
             raise fault_of(error) from None
         finally:
-            if _state.ban:
-                _state.ban.enforce()
+            violation = _state.ban.take_violation() if _state.ban else None
+            if violation:
+                raise StrategyError("{cause}", cause=phrase_of(violation))
 
     return wrapper
 
 
-def prepare(rules: WorkerRules, bundled: bool) -> None:
+def prepare(rules: WorkerRules, plugin: Plugin) -> None:
     """Do our own start-up, which does not count against the plugin's time."""
     sys.breakpointhook = _skip_breakpoint
     _state.rules = rules
-    if rules.no_solver and not bundled:
-        _state.ban = _SolverBan()
+    if rules.no_solver and not (plugin.bundled or plugin.is_engine):
+        from hackenbush.solver.ban import SolverBan
+
+        _state.ban = SolverBan()
 
 
 def _skip_breakpoint(*_: object, **__: object) -> None:

@@ -16,6 +16,7 @@ from hackenbush.rules import (
     signs_of,
     walk_of,
 )
+from hackenbush.solver.ban import refuse_if_banned
 from hackenbush.solver.edges import LETTERS, edges_of
 from hackenbush.solver.graph_values import stalk_value
 from hackenbush.solver.jungle import jungle_weight, sum_winners, wins_first
@@ -69,6 +70,7 @@ class TimedSolver:
     __slots__ = ("deadline",)
 
     def __init__(self, seconds: float | None = None) -> None:
+        refuse_if_banned("TimedSolver")
         self.deadline = Deadline(seconds)
 
     @property
@@ -220,16 +222,21 @@ def forget() -> None:
 # The public functions. Each asks one question, with a time limit of its own.
 
 
+def _solver_for(function: str, position: Position, seconds: float | None) -> TimedSolver:
+    """Check a call in the name of a public function, and start its clock."""
+    refuse_if_banned(function)
+    require_position(function, position)
+    return TimedSolver(seconds)
+
+
 def evaluate(position: Position, *, seconds: float | None = None) -> Value:
     """Return the exact value: positive is good for White. `OutOfTimeError` after `seconds`."""
-    require_position("evaluate", position)
-    return TimedSolver(seconds).value(position)
+    return _solver_for("evaluate", position, seconds).value(position)
 
 
 def outcome(position: Position, *, seconds: float | None = None) -> Outcome:
     """Return who wins with best play. This can be far cheaper than the value."""
-    require_position("outcome", position)
-    return TimedSolver(seconds).outcome(position)
+    return _solver_for("outcome", position, seconds).outcome(position)
 
 
 def atomic_weight(position: Position, *, seconds: float | None = None) -> Value:
@@ -237,21 +244,18 @@ def atomic_weight(position: Position, *, seconds: float | None = None) -> Value:
 
     It raises `OutOfTimeError` after `seconds`, and another `HackenbushError` if the weight is hot.
     """
-    require_position("atomic_weight", position)
-    return TimedSolver(seconds).weight(position)
+    return _solver_for("atomic_weight", position, seconds).weight(position)
 
 
 def move_values(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> dict[Stone, Value]:
     """Return each move of `player`, in name order, with the value that it leaves."""
-    require_position("move_values", position)
-    return TimedSolver(seconds).move_values(position, player)
+    return _solver_for("move_values", position, seconds).move_values(position, player)
 
 
 def winning_moves(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> tuple[Stone, ...]:
     """Return the moves with which `player` wins against any defence, in name order."""
-    require_position("winning_moves", position)
-    return TimedSolver(seconds).winning_moves(position, player)
+    return _solver_for("winning_moves", position, seconds).winning_moves(position, player)
