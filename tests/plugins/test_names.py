@@ -1,6 +1,7 @@
 """What a name means. A user's plugin or preset keeps its name."""
 
 import sys
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -77,6 +78,13 @@ def test_a_plugin_with_a_presets_name_gets_its_own_table_and_nothing_of_the_pres
     assert (bot.plugin.name, bot.strategy, bot.description) == ("homework", name, "")
     assert (bot.options, bot.seconds) == ({"depth": 3}, 2)
     assert roster.bot_from(bot.plugin, name) == bot
+
+
+def test_config_show_has_no_built_in_preset_whose_name_a_plugin_has_taken():
+    write_homework(plugin_source("club"))
+    opponents = tomllib.loads(run("config", "show").stdout)["opponents"]
+    assert opponents["club"] == {"strategy": "club"}
+    assert opponents["casual"]["strategy"] == "exact"
 
 
 def test_a_name_in_a_constant_comes_before_an_installed_plugin_of_that_name(tmp_path):

@@ -1,6 +1,7 @@
 """`config`: where the file is, a commented start for it, and what is in force."""
 
 import os
+from dataclasses import replace
 
 import click
 
@@ -52,7 +53,7 @@ def init() -> None:
 @settings_options
 def show() -> None:
     """Check the config and its opponents, and print each value in force with its source."""
-    check_opponents(current_settings())
-    settings = for_this_terminal(app_settings({}))
+    presets = check_opponents(current_settings())
+    settings = replace(for_this_terminal(app_settings({})), presets=presets)
     source = sanitize(str(settings.file or "There is no config file."))
     output.echo(f"# {source}\n\n{to_toml(settings)}")

@@ -2,8 +2,9 @@
 
 from contextlib import closing
 
-from hackenbush.config.settings import BUNDLED_STRATEGIES, ConfigError, Settings
+from hackenbush.config.settings import BUNDLED_STRATEGIES, ConfigError, Preset, Settings
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
+from hackenbush.plugins import BotConfig
 from hackenbush.rules import HUMAN
 
 _MAX_WORKERS = 4
@@ -37,8 +38,11 @@ def refuse_if_unknown(settings: Settings, name: str) -> None:
     )
 
 
-def check_opponents(settings: Settings) -> None:
-    """Load each bot that the config names, and raise `ConfigError` with the key of a bad one."""
+def check_opponents(settings: Settings) -> dict[str, Preset]:
+    """Load each bot that the config names, and raise `ConfigError` with the key of a bad one.
+
+    Return each preset as it plays, since a plugin may have taken the name of a built-in one.
+    """
     from concurrent.futures import ThreadPoolExecutor
 
     from hackenbush.plugins.names import find_bot
@@ -50,7 +54,7 @@ def check_opponents(settings: Settings) -> None:
     keys |= {name: f"opponents.{name}" for name in settings.presets}
     keys.pop(HUMAN, None)
 
-    def check(name: str) -> None:
+    def check(name: str) -> BotConfig:
         try:
             bot = find_bot(name, roster, group)
             with closing(SubprocessRunner(bot, roster.paths.data, group)) as runner:
@@ -60,6 +64,12 @@ def check_opponents(settings: Settings) -> None:
             raise ConfigError(
                 "{path}: {key}: {cause}", path=file, key=keys[name], cause=str(error)
             ) from None
+        return bot
 
     with ThreadPoolExecutor(_MAX_WORKERS) as pool, ProcessGroup() as group:
-        list(pool.map(check, keys))
+        bots = {bot.name: bot for bot in pool.map(check, keys)}
+    presets = {}
+    for name, preset in settings.presets.items():
+        bot = bots[name]
+        presets[name] = Preset(bot.strategy, preset.seconds, bot.description, bot.options)
+    return presets
