@@ -271,6 +271,12 @@ def test_in_a_graph_format_the_ground_is_spelled_exactly_if_there_is_a_choice():
     assert parse("graph { 0.0 -- 1.0 }") == parse('{"edges": [[0.0, 1]]}') == parse("e")
 
 
+@pytest.mark.parametrize("separator", [" ", ",", ", ", "\t"])
+def test_a_prime_or_an_apostrophe_is_part_of_a_name(separator):
+    text = "0 a white\na a' black\na' O'Neil white\nO'Neil a'' black"
+    assert parse(text.replace(" ", separator)) == parse("oxox")
+
+
 @pytest.mark.parametrize("cell", ["NA", "<NA>", "NaN", "nan", "None", "NULL"])
 def test_a_missing_value_is_no_joint(cell):
     table = '"","from","to","colour"\n"1",0,1,"blue"\n"2",1,{},"red"'

@@ -18,7 +18,6 @@ from hackenbush.positions.notation.lines import (
     TooManyStonesError,
     cause_of,
     content_lines,
-    error_at,
     too_many_stones,
 )
 from hackenbush.positions.notation.reader import (
@@ -114,7 +113,7 @@ def _read_name_or_expression(line: Line, grounds: list[str], max_stones: int) ->
         position, title = _read_expression(terms, max_stones)
         return Reading(position, (GROUND_SKIPPED,) if grounds else (), title)
     if _lacks_spaces(line):
-        raise error_at(line.location(), _NEEDS_SPACES)
+        raise line.error(_NEEDS_SPACES)
     word = line.text.strip()
     if _is_a_word(word) and not WORDS.keys() >= set(word.lower().strip("-").split("-")):
         raise _unknown_name(word)
@@ -223,7 +222,7 @@ def _read_term(term: Term, rows: Iterator[Position]) -> Position | list[Edge]:
             cause = Phrase(
                 "is the - meant for all of it? Write / if so, or else put spaces round +."
             )
-            raise error_at(term.line.location(len(first.text)), cause)
+            raise term.line.error(cause, len(first.text))
         return next(rows)
     name = built_in_name(term.text)
     if name:
@@ -244,7 +243,7 @@ def _read_value(line: Line) -> list[Edge]:
         value = Value.parse(line.text[start:-1])
     except NotationError as error:
         offset = start + (error.column or 1) - 1
-        raise error_at(line.location(offset), cause_of(error)) from None
+        raise line.error(cause_of(error), offset) from None
     return edges_for(value)
 
 
@@ -266,7 +265,7 @@ def _refuse_term(term: Term) -> None:
         raise _unknown_name(term.text)
     else:
         return
-    raise error_at(term.line.location(), cause)
+    raise term.line.error(cause)
 
 
 @contextmanager
@@ -277,9 +276,7 @@ def _naming(terms: list[Term]) -> Iterator[None]:
     except TooManyStonesError:
         raise
     except HackenbushError as error:
-        column = error.column if isinstance(error, NotationError) else None
-        if column is None:
-            column = terms[0].line.location().column
+        column = getattr(error, "column", None) or terms[0].line.indent + 1
         line = next(term.line for term in reversed(terms) if term.line.indent < column)
         cause = Phrase("in {term}: {cause}", term=excerpt(line.text, 30), cause=cause_of(error))
-        raise error_at(line.location(column - 1 - line.indent), cause) from None
+        raise line.error(cause, column - 1 - line.indent) from None

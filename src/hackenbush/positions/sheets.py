@@ -18,7 +18,6 @@ from hackenbush.positions.notation.lines import (
     TooManyStonesError,
     cause_of,
     content_lines,
-    error_at,
 )
 from hackenbush.positions.notation.reader import Reading, ground_names
 from hackenbush.positions.notation.table import entries_of, joint_namer, whole_number
@@ -72,7 +71,7 @@ def _read_line(line: Line, grounds: list[str], max_stones: int) -> Reading:
         cause = cause_of(error)
         if isinstance(error, TooManyStonesError) and max_stones < MAX_STONES:
             cause = Phrase("the positions up to here have too many stones for one file.")
-        raise error_at(line.location(), cause) from None
+        raise line.error(cause) from None
 
 
 def _as_typed(titles: list[Line], text: str) -> list[str]:
@@ -87,15 +86,12 @@ def _as_typed(titles: list[Line], text: str) -> list[str]:
 def _resembles_expression(line: Line) -> bool:
     """Whether the line is a name or an expression, perhaps mistyped: `hose`, `house-dog`."""
     terms = [term for term in terms_of(line) if term.text]
-    if not terms:
-        return False
-    if any(term.is_value for term in terms):
-        return True
-    if len(terms) == 1:
-        return _resembles_name(terms[0])
-    # Names are typed in lower case, and titles such as `Nim - homework` are not.
-    if terms[0].text in BUILT_IN:
-        return True
+    for term in terms:
+        # Names are typed in lower case, and titles such as `Homework - nim` are not.
+        if term.is_value or (term.text in BUILT_IN and not terms[0].text[0].isupper()):
+            return True
+    if len(terms) < 2:
+        return any(map(_resembles_name, terms))
     return all(_resembles_name(term) or _resembles_row(term) for term in terms)
 
 

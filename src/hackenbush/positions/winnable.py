@@ -9,14 +9,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from hackenbush.positions.fair import fair_position
-from hackenbush.positions.seeded import (
-    GeneratorError,
-    StableRandom,
-    random_position,
-    rng_for,
-    side_by_side,
-)
-from hackenbush.rules import Edge, Player, Position, Stone, has_neutral, shape_of
+from hackenbush.positions.seeded import GeneratorError, StableRandom, random_position, rng_for
+from hackenbush.rules import Player, Position, Stone, has_neutral, shape_of
+from hackenbush.rules.position import labelled_sum
 from hackenbush.solver import TimedSolver, evaluate, move_values, winning_moves
 
 _CLOSE = Fraction(1, 4)
@@ -44,7 +39,8 @@ def _win_for_white(kind: str, stones: int, seed: int, *, starts: bool) -> Positi
     spare = max(stones - most, _MIN_FAIR) if stones > most else 0
     filler = fair_position("trees" if kind == "neutral" else kind, spare, seed)
     contested = _best_of_several(kind, stones - spare, rng, starts)
-    return side_by_side(map(_edges_of, rng.shuffled(contested.parts + filler.parts)))
+    parts = rng.shuffled(contested.parts + filler.parts)
+    return labelled_sum(("", part) for part in parts)
 
 
 def _best_of_several(kind: str, stones: int, rng: StableRandom, starts: bool) -> Position:
@@ -98,10 +94,3 @@ def _takes_care(position: Position, starts: bool) -> bool:
         replies = map(position.play, position.moves(Player.BLACK))
         return any(_takes_care(reply, starts=True) for reply in replies)
     return 3 * len(winning_moves(position, Player.WHITE)) <= len(position.moves(Player.WHITE))
-
-
-def _edges_of(part: Position) -> list[Edge]:
-    """The part's stones, with their joints numbered from 1 as `side_by_side` needs."""
-    joints = {joint for stone in part.stones for joint in stone.ends}
-    number = {joint: n for n, joint in enumerate(sorted(joints))}
-    return [(number[stone.ends[0]], number[stone.ends[1]], stone.color) for stone in part.stones]

@@ -1,9 +1,12 @@
 """The ways to write a colour, and which of them a text or a list of edges uses."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from hackenbush.messages import Phrase, did_you_mean, excerpt
 from hackenbush.rules.stone import Color
+
+Where = TypeVar("Where")
 
 
 def _alphabet(white: Iterable[str], black: Iterable[str], other: Iterable[str]) -> dict[str, Color]:
@@ -25,15 +28,6 @@ WORDS = _alphabet(("white", "blue", "left"), ("black", "red", "right"), ("neutra
 COLOR_FIELDS = frozenset({"colour", "color", "player", "owner", "颜色"})
 
 
-class AlphabetError(ValueError):
-    """The colour of `letter` is in doubt. The caller knows where it was written, and says so."""
-
-    def __init__(self, letter: str, cause: Phrase) -> None:
-        super().__init__(letter, cause)
-        self.letter = letter
-        self.cause = cause
-
-
 def names_a_color(text: str) -> bool:
     """Whether `text` is one letter or word for a colour, in either case."""
     text = text.lower()
@@ -45,10 +39,12 @@ def not_a_color(word: str) -> Phrase:
     return Phrase("{word} is not a colour. {advice}", word=excerpt(word), advice=advice)
 
 
-def colors_of(used: Collection[str]) -> dict[str, Color]:
-    """The colour of each letter and word, or `AlphabetError`.
+def colors_of(
+    used: Mapping[str, Where], error: Callable[[Where, Phrase], Exception]
+) -> dict[str, Color]:
+    """The colour of each letter and word. If one is in doubt, `error(where, cause)` is raised.
 
-    `used` has those that a text uses, in lower case and in the order first written.
+    `used` has those that a text uses, in lower case and in order, with where each first stands.
     """
     fitting = list(ALPHABETS)
     letters = [letter for letter in used if letter not in WORDS]
@@ -61,14 +57,11 @@ def colors_of(used: Collection[str]) -> dict[str, Color]:
                 letter=letter,
                 others=" ".join(letters[:count]),
             )
-            raise AlphabetError(letter, cause)
-    if "b" in used and len(fitting) > 1:
-        return WORDS | _alphabet_of_b(used)
-    return WORDS | fitting[0]
+            raise error(used[letter], cause)
+    if "b" not in used or len(fitting) == 1:
+        return WORDS | fitting[0]
 
-
-def _alphabet_of_b(used: Collection[str]) -> dict[str, Color]:
-    """Tell from the other colours whether b is black or blue."""
+    # Only the other colours can tell whether b is black or blue.
     as_black = "white" in used or "black" in used
     as_blue = any(word in used for word in ("g", "blue", "red", "green"))
     if as_black == as_blue:
@@ -76,5 +69,5 @@ def _alphabet_of_b(used: Collection[str]) -> dict[str, Color]:
             "b could be blue (White's) or black (Black's). "
             "Write o for a white stone and x for a black one."
         )
-        raise AlphabetError("b", cause)
-    return _WHITE_BLACK if as_black else _BLUE_RED
+        raise error(used["b"], cause)
+    return WORDS | (_WHITE_BLACK if as_black else _BLUE_RED)

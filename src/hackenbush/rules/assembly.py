@@ -106,75 +106,61 @@ def negate(contents: Contents) -> Contents:
 
 def add(one: Contents, other: Contents) -> Contents:
     """Stand the two side by side, with fresh names."""
-    if one.fresh:
-        total = _Sum(one)
-        summands = [*_summands(other)]
-    else:
-        total = _Sum(Contents())
-        summands = [*_summands(one), *_summands(other)]
-    for summand in summands:
-        total.append(summand)
-    return total.contents()
+    # Fresh stones keep their names, so `sum()` names each stone only once.
+    start = one if one.fresh else Contents()
+    to_name = [other] if one.fresh else [one, other]
+    return extend(start, [("", summand) for each in to_name for summand in _summands(each)])
 
 
-def add_with_labels(summands: Iterable[tuple[str, Contents]]) -> Contents:
-    """Stand them all side by side, each under its label when the sum is drawn."""
-    total = _Sum(Contents())
+def extend(start: Contents, summands: Iterable[tuple[str, Contents]]) -> Contents:
+    """Stand labelled summands to the right of `start`, whose names must be fresh."""
+    stones = list(start.stones)
+    joints = dict(start.annotations.joints)
+    letters = _letters(after=part_letter(stones[-1]) if stones else "")
+    last_joint = _last_joint(stones)
+    added = []
     for label, summand in summands:
-        total.append(summand, label)
-    return total.contents()
+        moved, annotations, _ = _moved(rename(summand), letters, last_joint)
+        stones += moved
+        joints |= annotations.joints
+        last_joint = max(last_joint, _last_joint(moved))
+        added.append(Summand(label, frozenset(map(part_letter, moved)), annotations.places))
+    return Contents(stones, Annotations({}, joints, _summands_to_keep(start, added)), fresh=True)
 
 
-class _Sum:
-    """A sum that grows to the right.
+def _last_joint(stones: Sequence[Stone]) -> int:
+    return max([stone.ends[1] for stone in stones], default=GROUND)
 
-    Its start must have fresh names, which it keeps. So `sum()` names each stone only once.
-    """
 
-    def __init__(self, start: Contents) -> None:
-        self._start = start
-        self._stones = list(start.stones)
-        self._joints = dict(start.annotations.joints)
-        self._last_joint = max([stone.ends[1] for stone in start.stones], default=GROUND)
-        self._letters = _letters(after=part_letter(start.stones[-1]) if start.stones else "")
-        self._added: list[Summand] = []
+def _moved(contents: Contents, letters: Iterator[str], offset: int) -> Contents:
+    """Give fresh stones the next of `letters`, and joints that are `offset` higher."""
 
-    def append(self, summand: Contents, label: str = "") -> None:
-        stones, annotations, _ = rename(summand)
-        offset = self._last_joint
+    def higher(joint: int) -> int:
+        return joint if joint == GROUND else joint + offset
 
-        def moved(joint: int) -> int:
-            return joint if joint == GROUND else joint + offset
+    stones = []
+    joints = {}
+    for _, part in groupby(contents.stones, part_letter):
+        letter = next(letters)
+        for number, stone in enumerate(part, 1):
+            name = f"{letter}{number}"
+            stones.append(Stone(name, stone.color, (higher(stone.ends[0]), higher(stone.ends[1]))))
+            if stone.name in contents.annotations.joints:
+                joints[name] = contents.annotations.joints[stone.name]
+    places = {higher(joint): at for joint, at in contents.annotations.picture().items()}
+    return Contents(stones, Annotations(places, joints))
 
-        letters = []
-        for _, part in groupby(stones, part_letter):
-            letter = next(self._letters)
-            letters.append(letter)
-            for number, stone in enumerate(part, 1):
-                name = f"{letter}{number}"
-                ends = (moved(stone.ends[0]), moved(stone.ends[1]))
-                self._stones.append(Stone(name, stone.color, ends))
-                self._last_joint = max(self._last_joint, ends[1])
-                if stone.name in annotations.joints:
-                    self._joints[name] = annotations.joints[stone.name]
-        places = {moved(joint): at for joint, at in annotations.picture().items()}
-        self._added.append(Summand(label, frozenset(letters), places))
 
-    def contents(self) -> Contents:
-        annotations = Annotations({}, self._joints, self._summands_to_keep())
-        return Contents(self._stones, annotations, fresh=True)
-
-    def _summands_to_keep(self) -> tuple[Summand, ...]:
-        """The summands, if any has a picture or a label. Else the parts' order says all."""
-        stones, annotations, _ = self._start
-        if annotations.summands:
-            return (*_unlabelled(annotations), *self._added)
-        if not annotations.places and not any(new.label or new.places for new in self._added):
-            return ()
-        if not stones:
-            return tuple(self._added)
-        first = Summand("", frozenset(map(part_letter, stones)), annotations.places)
-        return (first, *self._added)
+def _summands_to_keep(start: Contents, added: list[Summand]) -> tuple[Summand, ...]:
+    """The summands of a sum, if any has a picture or a label. Else the parts' order says all."""
+    stones, annotations, _ = start
+    if annotations.summands:
+        return (*_unlabelled(annotations), *added)
+    if not annotations.places and not any(new.label or new.places for new in added):
+        return ()
+    if not stones:
+        return tuple(added)
+    return (Summand("", frozenset(map(part_letter, stones)), annotations.places), *added)
 
 
 def _summands(contents: Contents) -> Iterator[Contents]:

@@ -1,5 +1,6 @@
 """How stones are connected: the parts, the bridges, and what falls with each stone."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
@@ -117,9 +118,6 @@ class Joints:
     def __init__(self) -> None:
         self._joined_to: dict[int, int] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._joined_to)
-
     def join(self, one: int, other: int) -> None:
         one = self.find(one)
         other = self.find(other)
@@ -154,13 +152,13 @@ def group_by_part(edges: Sequence[Edge]) -> list[list[int]]:
         if one != GROUND and other != GROUND:
             joints.join(one, other)
 
-    parts: dict[int, list[int]] = {}
+    parts: defaultdict[int, list[int]] = defaultdict(list)
     grounded = set()
     for index, (one, other, _) in enumerate(edges):
         raised = other if one == GROUND else one
         # A loop on the ground is a part of its own, under a number that no joint has.
         part = -1 - index if raised == GROUND else joints.find(raised)
-        parts.setdefault(part, []).append(index)
+        parts[part].append(index)
         if one == GROUND or other == GROUND:
             grounded.add(part)
     for part, indexes in parts.items():

@@ -358,7 +358,7 @@ def fresh_names(position: Position) -> dict[Stone, Stone]:
 def labelled_sum(summands: Iterable[tuple[str, Position]]) -> Position:
     """The positions side by side, each under its label when the sum is drawn."""
     labelled = [(label, position._contents) for label, position in summands]
-    return _holding(assembly.add_with_labels(labelled))
+    return _holding(assembly.extend(Contents(), labelled))
 
 
 def require_position(function: str, given: object) -> None:

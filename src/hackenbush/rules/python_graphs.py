@@ -6,14 +6,7 @@ from math import isnan
 from typing import Any
 
 from hackenbush.messages import NotationError, Phrase, excerpt
-from hackenbush.rules.alphabet import (
-    COLOR_FIELDS,
-    WORDS,
-    AlphabetError,
-    colors_of,
-    names_a_color,
-    not_a_color,
-)
+from hackenbush.rules.alphabet import COLOR_FIELDS, WORDS, colors_of, names_a_color, not_a_color
 from hackenbush.rules.assembly import Contents, OwnJoints, name_edges
 from hackenbush.rules.graph import FloatingStoneError
 from hackenbush.rules.stone import GROUND, Color, Stone
@@ -87,10 +80,7 @@ def _colors(edges: list[_GivenEdge]) -> list[Color]:
             raise _error_in(edge, not_a_color(str(edge[2])))
     if not colored:
         return [Color.NEUTRAL] * len(edges)
-    try:
-        colors = colors_of(first_seen)
-    except AlphabetError as error:
-        raise _error_in(first_seen[error.letter], error.cause) from None
+    colors = colors_of(first_seen, _error_in)
     return [color if isinstance(color, Color) else colors[color.lower()] for _, _, color in edges]
 
 

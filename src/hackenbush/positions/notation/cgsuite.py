@@ -8,14 +8,8 @@ import re
 from collections import deque
 
 from hackenbush.messages import NotationError, Phrase, excerpt
-from hackenbush.positions.notation.lines import (
-    MAX_STONES,
-    NO_STONE,
-    Line,
-    error_at,
-    too_many_stones,
-)
-from hackenbush.rules import GROUND, Color, Edge, FloatingStoneError, Position, assemble
+from hackenbush.positions.notation.lines import MAX_STONES, NO_STONE, Line, too_many_stones
+from hackenbush.rules import GROUND, Color, Edge, Joints, Position, assemble
 
 _CALL = re.compile(
     r'\s*(?:\w+\s*:=\s*)?(?:game\.graph\.)?Hackenbush\s*\(\s*"(?P<graph>[^"]*)"\s*\)'
@@ -24,6 +18,9 @@ _CALL = re.compile(
 # It allows no space before the bracket, which a title such as `Hackenbush ("easy")` would have.
 _ANY_CALL = re.compile(r"""Hackenbush\(\s*["']""")
 _TOKEN = re.compile(r"\{(?P<word>[^{}]*)\}|[^ ]")
+# Spaces, and a `;` before a name, are where CGSuite may read a line of l, r and e otherwise.
+_MAY_DIFFER = re.compile(r"[lre]\S* +[lre]|; *:")
+_MAX_LENGTH_TO_COMPARE = 2000  # The comparison reads the line again, so a long one is spared it.
 _COLORS = {"l": Color.WHITE, "r": Color.BLACK, "e": Color.NEUTRAL}
 
 
@@ -48,6 +45,8 @@ def read_call(lines: list[Line]) -> Position:
 
 def reads_otherwise(line: Line, position: Position) -> bool:
     """Whether CGSuite accepts this bare text too, and takes it for another position."""
+    if len(line.text) > _MAX_LENGTH_TO_COMPARE or not _MAY_DIFFER.search(line.text):
+        return False
     try:
         return _GraphReader(line._replace(text=line.text.strip())).read() != position
     except NotationError:
@@ -66,20 +65,21 @@ class _GraphReader:
 
     def read(self) -> Position:
         if not self._tokens:
-            raise self._error(0, NO_STONE)
+            raise self._line.error(NO_STONE, 0)
         edges = self._edges()
         if len(edges) > MAX_STONES:
             raise too_many_stones()
-        try:
-            position = assemble(edges)
-        except FloatingStoneError as error:
-            foot, _, _ = edges[error.index]
-            raise self._floating(foot) from None
-        used = {joint for edge in edges for joint in edge[:2]}
-        for joint in range(GROUND + 1, len(self._offsets)):
-            if joint not in used:
-                raise self._floating(joint)
-        return position
+        joints = Joints()
+        for one, other, _ in edges:
+            joints.join(one, other)
+        for joint, offset in enumerate(self._offsets):
+            if joints.find(joint) != GROUND:
+                cause = Phrase(
+                    "this does not reach the ground, since CGSuite starts a new joint after a ; "
+                    "outside brackets. Write (l;r) for two parts."
+                )
+                raise self._line.error(cause, offset)
+        return assemble(edges)
 
     def _edges(self) -> list[Edge]:
         edges = []
@@ -95,10 +95,10 @@ class _GraphReader:
                     joint = self._joint(offset + 1)
             elif token == ")":
                 if not forks:
-                    raise self._error(offset, Phrase("this bracket was never opened."))
+                    raise self._line.error(Phrase("this bracket was never opened."), offset)
                 forks.pop()
             elif previous == ")":
-                raise self._error(offset, Phrase("CGSuite allows only ; or ) after a )."))
+                raise self._line.error(Phrase("CGSuite allows only ; or ) after a )."), offset)
             elif token == "(":
                 forks.append((joint, offset))
             elif token in _COLORS:
@@ -107,11 +107,11 @@ class _GraphReader:
                 joint = top
             else:
                 cause = Phrase("CGSuite expects l, r or e here, not {word}.", word=excerpt(token))
-                raise self._error(offset, cause)
+                raise self._line.error(cause, offset)
             previous = token
         if forks:
             _, offset = forks[-1]
-            raise self._error(offset, Phrase("this bracket is not closed on its line."))
+            raise self._line.error(Phrase("this bracket is not closed on its line."), offset)
         return edges
 
     def _joint(self, offset: int) -> int:
@@ -127,13 +127,3 @@ class _GraphReader:
         if joint == len(self._offsets):
             self._offsets.append(offset)
         return joint
-
-    def _floating(self, joint: int) -> NotationError:
-        cause = Phrase(
-            "this does not reach the ground, since CGSuite starts a new joint after a ; outside "
-            "brackets. Write (l;r) for two parts."
-        )
-        return self._error(self._offsets[joint], cause)
-
-    def _error(self, offset: int, cause: Phrase) -> NotationError:
-        return error_at(self._line.location(offset), cause)

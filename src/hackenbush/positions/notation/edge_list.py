@@ -11,9 +11,6 @@ from hackenbush.positions.notation.lines import (
     MAX_STONES,
     NO_STONE,
     Line,
-    Location,
-    colors_in_text,
-    error_at,
     too_many_stones,
 )
 from hackenbush.positions.notation.rows import is_rows
@@ -30,7 +27,7 @@ from hackenbush.positions.notation.table import (
     whole_number,
 )
 from hackenbush.rules import GROUND, Color, FloatingStoneError, Place, Position, assemble
-from hackenbush.rules.alphabet import WORDS, not_a_color
+from hackenbush.rules.alphabet import WORDS, colors_of, not_a_color
 
 PARENTS = Phrase(
     "this looks like a tree's list of parents, which sources number in different ways. Write "
@@ -88,36 +85,29 @@ def _is_lone_header(entries: list[Entry]) -> bool:
 
 
 def refuse_list_of_parents(entries: list[Entry]) -> None:
-    """Refuse a tree that is given as each joint's parent, along a line or down a column.
+    """Refuse a tree that is given as each joint's parent, down a column or along a line.
 
     Sources count from 0 or from 1, with the root or without it, so no one reading is safe.
     """
-    found = _line_of_parents(entries) or _column_of_parents(entries)
-    if found:
-        raise error_at(found.line.location(), PARENTS)
+    column = entries if _parent_column(entries[0]) is None else entries[1:]
+    if len(column) > 1 and all(_is_parent(entry, len(column)) for entry in column):
+        raise column[0].error(PARENTS)
 
-
-def _line_of_parents(entries: list[Entry]) -> Entry | None:
     if len(entries) > MAX_HEADINGS or find_header(entries):
-        return None
+        return
     lists = [entry for entry in entries if _LINE_OF_PARENTS.fullmatch(entry.line.text)]
     others = [entry for entry in entries if entry not in lists[:1]]
     # Among other lines that begin with a number, it is a stone whose colour is a digit.
-    if not lists or any(len(entry.cells) > 1 and entry.cells[0].isdigit() for entry in others):
-        return None
-    return lists[0]
+    if lists and not any(len(entry.cells) > 1 and entry.cells[0].isdigit() for entry in others):
+        raise lists[0].error(PARENTS)
 
 
-def _column_of_parents(entries: list[Entry]) -> Entry | None:
-    rows = entries if _parent_column(entries[0]) is None else entries[1:]
-    if len(rows) < 2:
-        return None
-    for _, cells in rows:
-        number = whole_number(cells[0])
-        is_parent = cells[0] in _NO_PARENT or (number is not None and number <= len(rows))
-        if not is_parent or len(cells) > 2 or not all(map(is_color, cells[1:])):
-            return None
-    return rows[0]
+def _is_parent(entry: Entry, joints: int) -> bool:
+    """Whether the entry is the number of one of so many joints, and perhaps a colour."""
+    parent, *rest = entry.cells
+    number = whole_number(parent)
+    is_joint = parent in _NO_PARENT or (number is not None and number <= joints)
+    return is_joint and len(rest) < 2 and all(map(is_color, rest))
 
 
 def _parent_column(entry: Entry) -> int | None:
@@ -130,7 +120,7 @@ def read_edge_list(entries: list[Entry], grounds: Sequence[str], notes: list[Phr
     """Read the stones and places below any headings. What is skipped or odd goes into `notes`."""
     joint = joint_namer(grounds)
     if _is_lone_header(entries) and not touches_the_ground(entries[0], joint):
-        raise error_at(entries[0].location(), NO_STONE)
+        raise entries[0].error(NO_STONE)
     _refuse_line_for_the_root(entries, joint)
     entries = skip_headings(entries, joint, notes)
     _refuse_missing_values(entries, joint)
@@ -151,7 +141,7 @@ def _refuse_line_for_the_root(entries: list[Entry], joint: JointName) -> None:
                     "this joint has no parent, so it is the tree's root and no stone. "
                     "Delete the line, and name the root with --ground unless it is 0."
                 )
-                raise error_at(entry.location(), cause)
+                raise entry.error(cause)
 
 
 def _has_no_parent(entry: Entry, column: int, joint: JointName) -> bool:
@@ -177,29 +167,29 @@ def _refuse_missing_values(entries: list[Entry], joint: JointName) -> None:
                     'If it is a name, write "{cell}".',
                     cell=cell,
                 )
-                raise error_at(entry.location(column), cause)
+                raise entry.error(cause, column)
 
 
 def read_stones(
     entries: list[Entry], grounds: Sequence[str], joint: JointName, notes: list[Phrase]
 ) -> Position:
     """Read entries that are all stones or places."""
-    stones = []
-    places = []
-    for entry in entries:
-        if entry.is_place:
-            places.append(entry)
-        else:
-            stones.append(entry)
+    places = [entry for entry in entries if entry.is_place]
+    stones = [entry for entry in entries if not entry.is_place] if places else entries
     if len(stones) > MAX_STONES:
         raise too_many_stones()
     colors = _colors(stones, notes)
 
-    cells = [cell for entry in stones for cell in entry.cells[:2]]
     numbers = {"": GROUND}  # For each joint.
-    number_of = {}  # For each way in which a joint is written.
-    for cell in dict.fromkeys(cells):
-        number_of[cell] = numbers.setdefault(joint(cell), len(numbers))
+    number_of: dict[str, int] = {}  # For each way in which a joint is written.
+    edges = []
+    for entry, color in zip(stones, colors, strict=True):
+        one = entry.cells[0]
+        other = entry.cells[1]
+        for cell in (one, other):
+            if cell not in number_of:
+                number_of[cell] = numbers.setdefault(joint(cell), len(numbers))
+        edges.append((number_of[one], number_of[other], color))
     if GROUND not in number_of.values():
         raise NotationError(
             "No stone touches the ground. Call that joint {ground}, or name it with --ground.",
@@ -211,15 +201,13 @@ def read_stones(
         places = [entry for entry in places if joint(entry.cells[1])]
     notes += _lone_word(numbers)
 
-    ends = [number_of[cell] for cell in cells]
-    edges = list(zip(ends[::2], ends[1::2], colors, strict=True))
     try:
         return assemble(edges, _places(places, numbers, joint))
     except FloatingStoneError as error:
         entry = stones[error.index]
         stone = "-".join(map(excerpt, entry.cells[:2]))
         cause = Phrase("the stone {ends} does not reach the ground.", ends=stone)
-        raise error_at(entry.location(), cause) from None
+        raise entry.error(cause) from None
 
 
 def _unused_grounds(grounds: Sequence[str], cells: Collection[str]) -> list[Phrase]:
@@ -230,7 +218,8 @@ def _unused_grounds(grounds: Sequence[str], cells: Collection[str]) -> list[Phra
 
 def _lone_word(joints: Collection[str]) -> list[Phrase]:
     """A note on one word among numbered joints, which is legal but more likely `O` for 0."""
-    words = [name for name in joints if name and not plain_name(name).isdigit()]
+    others = [name for name in joints if name and not name.isdigit()]
+    words = [name for name in others if whole_number(name) is None]
     if len(words) != 1 or len(joints) <= 3:
         return []
     name = excerpt(words[0])
@@ -239,27 +228,29 @@ def _lone_word(joints: Collection[str]) -> list[Phrase]:
 
 def _colors(stones: list[Entry], notes: list[Phrase]) -> list[Color]:
     words: dict[str, str] = {}  # For each way in which a colour is written, its plain form.
-    first_seen: dict[str, Location] = {}
+    first_seen: dict[str, Entry] = {}
+    bare = []
     for entry in stones:
         cells = entry.cells
         if not 2 <= len(cells) <= 3 or not (cells[0] and cells[1]):
             cause = Phrase(
                 "write a stone as from to colour (0 1 {white}), a place as at JOINT X Y."
             )
-            raise error_at(entry.location(min(len(cells), 3)), cause)
-        if len(cells) == 3 and cells[2] not in words:
+            raise entry.error(cause, min(len(cells), 3))
+        if len(cells) == 2:
+            bare.append(entry)
+        elif cells[2] not in words:
             word = _color_word(entry, notes)
             words[cells[2]] = word
-            first_seen.setdefault(word, entry.location(2))
+            first_seen.setdefault(word, entry)
 
-    bare = [entry for entry in stones if len(entry.cells) == 2]
     if bare and first_seen:
-        raise error_at(bare[0].location(2), Phrase("this stone has no colour, but others have."))
+        raise bare[0].error(Phrase("this stone has no colour, but others have."), 2)
     if bare:
         _refuse_color_as_joint(bare)
         return [Color.NEUTRAL] * len(stones)
     _refuse_two_colors_for_one_side(words, first_seen)
-    colors = colors_in_text(first_seen)
+    colors = colors_of(first_seen, lambda entry, cause: entry.error(cause, 2))
     return [colors[words[entry.cells[2]]] for entry in stones]
 
 
@@ -271,7 +262,7 @@ def _refuse_color_as_joint(stones: list[Entry]) -> None:
     for entry in stones:
         cell = entry.cells[1].lower()
         if is_color(cell) and not (has_names and cell in _ALSO_JOINTS):
-            raise error_at(entry.location(1), Phrase("a stone needs two joints before its colour."))
+            raise entry.error(Phrase("a stone needs two joints before its colour."), 1)
 
 
 def _color_word(entry: Entry, notes: list[Phrase]) -> str:
@@ -279,7 +270,7 @@ def _color_word(entry: Entry, notes: list[Phrase]) -> str:
     cell = entry.cells[2]
     if not is_color(cell):
         is_number = whole_number(cell.lstrip("+-")) is not None
-        raise error_at(entry.location(2), DIGITS if is_number else not_a_color(cell))
+        raise entry.error(DIGITS if is_number else not_a_color(cell), 2)
     if not cell.startswith("#"):
         return cell.lower()
     name = hex_color_name(cell)
@@ -289,12 +280,12 @@ def _color_word(entry: Entry, notes: list[Phrase]) -> str:
             "Write the colour's name, or put a space after # for a comment.",
             code=cell,
         )
-        raise error_at(entry.location(2), cause)
+        raise entry.error(cause, 2)
     notes.append(Phrase("read {code} as {color}", code=cell, color=name))
     return name
 
 
-def _refuse_two_colors_for_one_side(words: dict[str, str], seen: dict[str, Location]) -> None:
+def _refuse_two_colors_for_one_side(words: dict[str, str], seen: dict[str, Entry]) -> None:
     """Refuse #000000 beside red: a drawing's black lines may well be its neutral ones."""
     for code, word in words.items():
         if not code.startswith("#"):
@@ -306,7 +297,7 @@ def _refuse_two_colors_for_one_side(words: dict[str, str], seen: dict[str, Locat
                     code=code,
                     other=other,
                 )
-                raise error_at(seen[word], cause)
+                raise seen[word].error(cause, 2)
 
 
 def _places(entries: list[Entry], numbers: dict[str, int], joint: JointName) -> dict[int, Place]:
@@ -315,10 +306,10 @@ def _places(entries: list[Entry], numbers: dict[str, int], joint: JointName) -> 
         name = excerpt(entry.cells[1])
         number = numbers.get(joint(entry.cells[1]))
         if number is None:
-            raise error_at(entry.location(1), Phrase("no stone has the joint {name}.", name=name))
+            raise entry.error(Phrase("no stone has the joint {name}.", name=name), 1)
         place = (_coordinate(entry, 2), _coordinate(entry, 3))
         if places.setdefault(number, place) != place:
-            raise error_at(entry.location(1), Phrase("{name} has a place already.", name=name))
+            raise entry.error(Phrase("{name} has a place already.", name=name), 1)
     return places
 
 
@@ -329,5 +320,5 @@ def _coordinate(entry: Entry, cell: int) -> float:
         coordinate = math.nan
     if not math.isfinite(coordinate):
         cause = Phrase("{word} is not a number.", word=excerpt(entry.cells[cell]))
-        raise error_at(entry.location(cell), cause)
+        raise entry.error(cause, cell)
     return coordinate

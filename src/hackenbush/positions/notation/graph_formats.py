@@ -69,10 +69,6 @@ class _NotPlainError(ValueError):
     """The text is not in its format, or says more than can be read safely."""
 
 
-class _ParentsError(Exception):
-    """The text gives a tree as the parent of each joint."""
-
-
 def format_of(lines: list[Line]) -> GraphFormat | None:
     """The other program's format that the lines are in, if any."""
     text = _without_leading_comments("\n".join(line.text for line in lines[:_MAX_LINES_TO_TELL]))
@@ -84,10 +80,11 @@ def read_graph(
 ) -> Position:
     """Read plain DOT or JSON. For anything else, the error shows how to write its edges."""
     name = graph_format.name
+    text = _without_leading_comments(without_fences(text))
     try:
-        graph = _graph_in(graph_format, _without_leading_comments(without_fences(text)))
-    except _ParentsError:
-        raise NotationError("{format}: {cause}", format=name, cause=PARENTS) from None
+        graph = _graph_in(graph_format, text)
+    except NotationError:
+        raise
     except (ValueError, RecursionError):
         raise NotationError(
             "This looks like {format}, in a form that cannot be read. Write each edge on a line of "
@@ -171,7 +168,7 @@ def _load(text: str) -> object:
 def _json_graph(document: object) -> _Graph:
     """Read a list of edges, alone or as networkx's `node_link_data` wraps it."""
     if _is_list_of_parents(document):
-        raise _ParentsError
+        raise NotationError("{format}: {cause}", format=_JSON.name, cause=PARENTS)
     if isinstance(document, dict):
         return _node_link_graph(document)
     if not isinstance(document, list):
@@ -260,21 +257,17 @@ def _json_joint(node: object) -> str:
     if isinstance(node, dict) and list(node) == ["id"]:
         node = node["id"]
     if isinstance(node, float) and node.is_integer():
-        return str(int(node))
-    if isinstance(node, list | tuple):
-        return str(_as_tuples(node))
-    if not isinstance(node, str | int | float) or (isinstance(node, float) and math.isnan(node)):
-        raise _NotPlainError
-    return str(node)
+        node = int(node)
+    return str(_as_node(node))
 
 
-def _as_tuples(node: object) -> object:
-    """A node such as a grid's `(0, 1)`, which JSON wrote with lists."""
-    if isinstance(node, str | int | float):
-        return node
-    if not isinstance(node, list | tuple):
+def _as_node(item: object) -> object:
+    """The node that JSON wrote as `item`. A grid's `(0, 1)` has become a list there."""
+    if isinstance(item, list | tuple):
+        return tuple(map(_as_node, item))
+    if not isinstance(item, str | int | float) or (isinstance(item, float) and math.isnan(item)):
         raise _NotPlainError
-    return tuple(map(_as_tuples, node))
+    return item
 
 
 def _color(attributes: Mapping[Any, object]) -> list[str]:

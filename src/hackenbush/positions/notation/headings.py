@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from hackenbush.messages import Phrase, excerpt
-from hackenbush.positions.notation.lines import COUNTS, TITLE, error_at
+from hackenbush.positions.notation.lines import COUNTS, TITLE
 from hackenbush.positions.notation.table import (
     FROM_FIELDS,
     MISSING,
@@ -167,7 +167,7 @@ def _is_contest_file(entries: list[Entry]) -> bool:
             "this looks like a contest file: several tests or trees, each after a line of counts. "
             "Keep the stones of one and delete the counts, or give each tree its own joints."
         )
-        raise error_at(entries[0].location(), cause)
+        raise entries[0].error(cause)
     return False
 
 
@@ -237,7 +237,7 @@ def _is_counts(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
             stones=len(stones),
             joints=joints,
         )
-        raise error_at(entry.location(), cause)
+        raise entry.error(cause)
 
     fits = numbers[0] in joint_counts and numbers[1] == len(stones)
     if any(stone.has_color for stone in stones):
@@ -248,7 +248,7 @@ def _is_counts(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
             "this could be a stone, or count the joints and stones. "
             "Put # before it if it counts, or move it down if it is a stone."
         )
-        raise error_at(entry.location(), cause)
+        raise entry.error(cause)
     return fits
 
 
@@ -281,7 +281,7 @@ def _is_title(entry: Entry, rest: list[Entry], joint: JointName) -> bool:
             "this could be a title or a stone. "
             "Put # before it if it is a title, or move it down if it is a stone."
         )
-        raise error_at(entry.location(), cause)
+        raise entry.error(cause)
     return True
 
 

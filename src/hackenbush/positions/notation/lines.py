@@ -1,7 +1,6 @@
 """A text as lines, without what editors and chat programs add, and errors that point into it."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from hackenbush.files import MAX_MEGABYTES, MEGABYTE
@@ -13,8 +12,6 @@ from hackenbush.messages import (
     notation_error,
     phrase_of,
 )
-from hackenbush.rules import Color
-from hackenbush.rules.alphabet import AlphabetError, colors_of
 
 MAX_STONES = 200_000
 MAX_TITLE_LENGTH = 500
@@ -48,18 +45,11 @@ HEX_COLOR = re.compile(r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
 _COMMENT = re.compile(r'(?:"(?=#))?#.*')
 _HEX_COMMENT = re.compile(rf'"?{HEX_COLOR.pattern}(?:[^#]|{HEX_COLOR.pattern})*')
 _HEX_FIRST_CELL = re.compile(r'"?#\w{6,8}"?([,;\t])[^,;\t]+\1[^,;\t]')
-_SPREADSHEET_ERROR = r'"?(#(?:N/A|NAME\?|DIV/0!|[A-Z]+!))"?(?:[,;\t]|$)'
+_SPREADSHEET_ERROR = re.compile(r'"?(#(?:N/A|NAME\?|DIV/0!|[A-Z]+!))"?(?:[,;\t]|$)')
 _FENCE = re.compile(r"^[ \t]*```[a-z]*[ \t]*$", re.MULTILINE)
 _QUOTES = "\"'`"
 NO_CONTENT = ' \t,;"'
 _RULE = re.compile(r"[\s|:]*[-=_*~─━]{3}[-=_*~─━\s|:]*")
-
-
-class Location(NamedTuple):
-    """A place in a text, counted from 1."""
-
-    line: int
-    column: int
 
 
 class Line(NamedTuple):
@@ -70,11 +60,11 @@ class Line(NamedTuple):
     indent: int = 0  # The columns before `text`, if it is a piece.
     hex_comment: str = ""  # Its comment, if that begins like #0000ff and so may be a colour.
 
-    def location(self, offset: int | None = None) -> Location:
-        """Where `text[offset]` is; by default, where the content begins."""
+    def error(self, cause: Phrase, offset: int | None = None) -> NotationError:
+        """An error that points at `text[offset]`, or by default at where the content begins."""
         if offset is None:
             offset = len(self.text) - len(self.text.lstrip())
-        return Location(self.number, self.indent + offset + 1)
+        return notation_error(self.number, self.indent + offset + 1, cause)
 
     @property
     def is_rule(self) -> bool:
@@ -95,24 +85,11 @@ def too_many_stones(limit: int = MAX_STONES) -> TooManyStonesError:
     return TooManyStonesError("A position may have at most {limit} stones.", limit=f"{limit:,}")
 
 
-def error_at(at: Location, cause: Phrase) -> NotationError:
-    """An error that gives its line and column before the cause."""
-    return notation_error(at.line, at.column, cause)
-
-
 def cause_of(error: HackenbushError) -> Phrase:
-    """What the error says, without the line and column that `error_at` put before it."""
+    """What the error says, without the line and column that `Line.error` put before it."""
     phrase = phrase_of(error)
     cause = phrase.facts.get("cause")
     return cause if "column" in phrase.facts and isinstance(cause, Phrase) else phrase
-
-
-def colors_in_text(first_seen: Mapping[str, Location]) -> dict[str, Color]:
-    """The colour of each letter and word, given where the text first has each that it uses."""
-    try:
-        return colors_of(first_seen)
-    except AlphabetError as error:
-        raise error_at(first_seen[error.letter], error.cause) from None
 
 
 def content_lines(text: str, megabytes: int = MAX_MEGABYTES) -> list[Line]:
@@ -122,7 +99,6 @@ def content_lines(text: str, megabytes: int = MAX_MEGABYTES) -> list[Line]:
     text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
     hex_comments: dict[int, str] = {}
     if "#" in text:
-        _refuse_spreadsheet_errors(text)
         text, hex_comments = _cut_comments(text)
     has_quotes = any(quote in text for quote in _QUOTES)
     if has_quotes:
@@ -146,30 +122,24 @@ def without_fences(text: str) -> str:
 
 def _cut_comments(text: str) -> tuple[str, dict[int, str]]:
     """The text without its comments, and by line number those that begin like a hex colour."""
-    if not HEX_COLOR.search(text):
-        return _COMMENT.sub("", text), {}
-    lines = []
+    lines = text.split("\n")
     hex_comments = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for index, line in enumerate(lines):
+        if "#" not in line:
+            continue
         bare = _COMMENT.sub("", line)
+        # A line like `#N/A,1,white` would pass for a comment, and lose its stone.
+        fault = _SPREADSHEET_ERROR.match(line, len(bare))
+        if fault:
+            cause = Phrase("{cell} is a spreadsheet's error.", cell=fault[1])
+            raise Line(index + 1, line).error(cause, len(bare))
         comment = _HEX_COMMENT.match(line, len(bare))
         if comment and not bare.strip() and _HEX_FIRST_CELL.match(comment[0]):
             bare += comment[0]  # A table whose first column is the colour.
         elif comment:
-            hex_comments[number] = comment[0]
-        lines.append(bare)
+            hex_comments[index + 1] = comment[0]
+        lines[index] = bare
     return "\n".join(lines), hex_comments
-
-
-def _refuse_spreadsheet_errors(text: str) -> None:
-    """Refuse a line like `#N/A,1,white`, which would pass for a comment and lose its stone."""
-    for comment in _COMMENT.finditer(text):
-        found = re.match(_SPREADSHEET_ERROR, comment[0])
-        if found:
-            line = text.count("\n", 0, comment.start()) + 1
-            column = comment.start() - text.rfind("\n", 0, comment.start())
-            cause = Phrase("{cell} is a spreadsheet's error.", cell=found[1])
-            raise error_at(Location(line, column), cause)
 
 
 def _unquoted(text: str) -> str:

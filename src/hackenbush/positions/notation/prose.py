@@ -7,14 +7,7 @@ import re
 from unicodedata import east_asian_width
 
 from hackenbush.messages import Phrase
-from hackenbush.positions.notation.lines import (
-    COUNTS,
-    MAX_TITLE_LENGTH,
-    NO_CONTENT,
-    TITLE,
-    Line,
-    error_at,
-)
+from hackenbush.positions.notation.lines import COUNTS, MAX_TITLE_LENGTH, NO_CONTENT, TITLE, Line
 from hackenbush.positions.notation.rows import is_rows, without_names
 from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules.alphabet import ALPHABETS, LETTERS, STONES, WORDS, not_a_color
@@ -33,9 +26,9 @@ _SIGNS = {glyph for glyph in STONES if not glyph.isalpha()}
 
 def without_bullets(lines: list[Line]) -> list[Line]:
     """Blank the bullets, if the lines end in a bulleted list of two items or more."""
-    first = next((n for n, line in enumerate(lines) if _BULLET.match(line.text)), None)
-    if first is None:
+    if not _BULLET.match(lines[0].text) and not _BULLET.match(lines[-1].text):
         return lines
+    first = next(n for n, line in enumerate(lines) if _BULLET.match(line.text))
     above = lines[:first]
     items = lines[first:]
     blanked = [_without_bullet(item) for item in items if _BULLET.match(item.text)]
@@ -45,7 +38,7 @@ def without_bullets(lines: list[Line]) -> list[Line]:
         return above + filled
     if items[0].text.lstrip().startswith("-") and is_rows(blanked[0]):
         cause = Phrase("this - could be a bullet or a minus sign. Delete it, or swap the colours.")
-        raise error_at(items[0].location(), cause)
+        raise items[0].error(cause)
     return lines
 
 
@@ -121,7 +114,7 @@ def _line_with_glyphs(line: Line) -> Line:
     def glyph(word: re.Match[str]) -> str:
         color = WORDS.get(word[1].lower())
         if color is None:
-            raise error_at(line.location(word.start()), not_a_color(word[1]))
+            raise line.error(not_a_color(word[1]), word.start())
         return GLYPHS[color].ljust(len(word[0]))
 
     return line._replace(text=_WORD.sub(glyph, line.text))

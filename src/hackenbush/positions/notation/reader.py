@@ -8,6 +8,7 @@ from typing import Any
 
 from hackenbush.files import MAX_MEGABYTES
 from hackenbush.messages import Phrase
+from hackenbush.positions.notation import cgsuite
 from hackenbush.positions.notation.lines import GROUND_SKIPPED, Line, content_lines
 from hackenbush.positions.notation.rows import is_rows, read_rows
 from hackenbush.rules import Position
@@ -65,7 +66,7 @@ def read_lines(text: str, lines: list[Line], grounds: list[str]) -> Reading:
     """Read the position in `text`, whose `content_lines` the caller has made."""
     notes: list[Phrase] = []
     if not grounds and all(map(is_rows, lines)):
-        position = read_rows(lines, notes)
+        position = _read_rows(lines, notes)
     else:
         position = _read_any_format(text, lines, grounds, notes)
     return Reading(position, tuple(notes))
@@ -76,7 +77,7 @@ def _read_any_format(
 ) -> Position:
     """Call the one reader that the text looks meant for. Its error is the text's error."""
     # Imported late, because the app starts with plain rows and these take milliseconds to load.
-    from hackenbush.positions.notation import cgsuite, edge_list, graph_formats, prose, table
+    from hackenbush.positions.notation import edge_list, graph_formats, prose, table
 
     if cgsuite.has_call(lines):
         if grounds:
@@ -102,4 +103,11 @@ def _read_any_format(
     lines = prose.without_headings(lines, notes)
     if grounds:
         notes.append(GROUND_SKIPPED)
-    return read_rows(lines, notes)
+    return _read_rows(lines, notes)
+
+
+def _read_rows(lines: list[Line], notes: list[Phrase]) -> Position:
+    position = read_rows(lines)
+    if len(lines) == 1 and cgsuite.reads_otherwise(lines[0], position):
+        notes.append(Phrase('CGSuite reads this otherwise. For its meaning, write Hackenbush("…")'))
+    return position

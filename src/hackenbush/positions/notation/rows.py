@@ -10,13 +10,10 @@ from hackenbush.positions.notation.lines import (
     MAX_STONES,
     NO_STONE,
     Line,
-    Location,
-    colors_in_text,
-    error_at,
     too_many_stones,
 )
-from hackenbush.rules import GROUND, Color, Joints, Position, assemble
-from hackenbush.rules.alphabet import LETTERS
+from hackenbush.rules import GROUND, Joints, Position, assemble
+from hackenbush.rules.alphabet import LETTERS, colors_of
 
 _STONE = "".join(sorted(LETTERS | {letter.upper() for letter in LETTERS}))
 _NAME = r":\{[^{}]+\}|:[^\s{}();/+,:]"
@@ -27,9 +24,7 @@ _TOKEN = re.compile(
 _NAMES = re.compile(_NAME)
 _FOREIGN = re.compile(rf"[^{_STONE} \t,;/+()]")
 _QUOTED_CELL = re.compile(r"""(?<![^\s,;/+])(["'])([^"']*)\1(?![^\s,;/+])""")
-# Spaces, and a `;` before a name, are where CGSuite may read a line of l, r and e otherwise.
-_MAYBE_CGSUITE = re.compile(r"[lre]\S* +[lre]|; *:")
-_MAX_LENGTH_TO_COMPARE = 2000  # The comparison reads the line again, so a long one is spared it.
+_ONE_ROW_OR_TWO = Phrase("is this one row or two? Close the gap for one, or put ; in it for two.")
 
 
 class _Token(NamedTuple):
@@ -51,50 +46,58 @@ def without_names(line: Line) -> str:
     return _NAMES.sub("", _without_quotes(line.text))
 
 
-def read_rows(lines: list[Line], notes: list[Phrase]) -> Position:
+def read_rows(lines: list[Line]) -> Position:
     """Read lines of rows and branches as one position."""
-    first_seen: dict[str, Location] = {}
-    builder = _collect(lines, first_seen, gaps_may_separate=len(lines) == 1)
-    position = builder.position(colors_in_text(first_seen))
-    if len(lines) == 1 and _cgsuite_differs(lines[0], position):
-        notes.append(Phrase('CGSuite reads this otherwise. For its meaning, write Hackenbush("…")'))
-    return position
+    builder = _RowsBuilder(first_seen={})
+    builder.add_lines(lines, gaps_may_separate=len(lines) == 1)
+    return builder.position()
 
 
 def read_apart(lines: list[Line]) -> list[Position]:
     """Read a position from each line. They keep to one alphabet, but each names its own joints."""
-    first_seen: dict[str, Location] = {}
+    first_seen: dict[str, Line] = {}
     builders = []
     stones = 0
     for line in lines:
-        builder = _collect([line], first_seen, gaps_may_separate=False)
+        builder = _RowsBuilder(first_seen)
+        builder.add_lines([line], gaps_may_separate=False)
         builders.append(builder)
         stones += len(builder.feet)
         if stones > MAX_STONES:
             raise too_many_stones()
-    colors = colors_in_text(first_seen)
-    return [builder.position(colors) for builder in builders]
+    return [builder.position() for builder in builders]
 
 
-def _cgsuite_differs(line: Line, position: Position) -> bool:
-    if len(line.text) > _MAX_LENGTH_TO_COMPARE or not _MAYBE_CGSUITE.search(line.text):
-        return False
-    from hackenbush.positions.notation.cgsuite import reads_otherwise
+class _RowsBuilder:
+    """Collects stones. Stone n stands on `feet[n]` and ends in the new joint n + 1."""
 
-    return reads_otherwise(line, position)
-
-
-class _PartsBuilder:
-    """Collects the stones of parts. Stone n stands on `feet[n]` and ends in the new joint n + 1."""
-
-    def __init__(self, first_seen: dict[str, Location]) -> None:
+    def __init__(self, first_seen: dict[str, Line]) -> None:
         self.feet: list[int] = []
         self._letters: list[str] = []
         self._first_seen = first_seen
         self._named: dict[str, int] = {}
         self._joints = Joints()
 
-    def add(self, part: list[_Token], line: Line) -> None:
+    def add_lines(self, lines: list[Line], *, gaps_may_separate: bool) -> None:
+        if len(lines) == 1 and lines[0].text.strip().lower() == "empty":
+            return
+        for line in lines:
+            parts = _parts_of(line)
+            for part in parts:
+                self._add_part(part, line, gaps_may_separate and len(parts) == 1)
+        if not self.feet:
+            raise lines[0].error(NO_STONE)
+
+    def position(self) -> Position:
+        colors = colors_of(self._first_seen, Line.error)
+        edges = [(foot, n + 1, colors[self._letters[n]]) for n, foot in enumerate(self.feet)]
+        if self._named:
+            find = self._joints.find
+            edges = [(find(foot), find(top), color) for foot, top, color in edges]
+        return assemble(edges)
+
+    def _add_part(self, part: list[_Token], line: Line, gaps_may_separate: bool) -> None:
+        breaks = _breaks_in(part, line)
         joint = GROUND
         forks: list[int] = []
         for kind, text, offset in part:
@@ -107,16 +110,12 @@ class _PartsBuilder:
                 forks.append(joint)
             elif kind == "close":
                 joint = forks.pop()
-            else:
+            elif kind == "next":
                 joint = forks[-1]
-
-    def position(self, colors: dict[str, Color]) -> Position:
-        letters = "".join(self._letters)
-        edges = [(foot, n + 1, colors[letters[n]]) for n, foot in enumerate(self.feet)]
-        if self._joints:
-            find = self._joints.find
-            edges = [(find(foot), find(top), color) for foot, top, color in edges]
-        return assemble(edges)
+            elif offset in breaks:
+                if forks or not gaps_may_separate:
+                    raise line.error(_ONE_ROW_OR_TWO, offset)
+                joint = GROUND
 
     def _add_row(self, letters: str, joint: int, line: Line, offset: int) -> int:
         """Stand a row on `joint`, and return its top."""
@@ -125,28 +124,12 @@ class _PartsBuilder:
             raise too_many_stones()
         for letter in dict.fromkeys(letters):
             if letter not in self._first_seen:
-                self._first_seen[letter] = line.location(offset + letters.index(letter))
-        self._letters.append(letters)
+                indent = line.indent + offset + letters.index(letter)
+                self._first_seen[letter] = Line(line.number, letter, indent)
+        self._letters += letters
         self.feet.append(joint)
         self.feet += range(count + 1, count + len(letters))
         return count + len(letters)
-
-
-def _collect(
-    lines: list[Line], first_seen: dict[str, Location], *, gaps_may_separate: bool
-) -> _PartsBuilder:
-    builder = _PartsBuilder(first_seen)
-    if len(lines) == 1 and lines[0].text.strip().lower() == "empty":
-        return builder
-    for line in lines:
-        parts = _parts_of(line)
-        may_separate = gaps_may_separate and len(parts) == 1
-        for part in parts:
-            for piece in _split_at_gaps(part, line, may_separate):
-                builder.add(piece, line)
-    if not builder.feet:
-        raise error_at(lines[0].location(), NO_STONE)
-    return builder
 
 
 def _parts_of(line: Line) -> list[list[_Token]]:
@@ -164,14 +147,14 @@ def _parts_of(line: Line) -> list[list[_Token]]:
             opened.append(offset)
         elif kind == "close":
             if not opened:
-                raise error_at(line.location(offset), Phrase("this bracket was never opened."))
+                raise line.error(Phrase("this bracket was never opened."), offset)
             opened.pop()
         elif kind == "next" and not opened:
             parts.append([])
             continue
         parts[-1].append(_Token(kind, found[0], offset))
     if opened:
-        raise error_at(line.location(opened[-1]), Phrase("this bracket is not closed on its line."))
+        raise line.error(Phrase("this bracket is not closed on its line."), opened[-1])
     return [part for part in parts if any(token.kind != "gap" for token in part)]
 
 
@@ -179,15 +162,13 @@ def _without_quotes(text: str) -> str:
     return _QUOTED_CELL.sub(r" \2 ", text) if '"' in text or "'" in text else text
 
 
-def _split_at_gaps(part: list[_Token], line: Line, may_separate: bool) -> list[list[_Token]]:
-    """Drop the gaps if they are padding (`o x x`), or cut at them if they separate (`oxx xo`)."""
-    solid = [token for token in part if token.kind != "gap"]
-    if len(solid) == len(part):
-        return [part]
-
+def _breaks_in(part: list[_Token], line: Line) -> set[int]:
+    """The offsets of the gaps that cut a row in two (`oxx xo`), and are not padding (`o x x`)."""
+    if not any(token.kind == "gap" for token in part):
+        return set()
     runs = [index for index, token in enumerate(part) if token.kind == "stones"]
     is_padded = all(len(part[index].text) == 1 for index in runs)
-    breaks: list[_Token] = []  # The gaps that stand between two stones of a row.
+    breaks: list[_Token] = []
     for before, after in pairwise(runs):
         between = part[before + 1 : after]
         gaps = [token for token in between if token.kind == "gap"]
@@ -195,38 +176,14 @@ def _split_at_gaps(part: list[_Token], line: Line, may_separate: bool) -> list[l
             is_padded = False
         elif not any(token.kind in ("open", "next") for token in between):
             breaks.append(gaps[-1])
+    if not is_padded:
+        return {gap.offset for gap in breaks}
 
-    if is_padded:
-        # In `○ ●, ● ○` the spaces are padding, but the comma may be meant to separate.
-        commas = [gap for gap in breaks if "," in gap.text]
-        if commas and len(commas) < len(breaks):
-            raise _one_row_or_two(line, commas[0])
-        return [solid]
-    if breaks and not may_separate:
-        raise _one_row_or_two(line, breaks[0])
-    return _cut_at(set(breaks), part, line)
-
-
-def _cut_at(breaks: set[_Token], part: list[_Token], line: Line) -> list[list[_Token]]:
-    pieces: list[list[_Token]] = [[]]
-    depth = 0
-    for token in part:
-        if token.kind == "open":
-            depth += 1
-        elif token.kind == "close":
-            depth -= 1
-        if token.kind != "gap":
-            pieces[-1].append(token)
-        elif token in breaks:
-            if depth:
-                raise _one_row_or_two(line, token)
-            pieces.append([])
-    return pieces
-
-
-def _one_row_or_two(line: Line, gap: _Token) -> NotationError:
-    cause = Phrase("is this one row or two? Close the gap for one, or put ; in it for two.")
-    return error_at(line.location(gap.offset), cause)
+    # In `○ ●, ● ○` the spaces are padding, but the comma may be meant to separate.
+    commas = [gap for gap in breaks if "," in gap.text]
+    if commas and len(commas) < len(breaks):
+        raise line.error(_ONE_ROW_OR_TWO, commas[0].offset)
+    return set()
 
 
 def _not_a_stone(line: Line, offset: int) -> NotationError:
@@ -241,4 +198,4 @@ def _not_a_stone(line: Line, offset: int) -> NotationError:
             "◆ or e for {neutral}, and / between rows. A comment starts with #.",
             character=character if character.isprintable() else f"U+{ord(character):04X}",
         )
-    return error_at(line.location(offset), cause)
+    return line.error(cause, offset)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from colorsys import rgb_to_hsv
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from hackenbush.positions.notation.lines import HEX_COLOR, Line, Location
+from hackenbush.messages import NotationError, Phrase
+from hackenbush.positions.notation.lines import HEX_COLOR, Line
 from hackenbush.rules.alphabet import COLOR_FIELDS, names_a_color
 
 # What a header or an edge's attributes may call the two joints.
@@ -14,8 +15,13 @@ TO_FIELDS = frozenset({"to", "target", "dst", "end", "child", "v", "终点"})
 # What R, pandas, Python and databases write where they have no value.
 MISSING = frozenset({"NA", "<NA>", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null"})
 
-_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+# A quote that does not begin a cell is part of a name, such as a' or O'Neil.
+_QUOTED = re.compile(r"""(?<![^\s,;|])(?:"[^"]*"|'[^']*')""")
 _LOOSE_CELL = re.compile(rf"{_QUOTED.pattern}|[^\s,;]+")
+# The comma comes last: beside another delimiter it is a decimal point.
+_DELIMITED_CELL = {
+    sign: re.compile(rf"((?:{_QUOTED.pattern}|[^{sign}])*+)[{sign}]") for sign in "|;\t,"
+}
 _UNUSUAL = re.compile(r"""[\t,;|"'}]""")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,18})(?:[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+0?[0-9]")
@@ -36,21 +42,22 @@ JointName = Callable[[str], str]
 """Gives the joint that a cell names, and "" for the ground."""
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """A line of an edge list, cut into cells."""
 
     line: Line
     cells: list[str]
 
-    def location(self, cell: int = 0) -> Location:
-        """Where a cell begins, or where the line ends if it has no such cell."""
+    def error(self, cause: Phrase, cell: int = 0) -> NotationError:
+        """An error that points at a cell, or at the line's end if it has no such cell."""
         text = self.line.text
         if cell >= len(self.cells):
-            return self.line.location(len(text.rstrip()))
+            return self.line.error(cause, len(text.rstrip()))
         offset = 0
         for before in self.cells[:cell]:
             offset = max(text.find(before, offset), 0) + len(before)
-        return self.line.location(max(text.find(self.cells[cell], offset), 0))
+        return self.line.error(cause, max(text.find(self.cells[cell], offset), 0))
 
     @property
     def is_place(self) -> bool:
@@ -132,22 +139,20 @@ def _cells_of(line: Line) -> list[str]:
         return text.split()
     edge = _NETWORKX.fullmatch(text) if text.endswith("}") else None
     if edge:
-        return _networkx_cells(*edge.groups())
+        one, other, attributes = edge.groups()
+        if attributes == "{}":
+            return [one, other]
+        color = _COLOR_ATTRIBUTE.search(attributes)
+        return [one, other, color[1] if color else attributes]
 
     cells = _without_empty_cells(*split_cells(text))
     # `0 1, white` and `at 1 2, 3` mix their separators, so any separator cuts them.
-    loose = [cell.strip("\"'") for cell in _LOOSE_CELL.findall(text)]
-    words = [cell for cell in loose if cell]
-    if len(cells) >= len(words) or text.startswith("|") or cells[0].lower() == "at":
+    loose = _LOOSE_CELL.findall(text)
+    words = len(loose) - loose.count('""') - loose.count("''")
+    if words <= len(cells) or text.startswith("|") or cells[0].lower() == "at":
         return cells
+    loose = [_unquoted(cell).lstrip("'").strip('"') for cell in loose]
     return loose if len(cells) < 3 or loose[0].lower() == "at" else cells
-
-
-def _networkx_cells(one: str, other: str, attributes: str) -> list[str]:
-    if attributes == "{}":
-        return [one, other]
-    color = _COLOR_ATTRIBUTE.search(attributes)
-    return [one, other, color[1] if color else attributes]
 
 
 def _without_empty_cells(cells: list[str], delimiter: str) -> list[str]:
@@ -162,20 +167,18 @@ def _without_empty_cells(cells: list[str], delimiter: str) -> list[str]:
 
 def split_cells(text: str) -> tuple[list[str], str]:
     """Every cell of a delimited line, the empty ones too, and the delimiter if there is one."""
-    masked = _QUOTED.sub(lambda found: "x" * len(found[0]), text)
-    # The comma comes last: beside another delimiter it is a decimal point.
-    delimiter = next((sign for sign in "|;\t," if sign in masked), None)
-    if delimiter is None:
+    outside_quotes = _QUOTED.sub("", text)
+    delimiter = next((sign for sign in _DELIMITED_CELL if sign in outside_quotes), "")
+    if not delimiter:
         return [text], ""
-    if masked == text:
+    if outside_quotes == text:
         return [cell.strip() for cell in text.split(delimiter)], delimiter
-    cells = []
-    start = 0
-    for piece in masked.split(delimiter):
-        cell = text[start : start + len(piece)].strip()
-        cells.append(cell[1:-1].strip() if _QUOTED.fullmatch(cell) else cell)
-        start += len(piece) + 1
-    return cells, delimiter
+    cells = _DELIMITED_CELL[delimiter].findall(text + delimiter)
+    return [_unquoted(cell.strip()) for cell in cells], delimiter
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].strip() if _QUOTED.fullmatch(cell) else cell
 
 
 def is_color(cell: str) -> bool:
@@ -209,7 +212,7 @@ def whole_number(cell: str) -> int | None:
 
 def plain_name(cell: str) -> str:
     """One name for all the ways in which a spreadsheet writes a number: 7, 07 and 7.0."""
-    if cell.isdigit() and not cell.startswith("0"):
+    if cell.isdigit() and cell[0] != "0":
         return cell
     number = whole_number(cell)
     return cell if number is None else str(number)
