@@ -1,8 +1,8 @@
 """`hackenbush-tui` itself: the app's flags, the commands, and the exit status."""
 
 import sys
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -18,31 +18,23 @@ from hackenbush.cli.options import (
 from hackenbush.cli.position_args import position_options
 from hackenbush.messages import HackenbushError, excerpt
 
-# With the summaries here, --help imports no command.
+# Where in `cli` each command is, and its summary. With these here, --help imports no command.
 _COMMANDS = {
-    "solve": "Print a position's value and winner.",
-    "draw": "Write a position's picture as SVG or TikZ.",
-    "move": "Ask a strategy for its move.",
-    "campaign": "Open the campaign, or list its stages.",
-    "puzzle": "Open a puzzle, or print one.",
-    "lesson": "Open a lesson file, or prove it.",
-    "worksheet": "Write exercises and their key, as HTML or LaTeX.",
-    "progress": "Print your record, or a table of a class's.",
-    "host": "Invite a friend to a live game.",
-    "join": "Accept an invitation to a live game.",
-    "serve": "Run the app in a browser.",
-    "exam": "Rate strategies on the rated puzzles.",
-    "arena": "Rank strategies by a round robin, and find their mistakes.",
-    "plugins": "List, write, check and install strategies.",
-    "config": "Find, start or check the config file.",
-}
-# The commands that share a module. Any other is the `command` of the module of its name.
-_SHARED_MODULES = {
-    "campaign": "course",
-    "puzzle": "course",
-    "lesson": "course",
-    "host": "live",
-    "join": "live",
+    "solve": ("solve:command", "Print a position's value and winner."),
+    "draw": ("draw:command", "Write a position's picture as SVG or TikZ."),
+    "move": ("move:command", "Ask a strategy for its move."),
+    "campaign": ("course:campaign", "Open the campaign, or list its stages."),
+    "puzzle": ("course:puzzle", "Open a puzzle, or print one."),
+    "lesson": ("course:lesson", "Open a lesson file, or prove it."),
+    "worksheet": ("worksheet:command", "Write exercises and their key, as HTML or LaTeX."),
+    "progress": ("progress:command", "Print your record, or a table of a class's."),
+    "host": ("live:host", "Invite a friend to a live game."),
+    "join": ("live:join", "Accept an invitation to a live game."),
+    "serve": ("serve:command", "Run the app in a browser."),
+    "exam": ("exam:command", "Rate strategies on the rated puzzles."),
+    "arena": ("arena:command", "Rank strategies by a round robin, and find their mistakes."),
+    "plugins": ("plugins:command", "List, write, check and install strategies."),
+    "config": ("config:command", "Find, start or check the config file."),
 }
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -56,7 +48,7 @@ class _LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _COMMANDS:
@@ -97,9 +89,9 @@ class _LazyGroup(click.Group):
 
 
 def _load_command(name: str) -> click.Command:
-    module = import_module(f"hackenbush.cli.{_SHARED_MODULES.get(name, name)}")
-    command: click.Command = getattr(module, name if name in _SHARED_MODULES else "command")
-    command.short_help = _COMMANDS[name]  # A shell's completion shows it.
+    place, summary = _COMMANDS[name]
+    command: click.Command = resolve_name(f"hackenbush.cli.{place}")
+    command.short_help = summary  # A shell's completion shows it.
     accept_settings_options(command)
     return command
 
