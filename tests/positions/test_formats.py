@@ -1,6 +1,7 @@
 """Positions as other programs write them."""
 
 import json
+import re
 from random import Random
 
 import networkx as nx
@@ -163,6 +164,8 @@ def test_an_index_column_is_mentioned():
     ("text", "words"),
     [
         ("0 1 {'weight': 1}", "{'weight': 1} is not a colour"),
+        ("name,node,parent,colour\nstem,0,1,blue", "from to colour"),
+        ("id,name,parent,colour\n1,stem,0,blue", "from to colour"),
         ("from to\n0 1 1\n1 2 0", "digits"),
         ("graph {\nedge [color=red]\n0 -- 1\n}", "looks like DOT"),
         ("graph { 0 -- 1 [label=blue] }", "looks like DOT"),
@@ -284,6 +287,13 @@ def test_a_missing_value_is_no_joint(cell):
     assert "missing value" in refusal(f"{cell},2,{cell}\n0,1,blue")
     assert parse(table.format(f'"{cell}"')) == parse("ox")
     assert parse(f"{cell},1,blue", ground=cell) == parse("o")
+
+
+@pytest.mark.parametrize("index", ["", "id"])
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_an_empty_joint_is_not_filled_from_another_column(index, delimiter):
+    table = f"{index},from,to\n0,0,1\n1,1,2\n2,1,".replace(",", delimiter)
+    assert re.match("line 4.* from to colour", refusal(table))
 
 
 def test_a_missing_value_in_a_column_that_is_skipped_does_no_harm():

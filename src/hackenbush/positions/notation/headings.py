@@ -80,7 +80,8 @@ def _columns(header: list[str], below: Sequence[str]) -> list[int]:
     # Beside a column of colours, any two others are the joints: `colour,node1,node2`.
     if color is None or color not in with_colors or any(map(is_color, names[2:])):
         return []
-    return [*unknown, color] if len(unknown) == 2 else []
+    # Where only one joint's column is named, nothing tells which is the other's.
+    return [*unknown, color] if len(unknown) == 2 and one is None and other is None else []
 
 
 def _column_of(fields: Container[str], names: list[str]) -> int | None:
@@ -111,22 +112,15 @@ def _reordered(
     if has_index or (is_wider and (indent or len(columns) == 3)):
         notes.append(Phrase("skipped a column that has no name"))
 
-    def by_position(entry: Entry) -> list[str]:
-        """The wanted cells, counting the empty ones. None, if the line does not fit the header."""
-        every, _ = split_cells(entry.line.text)
-        if len(every) != len(names):
-            return []
-        if len(columns) < 3 and any(every[indent + width :]):
-            return []  # Past a header that names no colour, a cell may be the colour.
-        chosen = [every[indent + column] for column in columns]
-        return [cell for cell in chosen if cell] if all(chosen[:2]) else []
-
     def reordered(entry: Entry) -> Entry:
         cells = entry.cells[1:] if has_index else entry.cells
         if is_delimited and (len(names) > width or len(cells) < width):
-            chosen = by_position(entry)
-            if chosen:
-                return Entry(entry.line, chosen)
+            # Some cells are empty, so only its place can tell which column a cell is in.
+            every, _ = split_cells(entry.line.text)
+            may_hide_color = len(columns) < 3 and any(every[indent + width :])
+            if len(every) == len(names) and not may_hide_color:
+                one, other, *color = [every[indent + column] for column in columns]
+                return Entry(entry.line, [one, other, *filter(None, color)])
         if max(columns) < len(cells) <= width:
             return Entry(entry.line, [cells[column] for column in columns])
         return entry
