@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from hackenbush import Player, Turn
 from hackenbush.arena.mistakes import Grader
-from hackenbush.positions import fair_position
+from hackenbush.positions.fair import fair_position
 from hackenbush.rules import Game
 from hackenbush_strategies.greedy import Greedy
 from hackenbush_strategies.uniform import Uniform

@@ -14,12 +14,12 @@ if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.plugins.strategy import Choice as Choice
     from hackenbush.plugins.strategy import Strategy as Strategy
     from hackenbush.plugins.strategy import Turn as Turn
-    from hackenbush.positions import random_position as random_position
     from hackenbush.positions.built_in import built_in as built_in
     from hackenbush.positions.notation import NotationError as NotationError
     from hackenbush.positions.notation import parse as parse
     from hackenbush.positions.notation import to_text as to_text
     from hackenbush.positions.of_value import position_of as position_of
+    from hackenbush.positions.seeded import random_position as random_position
     from hackenbush.rules import Color as Color
     from hackenbush.rules import IllegalMoveError as IllegalMoveError
     from hackenbush.rules import Player as Player
@@ -43,7 +43,7 @@ _HOMES = {
     "rules": "Color IllegalMoveError Player Position Stone eigenvalue move_eigenvalues",
     "positions.notation": "NotationError parse to_text",
     "solver": "Outcome OutOfTimeError atomic_weight evaluate move_values outcome winning_moves",
-    "positions": "random_position",
+    "positions.seeded": "random_position",
     "positions.built_in": "built_in",
     "positions.of_value": "position_of",
     "plugins.strategy": "Choice Strategy Turn",

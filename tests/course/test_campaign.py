@@ -13,7 +13,7 @@ from hackenbush import Color, Player, Position, Stone, evaluate, parse, winning_
 from hackenbush.course.campaign import CHAPTERS, STAGES
 from hackenbush.drawing.picture import Picture
 from hackenbush.i18n import LANGUAGES
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.rules import GROUND, places_of
 from hackenbush.solver import TimedSolver
 from hackenbush.testing import ask

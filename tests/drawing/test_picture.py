@@ -6,7 +6,9 @@ from rich.cells import cell_len
 from hackenbush import Color, parse, random_position
 from hackenbush.drawing.cells import QUADRANTS, Ink, solid_stroke
 from hackenbush.drawing.picture import Picture
-from hackenbush.positions import BUILT_IN, KINDS, fair_position
+from hackenbush.positions.built_in import BUILT_IN
+from hackenbush.positions.fair import fair_position
+from hackenbush.rules import KINDS
 from tests.support.drawings import drawing, from_pairs, grid
 
 MARKERS = {Color.WHITE: "o", Color.BLACK: "x", Color.NEUTRAL: "e"}

@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 
 from hackenbush import Player, evaluate, move_values, parse, random_position
-from hackenbush.positions import KINDS, fair_position
+from hackenbush.positions.fair import fair_position
+from hackenbush.rules import KINDS
 from hackenbush_strategies import climber, forester, halver, planner
 from hackenbush_strategies.climber import Climber
 from hackenbush_strategies.exact import Exact

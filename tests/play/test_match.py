@@ -9,7 +9,7 @@ from hackenbush import HackenbushError, IllegalMoveError, Player, parse
 from hackenbush.config import Settings
 from hackenbush.play import Bot, Match, MatchEvent, Participant, Person
 from hackenbush.plugins.names import find_bot
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.rules import Game
 
 WHITE, BLACK = Player

@@ -15,7 +15,7 @@ from hackenbush.play import Bot
 from hackenbush.play.participants import MoveRequest
 from hackenbush.plugins.errors import OptionError, StrategyError
 from hackenbush.plugins.names import find_bot
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.processes.rpc import ProcessStartError
 from hackenbush.rules import Game
 from hackenbush.testing import ask

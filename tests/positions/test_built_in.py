@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from hackenbush import NotationError, Outcome, Player, evaluate, outcome, parse, winning_moves
-from hackenbush.positions import BUILT_IN, CLASSIC
+from hackenbush.positions.built_in import BUILT_IN, CLASSIC
 from hackenbush.rules import has_neutral, places_of
 
 GALLERY = [name for name, built_in in BUILT_IN.items() if not built_in.notation]

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from hackenbush import Outcome, Player, eigenvalue, evaluate, outcome, winning_moves
-from hackenbush.positions import KINDS, fair_position
-from hackenbush.rules import has_neutral, shape_of
+from hackenbush.positions.fair import fair_position
+from hackenbush.rules import KINDS, has_neutral, shape_of
 
 TWO_COLORS = ("rows", "trees", "graphs")
 

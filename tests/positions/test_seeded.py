@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from hackenbush import Color, HackenbushError, random_position, to_text
-from hackenbush.positions import KINDS, fair_position
-from hackenbush.rules import has_neutral, shape_of
+from hackenbush.positions.fair import fair_position
+from hackenbush.rules import KINDS, has_neutral, shape_of
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -44,9 +44,10 @@ def test_a_seed_means_the_same_position_for_good(kind, key):
 
 def test_another_process_makes_the_same_positions_and_needs_no_solver_to_import():
     script = (
-        "import sys; from hackenbush.positions import *\n"
+        "import sys; from hackenbush.positions.fair import fair_position\n"
         "assert 'hackenbush.solver' not in sys.modules\n"
         "from hackenbush import to_text\n"
+        "from hackenbush.rules import KINDS\n"
         "print(ascii([to_text(fair_position(kind, 14, 5)) for kind in KINDS]))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from hackenbush import Player, evaluate, to_text, winning_moves
-from hackenbush.positions import KINDS, GeneratorError
+from hackenbush.positions.seeded import GeneratorError
 from hackenbush.positions.winnable import _win_for_white, winnable_position
-from hackenbush.rules import has_neutral, shape_of
+from hackenbush.rules import KINDS, has_neutral, shape_of
 from hackenbush.solver import TimedSolver
 
 WHITE, BLACK = Player

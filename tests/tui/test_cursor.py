@@ -1,7 +1,7 @@
 import pytest
 
 from hackenbush.drawing.picture import Picture
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.tui.board.cursor import nearest
 
 DIRECTIONS = (0, -1), (0, 1), (-1, 0), (1, 0)

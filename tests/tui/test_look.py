@@ -14,7 +14,7 @@ from hackenbush.config import Settings
 from hackenbush.drawing.cells import Ink
 from hackenbush.drawing.picture import Picture, thumbnail
 from hackenbush.drawing.rows import Rows
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.solver import evaluate
 from hackenbush.tui.board.painter import Marks, Painter
 from hackenbush.tui.theme import board_colors

@@ -19,8 +19,10 @@ from hackenbush.plugins.catalog import can_play, kinds_played
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.plugins.runner import QUIT_AFTER_RESULT_SECONDS, InProcessRunner, StrategyRunner
 from hackenbush.plugins.strategy import Strategy, Turn
-from hackenbush.positions import BUILT_IN, CLASSIC, fair_position, random_position
+from hackenbush.positions.built_in import BUILT_IN, CLASSIC
+from hackenbush.positions.fair import fair_position
 from hackenbush.positions.notation import parse
+from hackenbush.positions.seeded import random_position
 from hackenbush.rules import SHAPES, Color, Game, Player, Position, Stone, assemble
 
 # A slow strategy plays fewer games of each kind, though always one for each colour.

@@ -16,7 +16,7 @@ from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import Plugin, kinds_played, missing_kind
 from hackenbush.plugins.errors import OptionError
-from hackenbush.positions import fair_position
+from hackenbush.positions.fair import fair_position
 from hackenbush.positions.notation import to_line
 from hackenbush.rules import KINDS, Game, Player, Position, assemble, has_neutral, shape_of, walk_of
 

@@ -7,8 +7,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hackenbush.positions import seeded
-from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
+from hackenbush.positions.seeded import (
+    StableRandom,
+    random_part,
+    random_parts,
+    rng_for,
+    side_by_side,
+)
 from hackenbush.rules import Edge, Position
 from hackenbush.rules.stone import OPPOSITE
 
@@ -48,7 +53,7 @@ def fair_position(kind: str, stones: int, seed: int) -> Position:
 
     One stone or three of two colours cannot be worth 0, and come as close as they can.
     """
-    rng = seeded.rng_for(kind, stones, seed)
+    rng = rng_for(kind, stones, seed)
     if not stones:
         return Position()
     if kind != "neutral":
@@ -68,7 +73,7 @@ def _first_player_win(stones: int, rng: StableRandom) -> list[list[Edge]]:
     from hackenbush.solver import outcome
 
     while True:
-        parts = seeded.random_parts("neutral", stones, rng)
+        parts = random_parts("neutral", stones, rng)
         if outcome(side_by_side(parts)).value == "first":
             return parts
 

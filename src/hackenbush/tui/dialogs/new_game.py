@@ -20,7 +20,7 @@ from hackenbush.drawing.picture import thumbnail
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.play import MatchSetup
-from hackenbush.positions import BUILT_IN
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, to_line
 from hackenbush.positions.winnable import winnable_position
