@@ -64,22 +64,26 @@ def read_stream(stream: BinaryIO, megabytes: int = MAX_MEGABYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """Return the text, without a byte order mark and with `\\n` for every line end."""
+    try:
+        text = data.decode(_encoding_of(data))
+    except (LookupError, UnicodeDecodeError):
+        raise ContentError(
+            "This is not text in an encoding that can be read. Save it as UTF-8."
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(data: bytes) -> str:
+    """Return the name of the text's encoding, or raise `LookupError` if it is no text."""
+    telling = _PLAIN_WORD.sub(b"", data)
+    if not telling:
+        return "gb18030"  # It reads all plain words, so a usual config need not wait for chardet.
     import chardet
 
-    detected = chardet.detect(
-        _PLAIN_WORD.sub(b"", data),
-        include_encodings=_ENCODINGS,
-        empty_input_encoding="gb18030",  # It reads all plain words.
-        max_bytes=len(data) + 1,
-    )
-    refusal = ContentError("This is not text in an encoding that can be read. Save it as UTF-8.")
-    if detected["encoding"] is None:
-        raise refusal
-    try:
-        text = data.decode(detected["encoding"])
-    except UnicodeDecodeError:
-        raise refusal from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=len(telling))
+    if found["encoding"] is None:
+        raise LookupError
+    return found["encoding"]
 
 
 def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from hackenbush.messages import Phrase, did_you_mean, excerpt
 from hackenbush.positions.notation import NotationError, parse
@@ -21,9 +22,7 @@ class BuiltIn:
 
     @cached_property
     def position(self) -> Position:
-        from importlib.resources import files
-
-        picture = files("hackenbush.positions") / "gallery" / f"{self.name}.txt"
+        picture = Path(__file__).with_name("gallery") / f"{self.name}.txt"
         return parse(self.notation or picture.read_text(encoding="utf-8"))
 
 
