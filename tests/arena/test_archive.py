@@ -9,7 +9,7 @@ import pytest
 
 from hackenbush import Player
 from hackenbush.arena.archive import Archive
-from hackenbush.arena.entrants import describe_entrant
+from hackenbush.arena.checksums import describe_entrant
 from hackenbush.arena.standings import BotResult, PairingResult
 from hackenbush.arena.terms import Rules, Terms
 from hackenbush.config import Settings

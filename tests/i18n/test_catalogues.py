@@ -38,7 +38,7 @@ ENGLISH_ONLY = {
     "testing.py",
     "install.py",
     "packages.py",
-    "records.py",
+    "gradebook.py",
     "scaffold.py",
 }
 

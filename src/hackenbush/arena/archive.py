@@ -15,7 +15,7 @@ from tempfile import TemporaryFile
 
 import msgspec
 
-from hackenbush.arena.entrants import DataRecord, DataWatch, Entrant
+from hackenbush.arena.checksums import DataRecord, DataWatch, Entrant
 from hackenbush.arena.mistakes import mistake_at
 from hackenbush.arena.standings import BotResult, PairingResult
 from hackenbush.arena.terms import Pairing, Terms, program_version

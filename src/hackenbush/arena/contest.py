@@ -12,8 +12,8 @@ from threading import current_thread, main_thread
 from time import time
 from typing import TYPE_CHECKING, NamedTuple
 
+from hackenbush.arena.checksums import MAX_DATA_FILES, Entrant, describe_entrant, watch_data
 from hackenbush.arena.contract_check import random_mover
-from hackenbush.arena.entrants import MAX_DATA_FILES, Entrant, describe_entrant, watch_data
 from hackenbush.arena.jobs import (
     JobPool,
     NoLearningRunner,

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hackenbush.arena.entrants import Entrant
+from hackenbush.arena.checksums import Entrant
 from hackenbush.arena.mistakes import Mistake
 from hackenbush.arena.standings import Rating, Standing, Standings, fit_ratings
 from hackenbush.arena.terms import Terms, program_version

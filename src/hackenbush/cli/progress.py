@@ -13,10 +13,10 @@ from hackenbush.cli import output
 from hackenbush.cli.options import json_option
 from hackenbush.cli.output_file import explain_write_error
 from hackenbush.config import paths
-from hackenbush.course import records
+from hackenbush.course import gradebook
 from hackenbush.course.campaign import STAGES
+from hackenbush.course.gradebook import Summary
 from hackenbush.course.lessons import COURSE, FILE_PREFIX, bundled_lesson
-from hackenbush.course.records import Summary
 from hackenbush.files import FileError
 from hackenbush.messages import excerpt, sanitize
 from hackenbush.quoting import csv_text
@@ -42,7 +42,7 @@ def command(files: tuple[Path, ...], export: str | None, as_csv: bool, as_json: 
     if as_json:
         output.echo_json([summary._asdict() for summary in summaries])
     elif as_csv:
-        output.echo_csv(csv_text(records.spreadsheet(summaries)))
+        output.echo_csv(csv_text(gradebook.spreadsheet(summaries)))
     elif not files:
         _print_own(summaries[0])
     elif summaries:
@@ -56,21 +56,21 @@ def _export(name: str) -> None:
         raise click.UsageError("--export needs a name, such as your own.")
     path = Path(name.removesuffix(".jsonl") + ".jsonl")
     with explain_write_error(path):
-        records.export_record(paths.progress_file(), path)
+        gradebook.export_record(paths.progress_file(), path)
     output.echo(f"Wrote {sanitize(str(path))}.")
 
 
 def _read(name: str, path: Path, *, is_own: bool = False) -> Summary:
-    progress = records.read_record(path, is_own=is_own)
+    progress = gradebook.read_record(path, is_own=is_own)
     if progress.passed_over:
         output.note(f"{path}: lines that could not be read: {progress.passed_over}.")
-    return records.summarize(name, progress)
+    return gradebook.summarize(name, progress)
 
 
 def _read_class(files: Sequence[Path]) -> list[Summary]:
     """Read every file that can be read, so that one bad file does not hold up the class."""
     summaries = []
-    for name, path in zip(records.student_names(files), files, strict=True):
+    for name, path in zip(gradebook.student_names(files), files, strict=True):
         try:
             summaries.append(_read(name, path))
         except FileError as error:
@@ -86,13 +86,13 @@ def _print_own(summary: Summary) -> None:
     output.echo()
     for number, lesson in enumerate(COURSE, 1):
         output.echo(f"{_mark(summary, lesson)} {number}. {bundled_lesson(lesson).title['en']}")
-    for lesson in records.added_lessons([summary]):
+    for lesson in gradebook.added_lessons([summary]):
         output.echo(f"{_mark(summary, lesson)} {_file_name(lesson)}")
     output.echo(f"\n{_LEGEND}")
 
 
 def _print_class(summaries: Sequence[Summary]) -> None:
-    added = records.added_lessons(summaries)
+    added = gradebook.added_lessons(summaries)
     rows = [["Name", *_figures(summaries[0]), f"Lessons 1-{len(COURSE)}", *map(_file_name, added)]]
     for summary in summaries:
         figures = _figures(summary).values()

@@ -146,8 +146,13 @@ class KeyQueue:
         """Wait until each node in turn has handled the messages that it has now."""
         for node in nodes:
             handled = asyncio.get_running_loop().create_future()
-            if node.call_later(handled.set_result, None):
+            if node.call_later(_settle, handled):
                 await asyncio.wait([handled], timeout=_MAX_WAIT_SECONDS)
+
+
+def _settle(future: asyncio.Future[None]) -> None:
+    # Textual reads each callback's signature, which is slow for the built-in `set_result`.
+    future.set_result(None)
 
 
 class RepeatGuard:

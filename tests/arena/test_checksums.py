@@ -5,7 +5,7 @@ from time import time
 
 import pytest
 
-from hackenbush.arena.entrants import (
+from hackenbush.arena.checksums import (
     MAX_DATA_FILES,
     DataFiles,
     DataWatch,
