@@ -10,6 +10,7 @@ MISTYPED = [
     *("value(5/8", "valeu(5/8)", "value 5/8", "Value(1/3)", "ox - value(1"),
     *("house-dog", "House-Dog", "house - dgo", "house - elephant", "hose - xq", "- house", "hose"),
     *("elephant - house", "ox + elephant - dog"),
+    *("house/dog", "house dog", "house — dog", "(house - dog)"),
     *("0 1 whte / 1 2 black", "1 2 white / 2 3 black", "ground hip whte", "blue rde red"),
     *('Hackenbush("l(r")', '{"root": 1, "edges": [[0, 1]]}', "[Red, Blue, Rde]"),
 ]
@@ -17,6 +18,7 @@ TITLES = [
     *("Week 1", "Week 0", "Week 1 - sums", "Nim - homework", "Homework - nim", "Warm-up"),
     *("Cat-and-mouse games", "Blue and red", "Red-blue Hackenbush", "Houses", "homework"),
     *("Sums of games, 2025", "Problem set 2 / part 1", "Ground rules", "第一周：练习", "Sheet #3"),
+    *("halves and quarters", "nim 1", "第一周 nim"),
 ]
 
 

@@ -85,6 +85,9 @@ def _as_typed(titles: list[Line], text: str) -> list[str]:
 
 def _resembles_expression(line: Line) -> bool:
     """Whether the line is a name or an expression, perhaps mistyped: `hose`, `house-dog`."""
+    words = set(re.findall(r"\w+", line.text))
+    if words and words.issubset(_NAMES):
+        return True  # Whatever joins them, as in `house/dog`.
     terms = [term for term in terms_of(line) if term.text]
     for term in terms:
         # Names are typed in lower case, and titles such as `Homework - nim` are not.
