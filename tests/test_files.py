@@ -23,7 +23,7 @@ WESTERN = ["Don’t\nox/x\n", "Bäume\nox/x\n", "Café", "# Größe\n", "“One�
         ("utf-32", CHINESE + WESTERN),
         ("utf-16-le", [ROWS, "开局\n" + ROWS, EDGES]),
         ("utf-16-be", [ROWS, "开局\n" + ROWS, EDGES]),
-        ("gbk", CHINESE),
+        ("gbk", [*CHINESE, "value(↑*)\nvalue(↓)\n"]),
         ("cp1252", WESTERN),
     ],
 )

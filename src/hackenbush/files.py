@@ -31,7 +31,7 @@ _ENCODINGS = (
 )
 # chardet is not shown the words that would mislead it. Those in ASCII outvote a short Chinese
 # title, and rows of stones in GBK have too few different characters to pass for Chinese.
-_SIGNS_IN_GBK = b"|".join(sign.encode("gbk") for sign in "○●◆〇白黑／，；＋（）")
+_SIGNS_IN_GBK = b"|".join(sign.encode("gbk") for sign in "○●◆〇白黑↑↓／，；＋（）")
 _PLAIN_WORD = re.compile(rb"(?:^\s*+|(?<!\S))(?:[!-~]++|%s)++(?:\s++|$)(?!\0)" % _SIGNS_IN_GBK)
 
 
