@@ -179,6 +179,7 @@ def test_an_index_column_is_mentioned():
         ('[{"from": 0, "to": 1, "side": 1}]', "looks like JSON"),
         ('[{"from": 0, "to": null}]', "looks like JSON"),
         ("[[0, 1], [1, 0]]", "looks like JSON"),
+        ('[[0, 1, "blue"]\n [1, 2, "red"]]', 'JSON has a mistake after “[[0, 1, "blue"]”'),
         pytest.param("[" * 100_000, "looks like JSON", id="deep"),
         (r"\draw[red] (0,0) -- (0,1);", "looks like TikZ"),
         ("graph [\nedge [ source 0 target 1 ]\n]", "looks like GML"),

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hackenbush.files import MEGABYTE
-from hackenbush.messages import NotationError, Phrase
+from hackenbush.messages import NotationError, Phrase, excerpt
 from hackenbush.positions.notation.edge_list import PARENTS, read_stones
 from hackenbush.positions.notation.lines import Line, cause_of, without_fences
 from hackenbush.positions.notation.table import FROM_FIELDS, TO_FIELDS, Entry, exact_joint_namer
@@ -155,7 +155,13 @@ def _dot_color(attributes: str) -> list[str]:
 def _load(text: str) -> object:
     """The data in JSON, or in what Python prints for the same lists and dicts."""
     if not _PYTHON.match(text):
-        return json.loads(text)
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            before = " ".join(text[: error.pos].split())
+            raise NotationError(
+                "This JSON has a mistake after “{text}”.", text=excerpt(before[-30:])
+            ) from None
     # An unknown escape would make Python print a warning.
     if len(text) > _MAX_PYTHON_LENGTH or "\\" in text:
         raise _NotPlainError
