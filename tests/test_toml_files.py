@@ -69,6 +69,7 @@ def test_a_later_check_names_its_line():
         ("[chapter]", "line 1: chapter: expected tables with headings in [[double brackets]]"),
         (STAGE * 2 + "[[chapter.stage]]", "line 7: chapter.stage.player: this key is missing."),
         (STAGE + "title.en = 'a'\ntitle.zh = 1", "line 5: chapter.stage.title.zh: expected a str"),
+        ("a = True", "line 1: write true and false in lower case."),
         ("\na = greedy", "line 2: this is not a TOML value. Text needs quotes"),
         ("```toml", "line 1: ```toml is neither a [heading] nor like key ="),
         ("\ntheme: dark", "line 2: theme: dark is neither"),

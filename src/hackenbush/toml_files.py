@@ -228,6 +228,8 @@ def _likely_cause(source: str, error: Exception) -> Phrase | None:
     if signs and _is_toml_up_to(lines, number):
         return _lookalike_advice(signs[0])
     if str(error).startswith("Invalid value"):
+        if re.search(r"(?i)=\s*(?:true|false)\s*(?:#|$)", line):
+            return Phrase("write true and false in lower case.")
         return Phrase('this is not a TOML value. Text needs quotes, as in key = "text".')
     if str(error).startswith(("Invalid statement", "Expected '='")):
         return Phrase('{text} is neither a [heading] nor like key = "text".', text=excerpt(line))
