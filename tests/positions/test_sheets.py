@@ -10,7 +10,7 @@ MISTYPED = [
     *("value(5/8", "valeu(5/8)", "value 5/8", "Value(1/3)", "ox - value(1"),
     *("house-dog", "House-Dog", "house - dgo", "house - elephant", "hose - xq", "- house", "hose"),
     *("elephant - house", "ox + elephant - dog"),
-    *("house/dog", "house dog", "house — dog", "(house - dog)"),
+    *("house/dog", "house dog", "house — dog", "(house - dog)", "val(5/8)", "(value(5/8))"),
     *("0 1 whte / 1 2 black", "1 2 white / 2 3 black", "ground hip whte", "blue rde red"),
     *('Hackenbush("l(r")', '{"root": 1, "edges": [[0, 1]]}', "[Red, Blue, Rde]"),
 ]

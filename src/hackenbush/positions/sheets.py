@@ -88,6 +88,8 @@ def _resembles_expression(line: Line) -> bool:
     words = set(re.findall(r"\w+", line.text))
     if words and words.issubset(_NAMES):
         return True  # Whatever joins them, as in `house/dog`.
+    if re.match(r"\W*[a-z]+\(", line.text):
+        return True  # No title begins like a call, such as `val(5/8)`.
     terms = [term for term in terms_of(line) if term.text]
     for term in terms:
         # Names are typed in lower case, and titles such as `Homework - nim` are not.

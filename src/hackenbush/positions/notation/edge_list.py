@@ -38,7 +38,7 @@ PARENTS = Phrase(
 _ALSO_JOINTS = {*"oxewbrlg", "left", "right"}  # Colours that may well be the names of joints.
 _BINARY = re.compile(r"[01\s,;/+]*")
 _NO_PARENT = MISSING | {"-1"}
-_PARENT = rf"(?:[0-9]++|{'|'.join(_NO_PARENT)})"
+_PARENT = rf"(?:[0-9]++|{'|'.join(map(re.escape, _NO_PARENT))})"
 # Three parents or more, as in `0 1 1` and `parent = [-1, 0, 0]`.
 _LINE_OF_PARENTS = re.compile(
     rf"\s*+(?:\w++\s*+[=:])?[\s\[(]*+{_PARENT}(?:[\s,]++{_PARENT}){{2,}}+[\s,\])]*+"
@@ -161,7 +161,8 @@ def _refuse_missing_values(entries: list[Entry], joint: JointName) -> None:
             continue
         for column, cell in enumerate(entry.cells[:2]):
             is_quoted = f'"{cell}"' in entry.line.text
-            if cell in MISSING and joint(cell) and not is_quoted:
+            is_dash = cell == "-" and len(entry.cells) > 2 and not entry.has_color  # 0 - 1 white
+            if cell in MISSING and joint(cell) and not (is_quoted or is_dash):
                 cause = Phrase(
                     "{cell} is a missing value, and no joint. Fill it in or delete the line. "
                     'If it is a name, write "{cell}".',

@@ -12,8 +12,8 @@ from hackenbush.rules.alphabet import COLOR_FIELDS, names_a_color
 # What a header or an edge's attributes may call the two joints.
 FROM_FIELDS = frozenset({"from", "source", "src", "start", "parent", "u", "起点"})
 TO_FIELDS = frozenset({"to", "target", "dst", "end", "child", "v", "终点"})
-# What R, pandas, Python and databases write where they have no value.
-MISSING = frozenset({"NA", "<NA>", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null"})
+# What R, pandas, Python, databases and people write where they have no value.
+MISSING = frozenset({"NA", "<NA>", "N/A", "n/a", "NaN", "nan", "None", "NULL", "null", "-", "?"})
 
 # A quote that does not begin a cell is part of a name, such as a' or O'Neil.
 _QUOTED = re.compile(r"""(?<![^\s,;|])(?:"[^"]*"|'[^']*')""")
