@@ -87,7 +87,7 @@ def test_a_flood_is_no_fault_and_a_clash_is_reported(desk):
     flags = "--plugin", desk, "--position", "ox/x", "--games", 2, "--jobs", 1, "--json"
     result = run("arena", "floods", "greedy", *flags)
     assert [standing["faults"] for standing in json.loads(result.stdout)["standings"]] == [0, 0]
-    assert "The app's own greedy is not used" in result.stderr
+    assert "greedy.py is not used: greedy is the app's own" in result.stderr
     assert len(result.stderr.splitlines()) < 20
 
 

@@ -118,6 +118,17 @@ def test_a_class_contest(desk):
     assert "evaluate()" in faults[0]
 
 
+def test_no_submission_stands_in_for_a_bundled_opponent_that_is_named(desk):
+    write_plugin(desk / "class", "greedy", "1 / 0")
+    write_plugin(desk / "class", "zoe")
+    report = run_json("arena", "greedy", "zoe", "--plugin", "class", *TINY)
+    assert [one["source"] for one in report["terms"]["entrants"]] == ["hackenbush-tui", "zoe.py"]
+    # Nor in the command that shows its mistake.
+    commands = {one["name"]: one["smallest_throw"]["command"] for one in report["standings"]}
+    assert "--plugin" not in commands["greedy"]
+    assert "--plugin class" in commands["zoe"]
+
+
 def test_no_solver_bans_the_class_behind_the_solvers_functions(desk):
     cheat = "return TimedSolver().winning_move(turn.position, turn.player) or turn.moves[0]"
     write_plugin(desk / "class", "cheat", cheat, top="from hackenbush.solver import TimedSolver")

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+import pytest
+
 from hackenbush.config import Settings
 from hackenbush.config.file import settings_from
 from hackenbush.plugins.discovery import plugins_at
+from hackenbush.plugins.names import find_bot
 from hackenbush.plugins.submissions import find_submissions, unused_in
 from tests.support import sample_plugins
 from tests.support.engines import write_engine
-from tests.support.sample_plugins import write_plugin
+from tests.support.sample_plugins import plugin_source, write_plugin
 
 
 def test_whatever_holds_no_plugin_is_named_with_the_reason(desk):
@@ -59,6 +62,17 @@ def test_a_submission_may_have_a_bundled_name_but_for_that_of_the_named_opponent
     assert "the name greedy is already taken" in found.left_out[str(impostor)]
     (own,) = find_submissions(Settings(plugins=(impostor,)).roster, ["greedy"]).bots
     assert own.plugin.file == impostor
+
+
+@pytest.mark.parametrize("name", ["zoe", "Zoe "])
+def test_a_copy_of_a_classmates_file_does_not_take_her_name(desk, name):
+    copy = desk / "adam.py"
+    copy.write_text(plugin_source(name))
+    own = write_plugin(desk, "zoe")
+    roster = Settings(plugins=(desk,)).roster
+    found = find_submissions(roster)
+    assert ([bot.plugin.file for bot in found.bots], list(found.left_out)) == ([own], [str(copy)])
+    assert find_bot("zoe", roster).plugin.file == own
 
 
 def test_a_submission_with_the_name_of_a_users_preset_is_left_out(desk):

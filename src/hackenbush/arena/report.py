@@ -85,8 +85,8 @@ class ContestReport:
     """The path of each submission that offers no strategy that could enter, and the reason."""
     command: str
     """The command that repeats the contest."""
-    flags: Sequence[str]
-    """The flags that give another command the same bots."""
+    flags: Mapping[str, Sequence[str]]
+    """For each bot's name, the flags that give another command the same bot."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -189,7 +189,7 @@ def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
         "against": {name: standing.wins_against[name] for name in opponents},
         **_counts(standing),
         "first_fault": _first_fault_json(standing),
-        "smallest_throw": _smallest_mistake_json(standing, report.flags),
+        "smallest_throw": _smallest_mistake_json(standing, report.flags[standing.bot_name]),
         "clean_up_to": standing.clean_up_to,
     }
 

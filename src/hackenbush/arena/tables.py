@@ -38,7 +38,8 @@ def print_contest(report: ContestReport) -> None:
     for row in report.rows:
         mistake = row.standing.smallest_mistake
         if mistake:
-            printer.entry(row.name, *mistake.describe(row.standing.bot_name, report.flags))
+            bot_name = row.standing.bot_name
+            printer.entry(row.name, *mistake.describe(bot_name, report.flags[bot_name]))
         else:
             printer.entry(row.name, row.describe_no_mistake())
     ungraded = report.describe_ungraded()
@@ -54,7 +55,7 @@ def print_contest(report: ContestReport) -> None:
 
 
 def print_exam(
-    results: Sequence[ExamResult], left_out: Mapping[str, str], flags: Sequence[str]
+    results: Sequence[ExamResult], left_out: Mapping[str, str], flags: Mapping[str, Sequence[str]]
 ) -> None:
     printer = _Printer()
     printer.table(_exam_table(results))
@@ -62,7 +63,7 @@ def print_exam(
 
     printer.heading("Easiest puzzle missed")
     for result in results:
-        printer.entry(result.name, *result.describe_easiest_missed(flags))
+        printer.entry(result.name, *result.describe_easiest_missed(flags[result.bot_name]))
 
     if any(result.faults for result in results):
         printer.heading("Faults")

@@ -119,7 +119,7 @@ def command(
         interrupted=contest.stopped_by is not None,
         unusable=unusable,
         command=_repeat_command(terms, names, position, sheet),
-        flags=options.settings_flags(),
+        flags=entrants.flags_by_name(bots),
     )
     _publish(contest, report, as_json)
     ctx.exit(0 if contest.all_loaded else output.FAILED)

@@ -7,11 +7,10 @@ import click
 
 from hackenbush.arena.jobs import Reporter
 from hackenbush.cli import output
-from hackenbush.cli.options import Command
+from hackenbush.cli.options import Command, settings_flags
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.plugins import BotConfig, Roster
-from hackenbush.plugins.names import find_bot
-from hackenbush.plugins.submissions import find_submissions
+from hackenbush.plugins.submissions import find_named, find_submissions
 
 REPORTER = Reporter(output.note, output.error, output.echo_plugin, progress_bar)
 
@@ -34,9 +33,21 @@ def find_entrants(
     are the paths that the command writes to.
     """
     if len(names) >= min_names:
-        return tuple(find_bot(name, roster) for name in names), {}
+        return tuple(find_named(roster, name) for name in names), {}
     with progress_bar("Reading the submissions"):
         found = find_submissions(roster, names, outputs)
     for unused in found.unused:
         output.note(unused.sentence)
     return tuple(found.bots), found.left_out
+
+
+def flags_by_name(bots: Sequence[BotConfig]) -> dict[str, list[str]]:
+    """Return for each bot the flags that give another command the same one.
+
+    A bundled one gets no `--plugin`, where a submission may have its name.
+    """
+    flags = {}
+    for bot in bots:
+        assert bot.plugin
+        flags[bot.name] = settings_flags(with_plugins=not bot.plugin.bundled)
+    return flags

@@ -37,13 +37,15 @@ def command(
         exam.run()
     if not exam.playable:
         ctx.exit(output.FAILED)
-    _print_results(exam, left_out, as_json)
+    _print_results(exam, left_out, entrants.flags_by_name(bots), as_json)
     if exam.stopped_by:
         raise exam.stopped_by
     ctx.exit(0 if exam.is_complete and not left_out else output.FAILED)
 
 
-def _print_results(exam: Exam, left_out: Mapping[str, str], as_json: bool) -> None:
+def _print_results(
+    exam: Exam, left_out: Mapping[str, str], flags: Mapping[str, list[str]], as_json: bool
+) -> None:
     if exam.stopped_by:
         say = output.note if as_json else output.echo
         say("Interrupted. These figures are for the puzzles asked so far.")
@@ -58,4 +60,4 @@ def _print_results(exam: Exam, left_out: Mapping[str, str], as_json: bool) -> No
 
     puzzles = len(exam.puzzles)
     output.echo(f"{puzzles:,} rated puzzles. A rating is an estimate, on the players' scale.\n")
-    print_exam(exam.results, left_out, options.settings_flags())
+    print_exam(exam.results, left_out, flags)

@@ -147,11 +147,12 @@ def current_settings(*, for_app: bool = False) -> "Settings":
     return replace(settings, plugins=plugins)
 
 
-def settings_flags() -> list[str]:
+def settings_flags(*, with_plugins: bool = True) -> list[str]:
     """Return the flags that give another command the same bots as this one."""
     flags = []
-    for path in shared_flag("--plugin") or ():
-        flags += ["--plugin", str(path)]
+    if with_plugins:
+        for path in shared_flag("--plugin") or ():
+            flags += ["--plugin", str(path)]
     if shared_flag("--config"):
         flags += ["--config", str(shared_flag("--config"))]
     if shared_flag("--seconds"):

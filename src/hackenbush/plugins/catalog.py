@@ -144,8 +144,8 @@ def can_play(plays: Collection[str], position: Position) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Return the form in which strategies' names are compared, which ignores case."""
-    return sanitize(name).casefold()
+    """Return the form in which strategies' names are compared, without case or outer spaces."""
+    return sanitize(name).strip().casefold()
 
 
 def is_device_name(name: str) -> bool:

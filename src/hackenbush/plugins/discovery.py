@@ -90,7 +90,17 @@ def plugins_at(path: Path) -> list[Plugin]:
         plugins += _file_plugins(filter(is_engine_file, entries_of(folder)))
     for folder in subfolders:
         plugins += _project_plugins(folder)
-    return plugins
+    return _copies_last(plugins)
+
+
+def _copies_last(plugins: list[Plugin]) -> list[Plugin]:
+    """Move back each plugin that declares another's name, so that zoe.py keeps the name zoe."""
+    names = {name_key(plugin.name) for plugin in plugins}
+
+    def is_copy(plugin: Plugin) -> bool:
+        return bool(declared_names(plugin) & (names - {name_key(plugin.name)}))
+
+    return sorted(plugins, key=is_copy)
 
 
 def is_folder_of_plugins(path: Path) -> bool:

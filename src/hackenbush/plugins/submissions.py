@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig, Roster
-from hackenbush.plugins.catalog import ENGINE_SUFFIX, is_plugin_file
+from hackenbush.plugins.catalog import ENGINE_SUFFIX, is_plugin_file, name_key
 from hackenbush.plugins.discovery import (
     bundled_plugins,
+    declared_names,
     entries_of,
     files_of_engine,
     given_plugins,
@@ -95,6 +96,20 @@ def find_submissions(
     return Submissions([*named_bots, *submitted], unused)
 
 
+def find_named(roster: Roster, name: str) -> BotConfig:
+    """Return a bot that enters by name, with a remark for each submission that wants the name."""
+    bot = _named_bot(name, roster)
+    assert bot.plugin
+    if not bot.plugin.bundled:
+        return bot
+    remarks = [
+        f"{plugin.source} is not used: {bot.name} is the app's own, unless --plugin names the file."
+        for plugin in given_plugins(roster.paths)
+        if name_key(bot.name) in declared_names(plugin)
+    ]
+    return replace(bot, clashes=tuple(remarks))
+
+
 def _named_bot(name: str, roster: Roster) -> BotConfig:
     """Find a bot that the organiser has named.
 
@@ -146,7 +161,7 @@ def _why_unused(entry: Path) -> Unused:
     if is_plugin_file(entry):
         return Unused(source, "it is named as a test, and has no @hookimpl.", is_submission=False)
     if entry.suffix.lower() in _ARCHIVES:
-        return Unused(source, "it is an archive. Unpack it in this folder.")
+        return Unused(source, "it is an archive. Unpack it, and give a package its own folder.")
     if ".py" in suffixes or ".ipynb" in suffixes:
         return Unused(source, "a Python plugin must be a file whose name ends in .py.")
     if ".toml" in suffixes and entry.name != "pyproject.toml":
