@@ -281,7 +281,12 @@ def test_a_prime_or_an_apostrophe_is_part_of_a_name(separator):
     assert parse(text.replace(" ", separator)) == parse("oxox")
 
 
-@pytest.mark.parametrize("cell", ["NA", "<NA>", "NaN", "nan", "None", "NULL", "-", "?"])
+def test_a_dash_is_a_missing_joint_only_where_a_joint_should_be():
+    assert "line 2, column 3: - is a missing value" in refusal("0,1,blue\n1,-,red")
+    assert "write a stone as from to colour" in refusal("0 - 1 white")
+
+
+@pytest.mark.parametrize("cell", ["NA", "<NA>", "NaN", "nan", "None", "NULL", "?"])
 def test_a_missing_value_is_no_joint(cell):
     table = '"","from","to","colour"\n"1",0,1,"blue"\n"2",1,{},"red"'
     assert f"line 3, column 7: {cell} is a missing value" in refusal(table.format(cell))
