@@ -126,9 +126,9 @@ async def test_the_download_has_what_the_server_could_not_save(told, tmp_path):
 
 
 async def test_the_warning_of_a_limit_outlasts_the_dialog_that_it_explains(monkeypatch):
-    monkeypatch.setattr("hackenbush.tui.guest._LIMIT_SECONDS", 1000)
+    monkeypatch.setattr("hackenbush.tui.base_app._URGENT_SECONDS", 1000)
     async with visiting() as user:
-        user.app.warn_of_limit("Too much memory.")
+        user.app.warn_urgently("Too much memory.")
         await user.press("?")
         await user.sees("Rules", "Too much memory.")
 

@@ -57,6 +57,16 @@ async def test_the_host_invites_plays_resigns_and_plays_again(desk):
         await user.sees("Your friend has left.", f"{host.invitation}")
 
 
+async def test_a_move_out_of_turn_names_the_friend_and_an_invitation_is_no_position(desk):
+    host = new_host(desk, POSITION)
+    async with running(host), showing(Joiner(host.invitation, desk), language="zh") as user:
+        await user.press("enter")
+        await user.sees("现在轮到朋友。")
+        await user.press("i", "ctrl+s")
+        await user.sees(f"{host.invitation}")
+        assert "保存" not in user.text
+
+
 async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
     async with running(new_host(desk, POSITION)) as host:
         take(host, "a3")

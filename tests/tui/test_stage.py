@@ -1,6 +1,7 @@
 import pytest
 
 from hackenbush import parse
+from hackenbush.config import paths
 from hackenbush.course.campaign import STAGES
 from hackenbush.i18n import LANGUAGES
 from hackenbush.tui.text import styled, wrapped
@@ -43,6 +44,15 @@ async def test_a_refused_hint_and_the_menu_cost_a_stage_nothing():
         await user.play("a1")
         await user.sees("★★★  A perfect game!")
         assert user.app.progress.stars["tip"] == 3
+
+
+async def test_the_result_leaves_the_warning_that_it_could_not_be_saved(monkeypatch):
+    monkeypatch.setattr("hackenbush.tui.base_app._URGENT_SECONDS", 1000)
+    async with playing(action="stage(0)") as user:
+        await user.play("a2")
+        paths.progress_file().mkdir(parents=True)
+        await user.play("a1")
+        await user.sees("A perfect game!", "Cannot save to")
 
 
 async def test_a_result_waits_while_another_screen_is_on_top():

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import cached_property
 from inspect import isawaitable
+from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import actions
@@ -27,6 +28,8 @@ from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 if TYPE_CHECKING:
     from hackenbush.course.progress import Progress
     from hackenbush.processes.background import BackgroundProcess
+
+_URGENT_SECONDS = 3
 
 
 class BaseApp(App[None]):
@@ -50,6 +53,8 @@ class BaseApp(App[None]):
         self.repeat_guard = RepeatGuard(settings.keys["take"])
         self.editor_drafts: dict[str, str] = {}
         """What the editor held when it was left, by the text that it was opened with."""
+        self._urgent_warning = ""
+        self._urgent_until = 0.0
         self._warned_unsaved = False
         self._warned_overruled: set[str] = set()
         for theme in THEMES.values():
@@ -147,11 +152,22 @@ class BaseApp(App[None]):
     def warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)
 
+    def warn_urgently(self, text: str) -> None:
+        """Warn so that a dialog which opens by itself a moment later does not clear the warning."""
+        self._urgent_warning = text
+        self._urgent_until = monotonic() + _URGENT_SECONDS
+        self.warn(text)
+
+    def clear_notifications(self) -> None:
+        super().clear_notifications()
+        if monotonic() < self._urgent_until:
+            self.warn(self._urgent_warning)
+
     def warn_unsaved(self, error: OSError) -> None:
         """Say, once in a run, that games and progress cannot be saved."""
         if not self._warned_unsaved:
             self._warned_unsaved = True
-            self.warn(self.describe_unsaved(error))
+            self.warn_urgently(self.describe_unsaved(error))
 
     def made_room(self) -> None:
         """Warn again if saving fails again, since the user has tried to mend it."""

@@ -9,7 +9,6 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding
@@ -34,8 +33,6 @@ from hackenbush.tui.opponents import Opponents
 if TYPE_CHECKING:
     from hackenbush.plugins.runner import MoveReply
 
-_LIMIT_SECONDS = 3
-
 
 class GuestApp(HackenbushApp):
     """The app without what belongs to the server's owner. It saves by download."""
@@ -50,19 +47,6 @@ class GuestApp(HackenbushApp):
         super().__init__(replace(settings, keys=keys), setup)
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
-        self._limit_warning = ""
-        self._limit_shown_until = 0.0
-
-    def warn_of_limit(self, text: str) -> None:
-        self._limit_warning = text
-        self._limit_shown_until = monotonic() + _LIMIT_SECONDS
-        self.warn(text)
-
-    def clear_notifications(self) -> None:
-        """Keep a fresh warning of a limit, since it explains the dialog that is about to open."""
-        super().clear_notifications()
-        if monotonic() < self._limit_shown_until:
-            self.warn(self._limit_warning)
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver
@@ -136,7 +120,7 @@ class _BrowserDriver(WebDriver):
 
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type == "warn" and isinstance(self._app, GuestApp):
-            self._app.call_later(self._app.warn_of_limit, payload["text"])
+            self._app.call_later(self._app.warn_urgently, payload["text"])
         else:
             super().on_meta(packet_type, payload)
 

@@ -226,21 +226,23 @@ class CopyDialog(Dialog[None]):
     """Asks the terminal to copy a text, and shows the text, since no terminal says if it did.
 
     The mouse belongs to the terminal meanwhile, and no border gets into what it selects.
+    A position may be too large to select, so it can be saved too.
     """
 
     DEFAULT_CSS = """
     CopyDialog {
         & #dialog { width: 100%; height: 100%; padding: 0; border-left: none; border-right: none; }
         & VerticalScroll { height: 1fr; margin-top: 1; scrollbar-size: 0 0; }
-        & Static { text-wrap: nowrap; text-overflow: ellipsis; }
+        & .position { text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "ctrl+s": "save"}
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, is_position: bool) -> None:
         super().__init__(_("Copy"), save=_("Save"))
         self._text = text
-        self._shown = Static()
+        self._is_position = is_position
+        self._shown = Static(classes="position" if is_position else "")
         self._view = VerticalScroll(self._shown)
 
     def compose_body(self) -> ComposeResult:
@@ -248,6 +250,9 @@ class CopyDialog(Dialog[None]):
         key = self.key_for("back")
         yield Prose(_("Press {key} to close. Here the mouse only selects.", key=key))
         yield self._view
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._is_position or action != "save"
 
     def on_mount(self) -> None:
         self.action_copy()
@@ -272,9 +277,10 @@ class CopyDialog(Dialog[None]):
         width, height = self._view.size
         if len(lines) > height:
             lines = _packed(lines, width)
-        self._shown.update(Content("\n".join(lines)))
+        self._shown.update(styled("\n".join(lines)))
         asked = _("The terminal has been asked to copy this.")
-        if len(lines) <= height and max(map(cell_len, lines)) <= width:
+        fits = len(lines) <= height and max(map(cell_len, lines)) <= width
+        if fits or not self._is_position:
             advice = _("If it has not, select the text with the mouse.")
         else:
             advice = _("If it has not, save the text, which is too large to select here.")

@@ -117,10 +117,12 @@ class BoardScreen(BaseScreen[Result]):
         last = {action: titles[action] for action in _AFTER_THE_MENU if action in titles}
         super().set_footer(**first, menu=_("Menu"), **last)
 
-    async def copy_text(self, text: str) -> None:
+    async def copy_text(self, text: str, *, is_position: bool = False) -> None:
         from hackenbush.tui.dialogs.saving import CopyDialog
 
-        await self.app.open(CopyDialog(to_ascii(text) if self.app.ascii else text))
+        if self.app.ascii:
+            text = to_ascii(text)
+        await self.app.open(CopyDialog(text, is_position=is_position))
 
     def after_last_fall(self, callback: Callable[[], object]) -> None:
         """Call `callback` when there has been time to see the last move's stones fall."""
@@ -222,7 +224,7 @@ class BoardScreen(BaseScreen[Result]):
         self.refresh()
 
     async def action_copy(self) -> None:
-        await self.copy_text(to_text(self.board.position))
+        await self.copy_text(to_text(self.board.position), is_position=True)
 
     async def action_menu(self) -> None:
         from hackenbush.tui.dialogs.menu import MenuDialog

@@ -70,6 +70,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
     def choose(self, stone: Stone) -> None:
         if self.session.has_ended:
             self.show_message(_("Your friend is not connected."), QUIET)
+        elif self.match.waiting_for:
+            self.show_message(_("It is your friend's turn."))
         else:
             super().choose(stone)
 
