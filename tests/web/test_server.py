@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import sys
 import sysconfig
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 import hackenbush
 from hackenbush.config import GameSettings, paths
 from hackenbush.tui.dialogs.menu import COMMANDS, MENU
-from tests.support.command import not_on_windows
+from tests.support.command import not_on_windows, spawn
 from tests.support.serving import PATIENCE, SECRET, plain, serving
 from tests.support.workers import is_running
 
@@ -197,6 +198,25 @@ async def test_an_app_that_is_stuck_is_killed():
             process.suspend()
         await tab.socket.close()
         await until(lambda: not any(is_running(process.pid) for process in processes))
+
+
+@not_on_windows("Windows needs special rights for links")
+async def test_each_installed_file_may_be_a_symbolic_link(tmp_path, monkeypatch):
+    import aiohttp
+    import textual_serve
+
+    for package in (hackenbush, textual_serve):
+        folder = Path(package.__file__).parent
+        shutil.copytree(folder, tmp_path / "linked" / folder.name, copy_function=os.symlink)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "linked"))
+    with spawn("serve", "--port", 0, text=True) as process:
+        try:
+            link = process.stdout.readline().strip()
+            for path in ("static/page.js", "terminal/js/textual.js"):
+                async with aiohttp.request("GET", link + path) as response:
+                    assert response.status == 200
+        finally:
+            process.kill()
 
 
 @not_on_windows("Windows needs special rights for links")

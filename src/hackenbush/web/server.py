@@ -6,12 +6,12 @@ import secrets
 import socket
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from importlib.resources import files
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
+import textual_serve
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from textual_serve.server import to_int
@@ -26,7 +26,9 @@ from hackenbush.web.visits import Visitors, translate_to
 
 COOKIE = "hackenbush-visitor"
 
-_STATIC = Path(__file__).with_name("static")
+# An installer may have linked each file, and aiohttp serves no link that leads out of its folder.
+_STATIC = Path(__file__).resolve().with_name("static")
+_TERMINAL = Path(textual_serve.__file__).resolve().with_name("static")
 # The longest that browsers allow. Each visit renews it.
 _COOKIE_SECONDS = 400 * 24 * 3600
 _HEARTBEAT_SECONDS = 20
@@ -56,7 +58,7 @@ class Server:
                 web.get(f"/{secret}/", self._page),
                 web.get(f"/{secret}/socket", self._socket),
                 web.static(f"/{secret}/static", _STATIC),
-                web.static(f"/{secret}/terminal", str(files("textual_serve") / "static")),
+                web.static(f"/{secret}/terminal", _TERMINAL),
             ]
         )
         self.app.cleanup_ctx.append(self._watch_visitors)
