@@ -49,6 +49,11 @@ class Window:
             self.press(key)
         return download.value.suggested_filename, download.value.path().read_text()
 
+    def copies_line_at(self, y):
+        self.page.mouse.click(100, y, click_count=3)
+        self.press("Control+c")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def _received(self, frame):
         self.output += frame if isinstance(frame, bytes) else b""
 
@@ -62,12 +67,18 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
     paths.config_file(None).write_text(config)
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1000, "height": 600})
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         window, requests, errors = Window(page), [], []
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
 
         with server() as (process, link):
             page.goto(link)
+            window.sees("Menu")
+            window.press("y")
+            window.sees("select the text with the mouse")
+            wait_for(lambda: "asked to copy" in window.copies_line_at(30), PATIENCE)
+            window.press("Escape")
             window.sees("Menu")
             page.mouse.click(400, 260)
             window.sees("random wins")

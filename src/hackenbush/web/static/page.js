@@ -51,6 +51,8 @@ window.addEventListener(
     if (event.key === "F5" || (event.ctrlKey && "rv+-=0".includes(event.key))) {
       event.stopPropagation();
     }
+    // It would take this one too, and leave the text that the mouse has selected uncopied.
+    if (event.ctrlKey && event.key === "c") document.execCommand("copy");
   },
   { capture: true },
 );
