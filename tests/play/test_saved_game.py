@@ -88,3 +88,9 @@ def test_any_damage_gives_a_game_or_our_error(at, cut, junk):
         assert sanitize(str(error)) == str(error)  # noqa: PT017
     else:
         assert 0 <= game.ply <= len(game.moves)
+
+
+def test_a_saved_game_is_ascii_so_that_no_editor_can_garble_it():
+    text = dump_game(load_game(changed(title="好棋")))
+    assert text.isascii()
+    assert load_game(text.encode()).title == "好棋"

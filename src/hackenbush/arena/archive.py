@@ -21,7 +21,7 @@ from hackenbush.arena.standings import BotResult, PairingResult
 from hackenbush.arena.terms import Pairing, Terms, program_version
 from hackenbush.files import ContentError, FileError, decode, read_file, write_atomically
 from hackenbush.messages import HackenbushError, excerpt, sanitize
-from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, load_game
+from hackenbush.play.saved_game import MAX_MEGABYTES, SavedGameError, dump_json, load_game
 from hackenbush.rules import Player
 
 _MAX_CHANGES_SHOWN = 5
@@ -263,7 +263,7 @@ class Archive:
         data = {name: self._data[name].record() for name in self._watched_in(result.pairing)}
         game = msgspec.json.decode(result.saved_game)
         game["arena"] = ArenaRecord(result.pairing.number, result.bots, self._contest, data)
-        return msgspec.json.format(msgspec.json.encode(game), indent=1) + b"\n"
+        return dump_json(game).encode()
 
     def _create_file(self, pairing: Pairing, content: bytes) -> Path:
         """Save a game under its own number. If that is taken, go up by a contest's length."""

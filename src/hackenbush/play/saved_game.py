@@ -1,5 +1,6 @@
 """The saved-game format, which the app and the arena share. docs/reference.md describes it."""
 
+import json
 from functools import lru_cache
 from typing import Annotated
 
@@ -84,7 +85,13 @@ def dump_game(saved: MatchSetup) -> str:
         game_id=saved.game_id or UNSET,
         replayed=saved.replayed or UNSET,
     )
-    return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
+    return dump_json(record)
+
+
+def dump_json(content: object) -> str:
+    """Return indented JSON in ASCII, whose encoding need not be detected when it is read."""
+    text = json.dumps(msgspec.to_builtins(content))
+    return msgspec.json.format(text, indent=1) + "\n"
 
 
 def load_game(data: bytes) -> MatchSetup:
