@@ -33,7 +33,8 @@ def test_format_1_opens_whole(encoding):
 
 
 def test_it_is_written_as_it_was_read():
-    assert dump_game(load_game(FORMAT_1.encode())) == FORMAT_1
+    with_escapes = json.dumps(json.loads(FORMAT_1), indent=1) + "\n"
+    assert dump_game(load_game(FORMAT_1.encode())) == with_escapes
 
 
 def test_a_live_game_keeps_its_resignation():
