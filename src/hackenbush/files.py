@@ -14,6 +14,7 @@ from hackenbush.messages import HackenbushError, sanitize
 
 MAX_MEGABYTES = 10
 MEGABYTE = 2**20
+_BLOCK_BYTES = 4096
 
 # Windows replaces no file that is open, and a virus scanner opens each new one for a moment.
 _RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3) if sys.platform == "win32" else ()
@@ -60,6 +61,11 @@ def read_stream(stream: BinaryIO, megabytes: int = MAX_MEGABYTES) -> bytes:
     if len(data) > megabytes * MEGABYTE:
         raise ContentError("The text is longer than the limit of {limit} MB.", limit=megabytes)
     return data
+
+
+def size_on_disk(file: Path | os.DirEntry[str]) -> int:
+    """Return the bytes that a file takes up. Even the smallest takes a whole block."""
+    return max(file.stat().st_size, _BLOCK_BYTES)
 
 
 def decode(data: bytes) -> str:

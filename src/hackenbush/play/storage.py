@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hackenbush.files import ContentError, read_file, write_atomically
+from hackenbush.files import ContentError, read_file, size_on_disk, write_atomically
 from hackenbush.messages import HackenbushError, phrase_of, sanitize
 from hackenbush.play.match import Live, Match, MatchEvent, MatchSetup
 from hackenbush.rules import HUMAN, Game, Player
@@ -21,9 +21,8 @@ _MAX_BYTES_AT_ONCE = 50_000
 _RECENT_GAMES = 3
 _RECENT_LIVE_GAMES = 20
 _DELETED = "deleted"
-# Deleted games are kept up to this size. Even the smallest file takes a block of the disk.
+# Deleted games are kept up to this size.
 _MAX_DELETED_BYTES = 1_000_000
-_BLOCK_BYTES = 4096
 
 
 def open_game(path: Path) -> MatchSetup:
@@ -100,7 +99,7 @@ def delete_game(path: Path) -> None:
     size = 0
     for old in earlier:
         with suppress(OSError):
-            size += max(old.stat().st_size, _BLOCK_BYTES)
+            size += size_on_disk(old)
             if size > _MAX_DELETED_BYTES:
                 old.unlink()
 

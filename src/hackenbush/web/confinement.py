@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from hackenbush.files import MEGABYTE
+from hackenbush.files import MEGABYTE, size_on_disk
 
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _LISTINGS = frozenset({"os.listdir", "os.scandir"})
@@ -20,8 +20,6 @@ _CHANGES = frozenset(
     f"os.{name}"
     for name in ("chmod", "link", "mkdir", "remove", "rename", "rmdir", "symlink", "truncate")
 )
-# Even the smallest file takes this much of a disk.
-_BLOCK_BYTES = 4096
 _MIN_FREE_BYTES = 200 * MEGABYTE
 
 
@@ -74,7 +72,7 @@ class Confinement:
         self._check_change(path)
         if path.is_relative_to(self._home):
             with os.scandir(path.parent) as files:
-                used = sum(max(file.stat().st_size, _BLOCK_BYTES) for file in files)
+                used = sum(map(size_on_disk, files))
             if used >= self._max_bytes or shutil.disk_usage(self._home).free < _MIN_FREE_BYTES:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
