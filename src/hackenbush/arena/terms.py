@@ -196,8 +196,8 @@ class Terms:
         first = Player.WHITE if (passes + index) % 2 else Player.BLACK
         if self.positions:
             return Game(self.positions[index], first)
-        make_start = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else _fair_start
-        return Game(make_start(self.kind, self.stones, _hash_seed(self.seed, round_)), first)
+        make_start = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else fair_start
+        return Game(make_start(self.kind, self.stones, self.seed, round_), first)
 
     def seed_of(self, pairing: Pairing) -> int:
         """Derive a game's seed from the bots' names, so that adding a bot changes no other game."""
@@ -222,12 +222,13 @@ def in_written_order(position: Position) -> Position:
     return assemble([(*stone.ends, stone.color) for stone in stones])
 
 
-def _fair_start(kind: str, stones: int, seed: int) -> Position:
-    position = fair_position(kind, stones, seed)
+def fair_start(kind: str, stones: int, seed: int, round_: int) -> Position:
+    """Return the position of that round, in any contest with this kind, size and seed."""
+    position = fair_position(kind, stones, _hash_seed(seed, round_))
     return position if kind == "rows" else in_written_order(position)
 
 
-_cached_fair_start = lru_cache(2 * _MAX_BLOCK_ROUNDS)(_fair_start)
+_cached_fair_start = lru_cache(2 * _MAX_BLOCK_ROUNDS)(fair_start)
 
 
 def _hash_seed(*values: object) -> int:

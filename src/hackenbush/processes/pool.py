@@ -1,11 +1,14 @@
 """Sharing tasks among child processes."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from itertools import islice
 from threading import Lock
 from typing import TypeVar
+
+from hackenbush.processes.rpc import ProcessGroup, RpcProcess
+from hackenbush.processes.spawn import max_children
 
 Process = TypeVar("Process")
 Task = TypeVar("Task")
@@ -58,3 +61,26 @@ def run_tasks(
     finally:
         # A thread that is waiting for its process ends when the caller closes that process.
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+def map_in_order(
+    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Generator[Result, None, None]:
+    """Call a module-level function on each task in `jobs` children, and yield the results in order.
+
+    Close the generator to stop early, which kills the children.
+    """
+
+    def work(process: RpcProcess, numbered: tuple[int, Task]) -> list[tuple[int, Result]]:
+        number, task = numbered
+        return [(number, process.call(function, task))]
+
+    with ProcessGroup() as group:
+        processes = [group.spawn() for _ in range(min(jobs, max_children()))]
+        waiting: dict[int, Result] = {}
+        due = 0
+        for number, result in run_tasks(enumerate(tasks), work, processes):
+            waiting[number] = result
+            while due in waiting:
+                yield waiting.pop(due)
+                due += 1
