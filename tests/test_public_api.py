@@ -32,6 +32,7 @@ NAMES = {
     "eigenvalue": "(position)",
     "evaluate": "(position, *, seconds=None)",
     "hookimpl": "hackenbush",
+    "fair_position": "(kind, stones, seed)",
     "move_eigenvalues": "(position, player)",
     "move_values": "(position, player, *, seconds=None)",
     "outcome": "(position, *, seconds=None)",

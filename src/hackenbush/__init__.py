@@ -1,6 +1,6 @@
 """Hackenbush: its rules, its exact values, and the contract for strategies.
 
-The names in `__all__`, and those of `hackenbush.testing`, are the whole public API.
+The names in `__all__`, and those of `learning` and `testing`, are the whole public API.
 """
 
 from importlib import import_module
@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.plugins.strategy import Strategy as Strategy
     from hackenbush.plugins.strategy import Turn as Turn
     from hackenbush.positions.built_in import built_in as built_in
+    from hackenbush.positions.fair import fair_position as fair_position
     from hackenbush.positions.notation import NotationError as NotationError
     from hackenbush.positions.notation import parse as parse
     from hackenbush.positions.notation import to_text as to_text
@@ -44,6 +45,7 @@ _HOMES = {
     "positions.notation": "NotationError parse to_text",
     "solver": "Outcome OutOfTimeError atomic_weight evaluate move_values outcome winning_moves",
     "positions.seeded": "random_position",
+    "positions.fair": "fair_position",
     "positions.built_in": "built_in",
     "positions.of_value": "position_of",
     "plugins.strategy": "Choice Strategy Turn",

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from hackenbush.positions.grids import GRID_KINDS, balanced_grid
 from hackenbush.positions.seeded import (
     StableRandom,
     random_part,
@@ -14,8 +15,10 @@ from hackenbush.positions.seeded import (
     rng_for,
     side_by_side,
 )
-from hackenbush.rules import Edge, Position
+from hackenbush.rules import KINDS, Edge, Position
 from hackenbush.rules.stone import OPPOSITE
+
+FAIR_KINDS = (*KINDS, *GRID_KINDS)
 
 _ONE = 1 << 16  # Values are counted in units so small that no part here has a finer one.
 _MAX_PART_STONES = 9
@@ -48,12 +51,19 @@ class _Flaws(NamedTuple):
     is_dull: bool
 
 
+def default_stones(kind: str) -> int:
+    return 64 if kind in GRID_KINDS else 20
+
+
 def fair_position(kind: str, stones: int, seed: int) -> Position:
     """A position of exactly `stones` stones that is worth 0, or a first-player win if neutral.
 
-    One stone or three of two colours cannot be worth 0, and come as close as they can.
+    One stone or three of two colours cannot be worth 0, and come as close as they can. The kinds
+    "grids" and "neutral-grids" are too large for proof, and are only balanced by estimate.
     """
-    rng = rng_for(kind, stones, seed)
+    rng = rng_for(kind, stones, seed, FAIR_KINDS)
+    if kind in GRID_KINDS:
+        return balanced_grid(kind, stones, rng)
     if not stones:
         return Position()
     if kind != "neutral":

@@ -26,6 +26,9 @@ class StableRandom:
     def __init__(self, seed: str) -> None:
         self._next = Random(seed).random
 
+    def fraction(self) -> float:
+        return self._next()
+
     def chance(self, probability: float) -> bool:
         return self._next() < probability
 
@@ -52,13 +55,13 @@ def random_position(kind: str, stones: int, seed: int) -> Position:
     return side_by_side(random_parts(kind, stones, rng))
 
 
-def rng_for(kind: str, stones: int, seed: int) -> StableRandom:
+def rng_for(kind: str, stones: int, seed: int, kinds: Sequence[str] = KINDS) -> StableRandom:
     """Check the arguments of a generator, and return the random numbers that they seed."""
-    if kind not in KINDS:
+    if kind not in kinds:
         raise GeneratorError(
             "There is no kind of position called {kind}. {advice}",
             kind=excerpt(str(kind)),
-            advice=did_you_mean(str(kind), KINDS),
+            advice=did_you_mean(str(kind), kinds),
         )
     if not isinstance(stones, int) or not 0 <= stones <= MAX_STONES:
         raise GeneratorError(
