@@ -36,6 +36,7 @@ ENGLISH_ONLY = {
     "cli",
     "config",
     "testing.py",
+    "entrants.py",
     "install.py",
     "packages.py",
     "gradebook.py",

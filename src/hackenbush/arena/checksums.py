@@ -179,7 +179,7 @@ def watch_data(
         plugin = terms.plugin_of(bot)
         if plugin.bundled:
             continue
-        data_dir = data_folder(terms.data, info.name)
+        data_dir = data_folder(terms.data, terms.bots[bot].data_name or info.name)
         try:
             files = DataFiles(plugin, terms.bots[bot].options, data_dir, terms.reports)
         except (OSError, StrategyError):

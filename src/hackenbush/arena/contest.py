@@ -264,7 +264,7 @@ def _play_trial(bot: int) -> str | None:
     causes = []
     with closing(runner):
         try:
-            data.make(runner.load().name)
+            data.make(runner.data_name())
         except StrategyError:
             return None  # It loaded once, so a failure to load again is left for its games.
         for game in islice(_trial_games(terms), _TRIAL_GAMES):

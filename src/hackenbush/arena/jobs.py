@@ -211,9 +211,9 @@ class DataCopy:
         """Tell whether the copy has been made, and not been written to since."""
         return self._as_copied == self._files()
 
-    def make(self, strategy_name: str) -> None:
+    def make(self, data_name: str) -> None:
         shutil.rmtree(self.root, ignore_errors=True)
-        original = data_folder(self._original_root, strategy_name)
+        original = data_folder(self._original_root, data_name)
         if original.is_dir():
             shutil.copytree(original, self.root / original.name, dirs_exist_ok=True)
         self._as_copied = self._files()
@@ -261,7 +261,7 @@ class NoLearningRunner(RunnerWrapper):
 
     def new_game(self, seed: int | None) -> None:
         if not self._data.is_intact():
-            name = self.load().name
+            name = self.data_name()
             self.close()  # Its process may remember what it wrote, or hold the file open.
             self._data.make(name)
         super().new_game(seed)

@@ -21,7 +21,12 @@ from hackenbush.rules import Player
 
 @click.command("move")
 @position_options(bare=True)
-@click.option("--strategy", required=True, metavar="NAME", help="A strategy, or a preset.")
+@click.option(
+    "--strategy",
+    required=True,
+    metavar="NAME",
+    help="A strategy, a preset or a plugin's path, perhaps with options: exact:slip=0.1",
+)
 @click.option("--player", required=True, type=PLAYER, help="The side that it moves for.")
 @click.option("--seed", type=int, help="Make its choice repeat.")
 @click.option("--in-process", is_flag=True, help="Use no worker, so that breakpoint() works.")
@@ -39,7 +44,7 @@ def command(
     roster = current_settings().roster
     start = position.read()
     mover = Player(player)
-    bot = find_bot(strategy, roster)
+    bot = find_bot(strategy, roster, typed=True)
     for clash in bot.clashes:
         output.note(clash)
     redirect = _stdout_to_stderr() if in_process and as_json else nullcontext()

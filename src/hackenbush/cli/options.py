@@ -1,6 +1,5 @@
 """Options and arguments that several commands share."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -66,7 +65,7 @@ def shared_flag(name: str) -> Any:
 
 
 def _seconds(text: str) -> float:
-    from hackenbush.config.settings import MAX_SECONDS, is_seconds
+    from hackenbush.plugins import MAX_SECONDS, is_seconds
 
     try:
         seconds = float(text)
@@ -161,7 +160,9 @@ def settings_flags(*, with_plugins: bool = True) -> list[str]:
 
 
 def existing_path(text: str) -> Path:
-    path = Path(os.path.expanduser(text))  # noqa: PTH111 (it never raises)
-    if not os.path.exists(path):  # noqa: PTH110 (nor does this)
+    from hackenbush.plugins.entrants import find_path
+
+    path = find_path(text)
+    if not path:
         raise click.UsageError(f"There is no file or folder {sanitize(text)}.")
     return path

@@ -24,6 +24,7 @@ from hackenbush.config.preferences import (
 )
 from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.play import MatchSetup
+from hackenbush.plugins import BotConfig
 
 if TYPE_CHECKING:
     from hackenbush.play.live import Session
@@ -45,7 +46,10 @@ def play(
         raise click.UsageError("Give only one of --resume, --load, and a position or --first.")
     flags = {"white": white, "black": black, "first": first}
     given = {name: sanitize(value.strip().lower()) for name, value in flags.items() if value}
-    settings = app_settings(given)
+    entrants = _find_entrants({"white": white, "black": black})
+    given |= {side: sanitize(bot.name) for side, bot in entrants.items()}
+    by_name = {given[side]: bot for side, bot in entrants.items()}
+    settings = replace(app_settings(given), entrants=by_name)
     warnings: list[HackenbushError] = []
 
     def warn(error: HackenbushError) -> None:
@@ -58,13 +62,27 @@ def play(
             saved, white=given.get("white", saved.white), black=given.get("black", saved.black)
         )
         # A saved game opens even if its plugin is gone.
-        names = [name for name in (white, black) if name]
+        names = [given[side] for side in ("white", "black") if side in given]
     else:
         setup = opening_game(settings, position.reading() if position.given else None)
         names = [setup.white, setup.black]
     for name in names:
         refuse_if_unknown(settings, name)
     run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
+
+
+def _find_entrants(flags: Mapping[str, str | None]) -> dict[str, BotConfig]:
+    """Return the bot of each side that is given by its path or with options, as in the arena."""
+    bots = {}
+    for side, text in flags.items():
+        if text and not text.isalnum():
+            # Imported here, since the usual start need not look for plugins.
+            from hackenbush.plugins.entrants import is_entrant
+            from hackenbush.plugins.names import find_bot
+
+            if is_entrant(text):
+                bots[side] = find_bot(text, current_settings().roster, typed=True)
+    return bots
 
 
 def app_settings(game_flags: Mapping[str, str]) -> Settings:

@@ -1,7 +1,6 @@
 """`hackenbush-tui plugins`: list, write, check, install and remove strategies."""
 
 import json
-import os
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +20,7 @@ from hackenbush.plugins import BotConfig, Roster
 from hackenbush.plugins import install as installer
 from hackenbush.plugins.catalog import Catalog, StrategyInfo, is_plugin_file, kinds_played, name_key
 from hackenbush.plugins.discovery import plugins_at
+from hackenbush.plugins.entrants import is_path, split_entrant
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.plugins.names import build_catalog, find_bot, scan_plugins
 from hackenbush.plugins.scaffold import create_plugin
@@ -84,11 +84,12 @@ def check(ctx: click.Context, target: str, seed: int) -> None:
     """
     roster = options.current_settings().roster
     flags = options.settings_flags()
-    if _is_path(target):
+    _base, typed_options = split_entrant(target)
+    if is_path(target) and not typed_options:
         bots, passed = _bots_at(options.existing_path(target), roster)
         flags = ["--plugin", sanitize(target), *flags]
     else:
-        bots = [find_bot(target, roster)]
+        bots = [find_bot(target, roster, typed=True)]
         passed = True
     # What a strategy learns from these games is thrown away.
     with clean_up_on_termination(), TemporaryDirectory(ignore_cleanup_errors=True) as data:
@@ -209,11 +210,6 @@ def _strategy_lines(info: StrategyInfo, roster: Roster) -> list[str]:
 
 def _shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def _is_path(target: str) -> bool:
-    has_slash = "/" in target or os.sep in target
-    return has_slash or target in (".", "..") or is_plugin_file(Path(target))
 
 
 def _bots_at(path: Path, roster: Roster) -> tuple[list[BotConfig], bool]:

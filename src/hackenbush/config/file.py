@@ -13,7 +13,6 @@ from hackenbush.config.settings import (
     DEFAULT_KEYS,
     DEFAULT_PRESETS,
     FROM_CONFIG,
-    MAX_SECONDS,
     Colors,
     ConfigError,
     GameSettings,
@@ -22,11 +21,11 @@ from hackenbush.config.settings import (
     Settings,
     Theme,
     UiSettings,
-    is_seconds,
 )
 from hackenbush.files import ContentError, decode, read_file
 from hackenbush.i18n import LANGUAGES, locale_language
 from hackenbush.messages import excerpt, one_of, sanitize
+from hackenbush.plugins import MAX_SECONDS, is_seconds
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import HUMAN
 from hackenbush.toml_files import Table, TomlError, blame, convert, parse_toml, toml_key, toml_value

@@ -13,7 +13,7 @@ _MAX_WORKERS = 4
 def seems_installed(settings: Settings, name: str) -> bool | None:
     """Tell whether an opponent is installed. None if only importing the plugins would tell."""
     strategy = settings.roster.preset(name).strategy
-    if strategy in (HUMAN, *BUNDLED_STRATEGIES):
+    if name in settings.entrants or strategy in (HUMAN, *BUNDLED_STRATEGIES):
         return True
     # Imported here, since the usual start need not look for plugins.
     from hackenbush.plugins.discovery import mentions, users_plugins

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal, TypeGuard
+from typing import Literal
 
 from hackenbush.config import paths
 from hackenbush.messages import HackenbushError
 from hackenbush.plugins import BotConfig, PluginPaths, Roster
 from hackenbush.rules import HUMAN
-
-MAX_SECONDS = 1_000_000
 
 # Two of the places that a setting may come from. A flag goes by its own name.
 FROM_CONFIG = "config"
@@ -24,13 +22,6 @@ Colors = Literal["stones", "textbook"]
 
 class ConfigError(HackenbushError):
     """The config file cannot be used."""
-
-
-def is_seconds(value: object) -> TypeGuard[float]:
-    """Tell whether a value can be a time limit."""
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return False
-    return 0 < value <= MAX_SECONDS
 
 
 @dataclass(frozen=True)
@@ -135,6 +126,8 @@ class Settings:
     presets: Mapping[str, Preset] = field(default_factory=DEFAULT_PRESETS.copy)
     plugins: tuple[Path, ...] = ()
     """The paths given with `--plugin`."""
+    entrants: Mapping[str, BotConfig] = field(default_factory=dict)
+    """The bots that `--white` and `--black` have given by path or with options, by name."""
     file: Path | None = None
     """The config file that was read, if there was one."""
     sources: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -177,7 +170,7 @@ class Settings:
             if self._is_built_in(name):
                 built_in[name] = own[name]
                 own[name] = self._bot(name, self._as_written(name))
-        return Roster(self.plugin_paths, own, built_in, self.game.seconds_per_move)
+        return Roster(self.plugin_paths, own, built_in, self.game.seconds_per_move, self.entrants)
 
     def _is_built_in(self, name: str) -> bool:
         """Tell whether a preset is the app's. One for which the config names a strategy is not."""

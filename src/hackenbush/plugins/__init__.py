@@ -4,12 +4,21 @@ This file holds only what the config needs, since it is imported before the firs
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 if TYPE_CHECKING:
-    from hackenbush.plugins.catalog import Plugin
+    from hackenbush.plugins.catalog import Plugin, StrategyInfo
+
+MAX_SECONDS = 1_000_000
+
+
+def is_seconds(value: object) -> TypeGuard[float]:
+    """Tell whether a value can be a time limit."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return 0 < value <= MAX_SECONDS
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,11 @@ class BotConfig:
     plugin: "Plugin | None" = None
     """The plugin that offers the strategy, as `names.find_bot` has found it."""
     clashes: tuple[str, ...] = ()
-    """A sentence for each other plugin that wants the strategy's name."""
+    """A sentence for each other plugin that wants the strategy's name, or has data under it."""
+    info: "StrategyInfo | None" = None
+    """The strategy of a bot that was given by its path, which no catalog describes."""
+    data_name: str = ""
+    """What its `data_dir` is named after, if not the strategy."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +65,12 @@ class Roster:
     """The app's presets, as the config changes them. Each gives its name up to a user's plugin."""
     seconds: float
     """The time for a move of a bot that has no preset."""
+    entrants: Mapping[str, BotConfig] = field(default_factory=dict)
+    """The bots that the app's command line has given by path or with options, by name."""
+
+    def spelling(self, name: str) -> str:
+        """Return a name as its bot has it: in lower case, unless it is one of `entrants`."""
+        return name if name in self.entrants else name.strip().lower()
 
     def own_bot(self, name: str) -> BotConfig:
         """Return the config's preset of that name, or else a bot with no options."""

@@ -10,7 +10,7 @@ from importlib.util import decode_source, module_from_spec, spec_from_file_locat
 from operator import attrgetter
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import pluggy
 
@@ -26,6 +26,8 @@ PYTHON_VERSION_FILE = "python-version.txt"
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 _MAX_NAME_LENGTH = 100
+
+_Offered = TypeVar("_Offered")
 
 
 class _SourceLoader(SourceFileLoader):
@@ -111,7 +113,7 @@ def import_strategy(bot: BotConfig) -> type[Strategy]:
     return pick_strategy(bot, offered)
 
 
-def pick_strategy(bot: BotConfig, offered: dict[str, type[Strategy]]) -> type[Strategy]:
+def pick_strategy(bot: BotConfig, offered: dict[str, _Offered]) -> _Offered:
     """Return the bot's strategy out of those that its plugin offers, or raise `OptionError`."""
     assert bot.plugin
     if name_key(bot.strategy) not in offered:

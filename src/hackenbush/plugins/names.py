@@ -9,6 +9,9 @@ The user's own comes before the app's. A name means the first of:
 
 A plugin keeps a name that it declares even while it is broken, so that nothing else plays in its
 place unnoticed.
+
+What the user has typed, and none of these has as its name, may be a path or have options. A name
+from anywhere else, such as a saved game, must not choose which code runs or what that is told.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -27,6 +30,14 @@ from hackenbush.plugins.discovery import (
     plugins_at,
     users_plugins,
 )
+from hackenbush.plugins.entrants import (
+    advice_on,
+    bot_at,
+    find_path,
+    is_entrant,
+    split_entrant,
+    with_options,
+)
 from hackenbush.plugins.errors import OptionError, StrategyError
 from hackenbush.rules import HUMAN
 
@@ -42,19 +53,26 @@ def find_bot(
     roster: Roster,
     group: "ProcessGroup | None" = None,
     catalog: Catalog | None = None,
+    *,
+    typed: bool = False,
 ) -> BotConfig:
     """Return the bot that `name` stands for, with its plugin, or raise `OptionError`.
 
     Plugins are imported in worker processes, which closing `group` stops. Given a `catalog`, this
-    goes by that alone, and looks at no plugin.
+    goes by that alone, and looks at no plugin. A name that the user has `typed` may be an entrant,
+    such as `old/mine.py:depth=3`, whose plugin's fault is then raised too.
     """
+    if name in roster.entrants:
+        return roster.entrants[name]
+    if typed and is_entrant(name.strip()) and not _is_taken(name.strip(), roster, group):
+        return _find_entrant(name.strip(), roster, group)
     bot = roster.own_bot(name)
     if bot.name == HUMAN:
         raise OptionError("human is a person, not a strategy. `plugins list` names those.")
     preset = roster.preset(name)
     bundled = bundled_plugins().get(preset.strategy)
     plugins = [] if catalog else users_plugins(roster.paths)
-    catalog = catalog or _narrow_catalog(bot.strategy, plugins, group, app_has_it=bool(bundled))
+    catalog = catalog or _narrow_catalog(bot.strategy, plugins, group, has_fallback=bool(bundled))
 
     plugin = catalog.owners.get(name_key(bot.strategy))
     if plugin and not plugin.bundled:
@@ -62,7 +80,12 @@ def find_bot(
         return with_clashes(bot, plugins, roster) if plugins else bot
     if bundled:
         return replace(preset, plugin=bundled)
-    raise _unknown_name_error(bot, roster, catalog)
+    if not typed and is_entrant(bot.strategy):
+        raise OptionError(
+            "{name} plays only if you give it a side on the command line.",
+            name=excerpt(name, 80),
+        )
+    raise _unknown_name_error(bot, roster, catalog, advice_on(name) if typed else "")
 
 
 def bundled_bot(name: str, seconds: float) -> BotConfig:
@@ -113,16 +136,34 @@ def build_catalog(
     return _catalog(plugins, results)
 
 
+def _is_taken(name: str, roster: Roster, group: "ProcessGroup | None") -> bool:
+    """Tell whether a preset or one of the user's plugins has this very name."""
+    if roster.spelling(name) in roster.presets:
+        return True
+    _base, options = split_entrant(name)
+    has_fallback = bool(options or find_path(name))
+    catalog = _narrow_catalog(name, users_plugins(roster.paths), group, has_fallback=has_fallback)
+    return name_key(name) in catalog.owners
+
+
+def _find_entrant(text: str, roster: Roster, group: "ProcessGroup | None") -> BotConfig:
+    base, options = split_entrant(text)
+    if not options:
+        return bot_at(text, roster)
+    return with_options(find_bot(base, roster, group, typed=True), text, options)
+
+
 def _narrow_catalog(
-    name: str, plugins: Sequence[Plugin], group: "ProcessGroup | None", *, app_has_it: bool
+    name: str, plugins: Sequence[Plugin], group: "ProcessGroup | None", *, has_fallback: bool
 ) -> Catalog:
     """Return a catalog of as few of `plugins` as it takes to tell which of them has `name`.
 
     An import may be slow or hang, so one whose source shows only other names is the last resort.
+    It is not tried if the name `has_fallback`: a meaning that it has without any plugin.
     """
     key = name_key(name)
     likely = [plugin for plugin in plugins if mentions(plugin, name)]
-    if len(likely) == 1 and not app_has_it and key in declared_names(likely[0]):
+    if len(likely) == 1 and not has_fallback and key in declared_names(likely[0]):
         # It has no rival, so its runner may as well be the first to import it.
         return Catalog(owners={key: likely[0]})
     likely += [plugin for plugin in plugins if plugin not in likely and hides_its_names(plugin)]
@@ -130,7 +171,7 @@ def _narrow_catalog(
         catalog = build_catalog([plugin], group)
         if key in catalog.owners:
             return catalog
-    return Catalog() if app_has_it else build_catalog(plugins, group)
+    return Catalog() if has_fallback else build_catalog(plugins, group)
 
 
 def _catalog(plugins: Sequence[Plugin], results: Mapping[Plugin, _Loaded]) -> Catalog:
@@ -171,12 +212,14 @@ def _name_taken(name: str, winner: Plugin) -> Phrase:
     return Phrase("the name {name} is already taken by {source}.", name=name, source=winner.source)
 
 
-def _unknown_name_error(bot: BotConfig, roster: Roster, catalog: Catalog) -> OptionError:
+def _unknown_name_error(
+    bot: BotConfig, roster: Roster, catalog: Catalog, advice: str
+) -> OptionError:
     # A preset's strategy cannot be another preset.
     presets = roster.presets if bot.name == bot.strategy else {}
     known = dict.fromkeys([*bundled_plugins(), *presets, *catalog.strategies])
     known.pop(bot.name, None)
-    hint = did_you_mean(bot.strategy, known)
+    hint = advice or did_you_mean(bot.strategy, known)
     if catalog.broken:
         first = catalog.broken[0]
         hint = Phrase(

@@ -4,7 +4,9 @@ import inspect
 import json
 import re
 import sys
+import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import MISSING, Field, fields
 from enum import Enum
 from types import UnionType
@@ -81,6 +83,26 @@ def fill_options(strategy: type[Strategy], given: Mapping[str, object], bot: str
         if key not in values and field.default is MISSING and field.default_factory is MISSING:
             raise OptionError("{bot} needs the option {key}.", bot=bot, key=key)
     return _convert(values, declared, bot) if values else declared()
+
+
+def read_option(text: str, kind: str) -> object:
+    """Return the value that someone has typed for an option of the type `OptionInfo.type`.
+
+    It is written as in TOML, but a string needs no quotes, and True and .5 will do.
+    """
+    kinds = set(kind.split(" | ")) - {"None"}
+    value = _read_value(text.lower() if kinds == {"bool"} else text)
+    takes_only_text = all(one == "str" or one.startswith("'") for one in kinds)
+    return text if takes_only_text and not isinstance(value, str) else value
+
+
+def _read_value(text: str) -> object:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(f"value = {text}")["value"]
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return text
 
 
 def _convert(values: dict[str, object], declared: type, bot: str) -> object:

@@ -87,6 +87,10 @@ class StrategyRunner(ABC):
     def close(self) -> None:  # noqa: B027
         """Stop the worker process, if there is one. The next call starts a fresh one."""
 
+    def data_name(self) -> str:
+        """Return the name by which `data_folder` finds the bot's `data_dir`."""
+        return self.bot.data_name or self.load().name
+
     def choose_first(self, position: Position, player: Player, seed: int | None) -> MoveReply:
         """Return the first move of a new game that starts at `position`."""
         self.new_game(seed)
@@ -127,7 +131,7 @@ class InProcessRunner(StrategyRunner):
     ) -> None:
         super().__init__(bot)
         self._strategy = strategy
-        self._data_dir = data_folder(data, strategy.name)
+        self._data_dir = data_folder(data, bot.data_name or strategy.name)
         self._contain = contain
         self._timed = timed
         self._info: StrategyInfo | None = None

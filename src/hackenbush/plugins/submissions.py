@@ -21,6 +21,7 @@ from hackenbush.plugins.discovery import (
     plugins_at,
     users_plugins,
 )
+from hackenbush.plugins.entrants import split_entrant
 from hackenbush.plugins.names import build_catalog, find_bot, with_clashes
 
 _MISNAMED_ENGINE = "an engine's file must be called NAME.engine.toml."
@@ -102,10 +103,11 @@ def find_named(roster: Roster, name: str) -> BotConfig:
     assert bot.plugin
     if not bot.plugin.bundled:
         return bot
+    base, _options = split_entrant(bot.name)
     remarks = [
-        f"{plugin.source} is not used: {bot.name} is the app's own, unless --plugin names the file."
+        f"{plugin.source} is not used: {base} is the app's own, unless --plugin names the file."
         for plugin in given_plugins(roster.paths)
-        if name_key(bot.name) in declared_names(plugin)
+        if name_key(base) in declared_names(plugin)
     ]
     return replace(bot, clashes=tuple(remarks))
 
@@ -115,10 +117,11 @@ def _named_bot(name: str, roster: Roster) -> BotConfig:
 
     One of the app's strategies is meant as a yardstick, so a submission cannot take its place.
     """
-    if roster.preset(name).strategy in bundled_plugins():
+    base, _options = split_entrant(name)
+    if roster.preset(base).strategy in bundled_plugins():
         own = tuple(path for path in roster.paths.extra if not is_folder_of_plugins(path))
         roster = replace(roster, paths=replace(roster.paths, extra=own))
-    return find_bot(name, roster)
+    return find_bot(name, roster, typed=True)
 
 
 def unused_in(folder: Path, outputs: Collection[Path] = ()) -> Iterator[Unused]:

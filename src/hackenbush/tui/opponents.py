@@ -52,10 +52,10 @@ class Opponents:
         """Return what is known so far of the bot of that name, or None for `human`."""
         from hackenbush.plugins.names import find_bot
 
-        name = name.strip().lower()
+        name = self._roster.spelling(name)
         if name == HUMAN:
             return None
-        bot = self._roster.preset(name)
+        bot = self._roster.entrants.get(name) or self._roster.preset(name)
         if self.catalog:
             with suppress(HackenbushError):  # Its plugin is missing, broken or not yet imported.
                 bot = find_bot(name, self._roster, catalog=self.catalog)
@@ -63,7 +63,7 @@ class Opponents:
 
     def participant(self, name: str) -> Participant:
         """Return a person, or the bot of that name."""
-        name = name.strip().lower()
+        name = self._roster.spelling(name)
 
         def find(group: "ProcessGroup") -> BotConfig:
             from hackenbush.plugins.names import find_bot

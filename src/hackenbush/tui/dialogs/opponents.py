@@ -1,6 +1,5 @@
 """Choosing who plays a side, changing an opponent's options, and reading what it printed."""
 
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
@@ -11,11 +10,11 @@ from textual.content import Content
 from textual.widgets import Log
 
 from hackenbush.analysis.words import SIDES
-from hackenbush.config.settings import LADDER, is_seconds
+from hackenbush.config.settings import LADDER
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import Match
-from hackenbush.plugins import BotConfig
+from hackenbush.plugins import BotConfig, is_seconds
 from hackenbush.plugins.catalog import (
     BrokenPlugin,
     OptionInfo,
@@ -24,6 +23,7 @@ from hackenbush.plugins.catalog import (
     name_key,
     strategy_named,
 )
+from hackenbush.plugins.options import read_option
 from hackenbush.plugins.subprocess_runner import SubprocessRunner
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN, Player
@@ -85,7 +85,8 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         catalog = self._opponents.catalog
         installed = map(name_key, catalog.strategies) if catalog else ()
         playing = map(self._match.name, Player)
-        names = dict.fromkeys([HUMAN, *LADDER, *self.app.settings.presets, *installed, *playing])
+        own = [*self.app.settings.presets, *self.app.settings.entrants]
+        names = dict.fromkeys([HUMAN, *LADDER, *own, *installed, *playing])
         width = min(max(map(len, names)), 18) + 3
         for name in names:
             mark = "▸" if name == self.first_item() else " "
@@ -151,7 +152,7 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         catalog = self._opponents.catalog
         if bot is None or catalog is None:
             return None
-        return strategy_named(bot.strategy, catalog.strategies.values())
+        return bot.info or strategy_named(bot.strategy, catalog.strategies.values())
 
     def _can_play(self, name: str) -> bool:
         info = self._info(name)
@@ -184,13 +185,7 @@ class _OptionField(Field):
 
     @property
     def value(self) -> object:
-        """The text as a TOML value, where a string needs no quotes and True will do for true."""
-        text = self.text.lower() if self._kind == "bool" else self.text
-        try:
-            value = tomllib.loads(f"value = {text}")["value"]
-        except (ValueError, RecursionError):
-            return self.text
-        return self.text if self._kind == "str" and not isinstance(value, str) else value
+        return read_option(self.text, self._kind)
 
 
 class OptionsDialog(PromptDialog[BotConfig]):
