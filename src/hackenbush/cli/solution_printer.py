@@ -170,6 +170,20 @@ class JsonPrinter(Printer):
         return document
 
 
+class JsonLinePrinter(JsonPrinter):
+    """Prints the same object on one line, in ASCII."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds, [])
+
+    def _write(self, solution: Solution, line: int) -> None:
+        sys.stdout.write(json.dumps(self._document(solution), default=_text_or_list))
+
+
+def _text_or_list(item: Value | Iterator[object]) -> str | list[object]:
+    return str(item) if isinstance(item, Value) else list(item)
+
+
 def _write_json(item: object, newline: str) -> None:
     """Write what `output.echo_json` would, taking an iterator for a list and a Value for its text.
 

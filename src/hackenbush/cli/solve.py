@@ -64,7 +64,7 @@ def command(
             finder = SolutionFinder(start, seconds)
             printer.begin(finder, line)
             with _progress(None, shown=on_terminal):
-                solution = _solve(finder, moves or explain, explain, tree)
+                solution = find_solution(finder, moves=moves or explain, steps=explain, tree=tree)
             printer.write(solution, line)
             advance()
 
@@ -74,9 +74,12 @@ def command(
         raise click.exceptions.Exit(output.OUT_OF_TIME)
 
 
-def _solve(finder: SolutionFinder, moves: bool, steps: bool, tree_depth: int | None) -> Solution:
+def find_solution(
+    finder: SolutionFinder, *, moves: bool, steps: bool = False, tree: int | None = None
+) -> Solution:
+    """Solve a position, or raise `OutOfTimeError` if the memory runs out."""
     with suppress(MemoryError):
-        return finder.solve(moves=moves, steps=steps, tree_depth=tree_depth)
+        return finder.solve(moves=moves, steps=steps, tree_depth=tree)
     forget()  # The caches hold the memory that is needed to report this.
     raise OutOfTimeError(
         "The solver ran out of memory. With fewer --seconds, it prints what it has by then."
