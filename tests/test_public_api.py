@@ -65,6 +65,7 @@ COMMANDS = {
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
     "--save --json --positions --strict --no-learning --resume --report",
     "exam": f"{SETTINGS} names --jobs --no-solver --json",
+    "positions": "--kind --stones --count --seed --solve --seconds --jobs",
     "lesson": "file --check --seconds --config --ascii --lang --colors",
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
     "--lang --seconds --config --key --no-key",

@@ -37,6 +37,7 @@ ENGLISH_ONLY = {
     "config",
     "testing.py",
     "entrants.py",
+    "environment.py",
     "install.py",
     "packages.py",
     "gradebook.py",
