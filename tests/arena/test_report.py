@@ -42,7 +42,8 @@ def test_the_reports_agree_and_keep_names_as_text(desk):
     assert [row["name"] for row in rows] == ["exact", SCRIPT, f"'{FORMULA}"]
     assert " ".join(rows[0]) == (
         "rank name wins losses score score_low score_high rating rating_low rating_high "
-        "moves chances thrown ungraded faults overruns seconds_per_move"
+        "moves chances thrown ungraded faults overruns seconds_per_move "
+        "pairs_won pairs_split pairs_lost"
     )
     for key in ("rank", "wins", "rating"):
         assert [int(row[key]) for row in rows] == list(column(report, key).values())
@@ -57,18 +58,18 @@ def test_the_reports_agree_and_keep_names_as_text(desk):
 def test_the_json_has_the_keys_that_the_manual_lists():
     report = run_json("arena", "greedy", "random", "--games", 2, *QUICK)
     assert " ".join(report) == (
-        "games interrupted seed kind stones position standings left_out terms seconds_per_move "
-        "overruns"
+        "games interrupted seed kind stones position played_on balanced_by_estimate standings sprt "
+        "left_out terms seconds_per_move overruns"
     )
     assert " ".join(report["terms"]) == (
         "command version python games_per_pair seed kind stones positions no_solver strict "
-        "no_learning entrants"
+        "no_learning gauntlet entrants"
     )
     entrant = report["terms"]["entrants"][0]
     assert " ".join(entrant) == "name strategy options seconds source version sha256"
     assert " ".join(report["standings"][0]) == (
-        "rank name wins losses score interval rating rating_interval against moves chances thrown "
-        "ungraded faults first_fault smallest_throw clean_up_to"
+        "rank name wins losses score pairs interval rating rating_interval against moves chances "
+        "thrown ungraded faults first_fault smallest_throw clean_up_to"
     )
 
 

@@ -34,12 +34,14 @@ class Fingerprint(msgspec.Struct):
     """The terms that decide the games, short enough for each saved game to hold."""
 
     settings: dict[str, str]
+    """One that is missing is off."""
     entrants: dict[str, str]
 
     def changes_since(self, old: "Fingerprint") -> Iterator[str]:
         """Yield a clause for each difference."""
-        for name, value in self.settings.items():
-            was = old.settings.get(name, "not known")
+        for name in self.settings | old.settings:
+            value = self.settings.get(name, "off")
+            was = old.settings.get(name, "off")
             if value != was:
                 yield f"{name} was {excerpt(was, 60)}, and is now {excerpt(value, 60)}"
         for name, digest in old.entrants.items():
@@ -71,6 +73,10 @@ def _fingerprint(terms: Terms, entrants: Sequence[Entrant], version: str) -> Fin
     }
     for flag, is_set in terms.rules.by_flag().items():
         settings[flag] = "on" if is_set else "off"
+    if terms.gauntlet:
+        settings["--gauntlet"] = "on"
+    if terms.sprt:
+        settings["--sprt"] = str(terms.sprt)
     digests = {}
     for entrant in playing:
         number = version if entrant.is_bundled else entrant.version
@@ -108,6 +114,8 @@ class ArenaRecord(msgspec.Struct, omit_defaults=True):
     contest: ContestRecord
     data: dict[str, DataRecord] = {}
     """The data files of each player that is a plugin, by its name. Version 0.1 wrote none."""
+    is_decisive: bool = False
+    """Whether it ended the contest, by deciding its sequential test."""
 
 
 class _SavedGame(msgspec.Struct):
@@ -125,6 +133,8 @@ class SavedContest:
 
     @property
     def is_finished(self) -> bool:
+        if any(saved.is_decisive for saved in self.games.values()):
+            return True
         return len({saved.game for saved in self.games.values()}) >= self.record.games
 
     def data_records(self) -> dict[str, DataRecord]:
@@ -262,7 +272,9 @@ class Archive:
     def _content(self, result: PairingResult) -> bytes:
         data = {name: self._data[name].record() for name in self._watched_in(result.pairing)}
         game = msgspec.json.decode(result.saved_game)
-        game["arena"] = ArenaRecord(result.pairing.number, result.bots, self._contest, data)
+        game["arena"] = ArenaRecord(
+            result.pairing.number, result.bots, self._contest, data, result.is_decisive
+        )
         return dump_json(game).encode()
 
     def _create_file(self, pairing: Pairing, content: bytes) -> Path:

@@ -1,4 +1,4 @@
-"""Running a contest: the trial, the round robin, and the search for each entrant's mistakes.
+"""Running a contest: the trial, the games, and the search for each entrant's mistakes.
 
 `Contest` runs in the main process. It hands the functions below it to the jobs.
 """
@@ -7,7 +7,8 @@ import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 from threading import current_thread, main_thread
 from time import time
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +25,7 @@ from hackenbush.arena.jobs import (
     state,
 )
 from hackenbush.arena.mistakes import (
+    GRADING_SECONDS,
     Counterexample,
     CounterexampleSearch,
     Mistake,
@@ -49,13 +51,16 @@ if TYPE_CHECKING:
 
 _TRIAL_GAMES = 4
 _SEARCH_SECONDS = 10.0
+# The solver never reaches the opening of a grid, so there it would use up all the time that it had.
+_GRID_GRADING_SECONDS = 0.2
+_GRID_SEARCH_SECONDS = 1.0
 _MIN_SEARCH_MOVES = 500
 # A bot that thinks until `time_left()` is 0 answers a moment later, and has done nothing wrong.
 _LEEWAY_SECONDS = 0.05
 
 
 class Contest:
-    """A round robin. Call `run`, and then read the fields, which hold good after Ctrl-C too."""
+    """A contest. Call `run`, and then read the fields, which hold good after Ctrl-C too."""
 
     def __init__(self, terms: Terms, reporter: Reporter, jobs: int | None = None) -> None:
         self.terms = terms
@@ -68,6 +73,7 @@ class Contest:
         self._reporter = reporter
         self._pool = JobPool(terms, min(jobs or default_jobs(terms), terms.games // 2), reporter)
         self._restored: set[int] = set()
+        self._waiting: dict[int, PairingResult] = {}
 
     @property
     def all_loaded(self) -> bool:
@@ -78,6 +84,8 @@ class Contest:
         began = time()
         try:
             self._pool.load_bots()
+            if self.terms.sprt and not self.all_loaded:  # Forfeits would pass for a verdict.
+                raise self._pool.load_errors[min(self._pool.load_errors)]
             with self._reporter.progress("Resuming" if resume else "Trying the entrants"):
                 notes = list(self._start(began, resume))
             for note in notes:
@@ -128,10 +136,10 @@ class Contest:
         assert self.archive
         self._leave_out(saved.record.left_out)
         for result in self.archive.resume(saved, self.terms):
-            self.standings.add(result)
             self._restored.add(result.pairing.number)
+            self._accept(result)
         yield from self.archive.remarks(saved)
-        yield f"{self.standings.games:,} of {self.terms.games:,} games have been played already."
+        yield f"{len(self._restored):,} of {self.terms.games:,} games have been played already."
 
     def _leave_out(self, reasons: Mapping[str, str]) -> None:
         self.terms = replace(self.terms, left_out=reasons)
@@ -140,7 +148,7 @@ class Contest:
     def _hold_trial(self) -> dict[str, str]:
         """Return the reason for leaving out each plugin that does not start, or always times out.
 
-        Nobody is left out unless two entrants remain.
+        Nobody is left out unless two entrants remain, and never the one who runs a gauntlet.
         """
         terms = self.terms
         pool = self._pool
@@ -150,53 +158,59 @@ class Contest:
         reasons = {bot: reason for bot, reason in pool.run(_play_trial, tasks) if reason}
         for bot in pool.dead_engines:
             reasons[bot] = str(pool.load_errors[bot].cause)
+        if terms.gauntlet:
+            reasons.pop(0, None)
         if len(terms.bots) - len(reasons) < 2:
             return {}
         return {terms.labels[bot]: reasons[bot] for bot in sorted(reasons)}
 
     def _play_games(self) -> None:
-        standings = self.standings
         with self._reporter.progress(
             "Playing",
-            self.terms.games,
-            done=standings.games,
-            remark=lambda: describe_faults(standings.faults),
+            None if self.terms.sprt else self.terms.games,  # A test seldom comes near its cap.
+            done=self.standings.games,
+            remark=self._describe_progress,
         ) as advance:
             for result in self._results():
-                with _interrupt_deferred():  # So that the saved games match the standings.
-                    standings.add(result)
-                    if self.archive:
-                        self.archive.save(result)
+                self._accept(result)
                 advance()
 
+    def _describe_progress(self) -> str:
+        standings = self.standings
+        remarks = [f"{standings.games:,} games, {standings.evidence}"] if self.terms.sprt else []
+        remarks.append(describe_faults(standings.faults))
+        return ", ".join(filter(None, remarks))
+
     def _results(self) -> Iterator[PairingResult]:
-        """Yield the result of each game: first those that are played, and then the forfeits."""
-        playable = (block for block in self._blocks() if not self._is_forfeited(block[0]))
-        for _, result in self._pool.run(_play_game, playable):
+        """Yield each game's result, until there are no more or a sequential test has decided."""
+
+        def is_wanted(_: object) -> bool:
+            return not self.standings.evidence.is_decisive
+
+        blocks = takewhile(is_wanted, self.terms.blocks(self._pool.size, self._restored))
+        play = partial(_play_or_forfeit, self._pool.load_errors)
+        for _, result in self._pool.run(play, blocks, is_wanted):
             yield result
-        if self.all_loaded:
+
+    def _accept(self, result: PairingResult) -> None:
+        """Count a game. Under a sequential test, it first waits for all games before it.
+
+        Short games end first, and may favour one side. In order, the test stops at the same game
+        however many jobs play, and the games after that are dropped.
+        """
+        if not self.terms.sprt:
+            self._count(result)
             return
-        for block in self._blocks():
-            if self._is_forfeited(block[0]):
-                yield from map(self._forfeit, block)
+        standings = self.standings
+        self._waiting[result.pairing.number] = result
+        while standings.games in self._waiting and not standings.evidence.is_decisive:
+            self._count(self._waiting.pop(standings.games))
 
-    def _blocks(self) -> Iterator[list[Pairing]]:
-        return self.terms.blocks(self._pool.size, self._restored)
-
-    def _is_forfeited(self, pairing: Pairing) -> bool:
-        return pairing.white in self._pool.load_errors or pairing.black in self._pool.load_errors
-
-    def _forfeit(self, pairing: Pairing) -> PairingResult:
-        """Score a game that a bot cannot play. If neither can, the first to move loses."""
-        game = self.terms.new_game(pairing.round)
-        errors = {player: self._pool.load_errors.get(bot) for player, bot in pairing.bots.items()}
-        loser = game.first if errors[game.first] else game.first.opponent
-        results = {}
-        for player, error in errors.items():
-            fault = FaultRecord(str(error.cause), error.details) if error else None
-            results[player] = BotResult(won=player is not loser, fault=fault)
-        saved_game = _saved_game(self.terms, pairing, game, errors[loser])
-        return PairingResult(pairing, results, [], saved_game)
+    def _count(self, result: PairingResult) -> None:
+        with _interrupt_deferred():  # So that the saved games match the standings.
+            self.standings.add(result)
+            if self.archive and result.pairing.number not in self._restored:
+                self.archive.save(result._replace(is_decisive=self.standings.evidence.is_decisive))
 
     def _find_counterexamples(self) -> None:
         """Search for each bot's smallest mistake, and put it in its standing."""
@@ -228,6 +242,9 @@ def _interrupt_deferred() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
+# All that follows runs in a job.
+
+
 def _saved_game(terms: Terms, pairing: Pairing, game: Game, forfeit: StrategyError | None) -> str:
     """Return the game in the saved-game format, or nothing if games are not kept."""
     if not terms.games_folder:
@@ -245,9 +262,6 @@ def _saved_game(terms: Terms, pairing: Pairing, game: Game, forfeit: StrategyErr
         note=f"Lost by a fault. {forfeit}" if forfeit else "",
     )
     return dump_game(setup)
-
-
-# All that follows runs in a job.
 
 
 def _play_trial(bot: int) -> str | None:
@@ -285,12 +299,34 @@ def _trial_games(terms: Terms) -> Iterator[Game]:
                 yield Game(start, player)
 
 
+def _play_or_forfeit(load_errors: Mapping[int, StrategyError], pairing: Pairing) -> PairingResult:
+    errors = {player: load_errors.get(bot) for player, bot in pairing.bots.items()}
+    return _forfeit(pairing, errors) if any(errors.values()) else _play_game(pairing)
+
+
+def _forfeit(pairing: Pairing, errors: Mapping[Player, StrategyError | None]) -> PairingResult:
+    """Score a game that a bot cannot play. If neither can, the first to move loses."""
+    terms = state.terms
+    first = terms.first_player(pairing.round)
+    loser = first if errors[first] else first.opponent
+    results = {}
+    for player, error in errors.items():
+        fault = FaultRecord(str(error.cause), error.details) if error else None
+        results[player] = BotResult(won=player is not loser, fault=fault)
+    if not terms.games_folder:  # Then the position need not be made.
+        return PairingResult(pairing, results, [])
+    saved_game = _saved_game(terms, pairing, terms.new_game(pairing.round), errors[loser])
+    return PairingResult(pairing, results, [], saved_game)
+
+
 def _play_game(pairing: Pairing) -> PairingResult:
     terms = state.terms
     runners = {player: state.runner(bot) for player, bot in pairing.bots.items()}
     if terms.rules.strict:
         runners = {player: _StrictRunner(runner) for player, runner in runners.items()}
-    played = play_and_grade(terms.new_game(pairing.round), runners, terms.seed_of(pairing))
+    game = terms.new_game(pairing.round)
+    grading_seconds = _GRID_GRADING_SECONDS if terms.on_grids else GRADING_SECONDS
+    played = play_and_grade(game, runners, terms.seed_of(pairing), grading_seconds)
     results = {}
     mistakes = []
     for player, bot in pairing.bots.items():
@@ -364,5 +400,6 @@ def _find_counterexample(task: _Search) -> Counterexample:
     """Search for the bot's smallest mistake, asking for about as many moves as it has made."""
     terms = state.terms
     max_moves = max(_MIN_SEARCH_MOVES, task.moves_made)
-    search = CounterexampleSearch(state.runner(task.bot), terms.seed, max_moves, _SEARCH_SECONDS)
-    return search.run(terms.kind, task.known)
+    seconds = _GRID_SEARCH_SECONDS if terms.on_grids else _SEARCH_SECONDS
+    search = CounterexampleSearch(state.runner(task.bot), terms.seed, max_moves, seconds)
+    return search.run(terms.plays_kind, task.known)

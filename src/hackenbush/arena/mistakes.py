@@ -35,7 +35,7 @@ from hackenbush.solver import OutOfTimeError, TimedSolver, needs_search
 MAX_QUOTED_STONES = 500
 
 # The solver's time for all the positions of one game that no formula covers.
-_SECONDS_A_GAME = 2.0
+GRADING_SECONDS = 2.0
 _SECONDS_A_SMALL_POSITION = 0.5
 _SECONDS_FOR_A_BETTER_MOVE = 1.0
 # The largest sizes at which there are a few thousand positions at most.
@@ -128,11 +128,11 @@ class Grader:
             wins = self._formulas.wins_moving_first(game.position, game.to_move)
             self._mover_wins[game.ply] = wins
 
-    def finish(self) -> MoveGrades:
+    def finish(self, seconds: float = GRADING_SECONDS) -> MoveGrades:
         """Search the positions that were left, the latest and easiest first, while time lasts."""
         game = self._game
         wins = self._mover_wins
-        solver = TimedSolver(_SECONDS_A_GAME)
+        solver = TimedSolver(seconds)
         with suppress(OutOfTimeError):
             for ply in reversed(range(min(wins, default=game.ply + 1))):
                 if wins.get(ply + 1) is False:
@@ -173,7 +173,12 @@ class PlayedGame(NamedTuple):
         return [ply for ply in self.grades.thrown if ply in plies]
 
 
-def play_and_grade(game: Game, runners: Mapping[Player, StrategyRunner], seed: int) -> PlayedGame:
+def play_and_grade(
+    game: Game,
+    runners: Mapping[Player, StrategyRunner],
+    seed: int,
+    grading_seconds: float = GRADING_SECONDS,
+) -> PlayedGame:
     grader = Grader(game)
     seconds = []
 
@@ -185,7 +190,7 @@ def play_and_grade(game: Game, runners: Mapping[Player, StrategyRunner], seed: i
     faults = play_to_end(game, runners, seed, on_move)
     loser = faults[0].player if faults else game.to_move
     assert loser
-    return PlayedGame(game, seed, loser.opponent, faults, seconds, grader.finish())
+    return PlayedGame(game, seed, loser.opponent, faults, seconds, grader.finish(grading_seconds))
 
 
 class Counterexample(NamedTuple):

@@ -14,7 +14,9 @@ from pathlib import Path
 
 from hackenbush.arena.checksums import Entrant
 from hackenbush.arena.mistakes import Mistake
-from hackenbush.arena.standings import Rating, Standing, Standings, fit_ratings
+from hackenbush.arena.ratings import Rating, fit_ratings
+from hackenbush.arena.sprt import BOUND, ERROR_RATE
+from hackenbush.arena.standings import Standing, Standings
 from hackenbush.arena.terms import Terms, program_version
 from hackenbush.messages import excerpt
 from hackenbush.positions.notation import to_line
@@ -34,6 +36,8 @@ class Row:
     rank: int
     """Equal scores share one: 1, 2, 2, 4."""
     standing: Standing
+    interval: tuple[float, float]
+    """The 95% interval of its score."""
     rating: Rating
 
     @property
@@ -46,8 +50,8 @@ class Row:
 
     @property
     def score_range(self) -> str:
-        low, high = self.standing.interval
-        return f"{low * 100:.0f}-{high:.0%}"
+        low, high = self.interval
+        return f"{low * 100:.1f}-{high:.1%}"
 
     @property
     def time_a_move(self) -> str:
@@ -95,10 +99,14 @@ class ContestReport:
         wins = []
         for standing in standings:
             wins.append([standing.wins_against[other.name] for other in standings])
+        ratings = fit_ratings(wins, [standing.tally for standing in standings])
+        scores = [standing.score for standing in standings]
+        if self.terms.gauntlet:
+            scores[0] = 0.5  # The others' scores are against it, so this is its own.
         rows = []
-        for standing, rating in zip(standings, fit_ratings(wins), strict=True):
-            better = sum(other.score > standing.score for other in standings)
-            rows.append(Row(better + 1, standing, rating))
+        for standing, score, rating in zip(standings, scores, ratings, strict=True):
+            better = sum(other > score for other in scores)
+            rows.append(Row(better + 1, standing, standing.tally.interval(), rating))
         return sorted(rows, key=_order_in_table)
 
     @property
@@ -123,7 +131,42 @@ class ContestReport:
         played = f"{self.standings.games:,}"
         if self.interrupted:
             played = f"Interrupted after {played} of {self.terms.games:,}"
-        return f"{played} games on {self.terms.describe_positions()}, seed {self.terms.seed}"
+        games = f"games of {self.terms.labels[0]}'s gauntlet" if self.terms.gauntlet else "games"
+        return f"{played} {games} on {self.terms.describe_positions()}, seed {self.terms.seed}"
+
+    @property
+    def lead(self) -> Rating:
+        """How far the first of two entrants is ahead of the other, in Elo points."""
+        (first,) = (row for row in self.rows if row.standing is self.standings.by_bot[0])
+        return Rating(*(2 * points for points in first.rating))
+
+    def describe_verdict(self) -> list[str]:
+        """Return the verdict of the sequential test and what it means, if there was one."""
+        sprt = self.terms.sprt
+        if not sprt:
+            return []
+        new, old = self.terms.labels
+        evidence = self.standings.evidence
+        meanings = {
+            "better": "The games fit a lead of {1:g} Elo better than one of {0:g}.",
+            "not better": "The games fit a lead of {0:g} Elo better than one of {1:g}.",
+            "undecided": "The games do not yet tell a lead of {0:g} Elo from one of {1:g}.",
+        }
+        return [
+            f"SPRT of {new} against {old}: {evidence.verdict}, {evidence}.",
+            meanings[evidence.verdict].format(*sprt),
+            f"The estimate is {self.lead.points:+} Elo, with a 95% range of {self.lead.range}.",
+        ]
+
+    def describe_repeats(self) -> str | None:
+        """Return what the intervals mean, if a given position is played in more than one round."""
+        terms = self.terms
+        count = len(set(terms.written_positions))
+        if not 0 < count < terms.rounds:
+            return None
+        if count == 1:
+            return "The ranges hold for this position alone, and say nothing of others."
+        return f"The ranges count each of the {count:,} positions once, however often it is played."
 
     def describe_ungraded(self) -> str | None:
         ungraded = sum(row.standing.ungraded for row in self.rows)
@@ -155,7 +198,10 @@ def to_json(report: ContestReport) -> dict[str, object]:
         "kind": terms.kind,
         "stones": terms.stones,
         "position": terms.written_positions[0] if len(terms.positions) == 1 else None,
+        "played_on": terms.describe_positions(),
+        "balanced_by_estimate": terms.on_grids,
         "standings": [_row_json(row, report) for row in report.rows],
+        "sprt": _sprt_json(report),
         "left_out": [{"name": name, "reason": why} for name, why in report.left_out.items()],
         "terms": {
             "command": report.command,
@@ -167,10 +213,27 @@ def to_json(report: ContestReport) -> dict[str, object]:
             "stones": terms.stones,
             "positions": terms.written_positions or None,
             **terms.rules._asdict(),
+            "gauntlet": terms.gauntlet,
             "entrants": [_entrant_json(entrant) for entrant in report.entrants],
         },
         "seconds_per_move": {row.name: row.standing.seconds_per_move for row in report.rows},
         "overruns": {row.name: row.standing.overruns for row in report.rows},
+    }
+
+
+def _sprt_json(report: ContestReport) -> dict[str, object] | None:
+    if not report.terms.sprt:
+        return None
+    evidence = report.standings.evidence
+    return {
+        "verdict": evidence.verdict,
+        "llr": round(evidence.llr, 4),
+        "bounds": [round(-BOUND, 4), round(BOUND, 4)],
+        **report.terms.sprt._asdict(),
+        "alpha": ERROR_RATE,
+        "beta": ERROR_RATE,
+        "elo": report.lead.points,
+        "elo_interval": [report.lead.low, report.lead.high],
     }
 
 
@@ -180,12 +243,13 @@ def _entrant_json(entrant: Entrant) -> dict[str, object]:
 
 def _row_json(row: Row, report: ContestReport) -> dict[str, object]:
     standing = row.standing
-    opponents = [other.name for other in report.rows if other is not row]
+    opponents = [other.name for other in report.rows if other.name in standing.wins_against]
     return {
         **_result(row),
-        "interval": [round(end, 4) for end in standing.interval],
+        "pairs": standing.pairs._asdict(),
+        "interval": [round(end, 4) for end in row.interval],
         "rating": row.rating.points,
-        "rating_interval": list(row.rating.interval),
+        "rating_interval": [row.rating.low, row.rating.high],
         "against": {name: standing.wins_against[name] for name in opponents},
         **_counts(standing),
         "first_fault": _first_fault_json(standing),
@@ -251,19 +315,19 @@ def to_csv(report: ContestReport) -> str:
 
 def _row_csv(row: Row) -> dict[str, object]:
     standing = row.standing
-    score_low, score_high = standing.interval
-    rating_low, rating_high = row.rating.interval
+    score_low, score_high = row.interval
     seconds = standing.seconds_per_move
     return {
         **_result(row),
         "score_low": round(score_low, 4),
         "score_high": round(score_high, 4),
         "rating": row.rating.points,
-        "rating_low": rating_low,
-        "rating_high": rating_high,
+        "rating_low": row.rating.low,
+        "rating_high": row.rating.high,
         **_counts(standing),
         "overruns": standing.overruns,
         "seconds_per_move": None if seconds is None else round(seconds, 6),
+        **{f"pairs_{result}": count for result, count in standing.pairs._asdict().items()},
     }
 
 
@@ -276,8 +340,8 @@ def to_html(report: ContestReport) -> str:
         Path(__file__).with_name("page.html"),
         report=report,
         exempt=report.terms.rules.describe_exempt(engines),
-        lowest_rating=min(row.rating.interval[0] for row in report.rows),
-        highest_rating=max(row.rating.interval[1] for row in report.rows),
+        lowest_rating=min(row.rating.low for row in report.rows),
+        highest_rating=max(row.rating.high for row in report.rows),
         describe_preset=_describe_preset,
         excerpt=excerpt,
         picture=_picture,

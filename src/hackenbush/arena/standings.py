@@ -1,28 +1,21 @@
-"""Adding results up, and rating the entrants.
+"""Adding results up.
 
-The sums take constant room, and do not depend on the order of the games.
+The sums take no more room as the games go on, and do not depend on the order of the games.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
-from math import exp, log, sqrt
 from typing import NamedTuple
 
 from hackenbush.arena.mistakes import MAX_QUOTED_STONES, Counterexample, Mistake
+from hackenbush.arena.scores import Tally
+from hackenbush.arena.sprt import Evidence
 from hackenbush.arena.terms import Pairing, Terms
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.positions.notation import to_line
 from hackenbush.rules import Player, Position
 
 _MAX_MISTAKES_KEPT = 3
-_Z_95 = 1.959964
-_POINTS = 400 / log(10)  # Elo points to a unit of log-odds.
-_MAX_STEPS = 100
-_PRECISION = 1e-7
-
-_Matrix = list[list[float]]
 
 
 @dataclass
@@ -66,6 +59,16 @@ class PairingResult(NamedTuple):
     """Each bot's last mistake, unless it is known to have made a smaller one."""
     saved_game: str = ""
     """The game in the saved-game format, if games are kept."""
+    is_decisive: bool = False
+    """Whether it ended the contest, by deciding its sequential test."""
+
+
+class Pairs(NamedTuple):
+    """How many times a bot won both games of a position, one of them, and neither."""
+
+    won: int
+    split: int
+    lost: int
 
 
 @dataclass
@@ -75,8 +78,9 @@ class Standing:
     name: str
     bot_name: str
     """The name that a command takes. `name` has a number added if the bot entered twice."""
-    wins: int = 0
-    losses: int = 0
+    tally: Tally
+    wins_against: Counter[str]
+    """It has a key for each bot that this one is to meet."""
     moves: int = 0
     seconds: float = 0
     slowest: float = 0
@@ -86,30 +90,33 @@ class Standing:
     thrown: int = 0
     ungraded: int = 0
     faults: int = 0
-    wins_against: Counter[str] = field(default_factory=Counter)
     mistakes: dict[int, Mistake] = field(default_factory=dict)
     """Its earliest mistakes of the smallest size, in order, by the number of their game."""
     first_fault: tuple[int, FaultRecord] | None = None
     counterexample: Counterexample | None = None
+    _pairs_by_wins: Counter[int] = field(default_factory=Counter)
+    _half_pairs: dict[int, bool] = field(default_factory=dict)
+    """Whether it won the one game so far of each unfinished pair."""
+
+    @property
+    def wins(self) -> int:
+        return self.tally.wins
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins
 
     @property
     def games(self) -> int:
-        return self.wins + self.losses
+        return self.tally.games
 
     @property
     def score(self) -> float:
-        return self.wins / max(1, self.games)
+        return self.tally.score
 
     @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for `score`."""
-        if not self.games:
-            return 0.0, 1.0
-        z_squared = _Z_95**2
-        weight = self.games + z_squared
-        middle = (self.wins + z_squared / 2) / weight
-        reach = _Z_95 * sqrt(self.wins * self.losses / self.games + z_squared / 4) / weight
-        return max(0.0, middle - reach), min(1.0, middle + reach)
+    def pairs(self) -> Pairs:
+        return Pairs(*(self._pairs_by_wins[wins] for wins in (2, 1, 0)))
 
     @property
     def seconds_per_move(self) -> float | None:
@@ -127,9 +134,12 @@ class Standing:
             return self.mistakes[min(self.mistakes)].with_fresh_names()
         return None
 
-    def add(self, result: BotResult, number: int, opponent: str) -> None:
-        self.wins += result.won
-        self.losses += not result.won
+    def add(self, result: BotResult, pairing: Pairing, group: int, opponent: str) -> None:
+        self.tally.add(group, result.won)
+        if pairing.pair in self._half_pairs:
+            self._pairs_by_wins[self._half_pairs.pop(pairing.pair) + result.won] += 1
+        else:
+            self._half_pairs[pairing.pair] = result.won
         self.wins_against[opponent] += result.won
         self.moves += result.moves
         self.seconds += result.seconds
@@ -140,8 +150,8 @@ class Standing:
         self.ungraded += result.ungraded
         if result.fault:
             self.faults += 1
-            if not self.first_fault or number < self.first_fault[0]:
-                self.first_fault = number, result.fault
+            if not self.first_fault or pairing.number < self.first_fault[0]:
+                self.first_fault = pairing.number, result.fault
 
     def add_mistake(self, mistake: Mistake, number: int) -> None:
         mistakes = self.mistakes | {number: mistake}
@@ -155,79 +165,32 @@ class Standings:
 
     def __init__(self, terms: Terms) -> None:
         self.games = 0
-        self.by_bot = {
-            bot: Standing(terms.labels[bot], terms.bots[bot].name) for bot in terms.entrants
-        }
+        self.by_bot = {bot: _new_standing(terms, bot) for bot in terms.entrants}
+        self.evidence = Evidence()
+        """What the pairs so far say in the terms' sequential test, if they have one."""
+        self._terms = terms
 
     @property
     def faults(self) -> int:
         return sum(standing.faults for standing in self.by_bot.values())
 
     def add(self, result: PairingResult) -> None:
+        """Count a game. Under a sequential test, games must come in the order of their numbers."""
         self.games += 1
-        number = result.pairing.number
-        standing_of = {player: self.by_bot[bot] for player, bot in result.pairing.bots.items()}
+        pairing = result.pairing
+        group = self._terms.group_of(pairing.round)
+        standing_of = {player: self.by_bot[bot] for player, bot in pairing.bots.items()}
         for player, own in result.bots.items():
-            standing_of[player].add(own, number, standing_of[player.opponent].name)
+            standing_of[player].add(own, pairing, group, standing_of[player.opponent].name)
         for mistake in result.mistakes:
-            standing_of[mistake.player].add_mistake(mistake, number)
+            standing_of[mistake.player].add_mistake(mistake, pairing.number)
+        if self._terms.sprt and self.games % 2 == 0:
+            self.evidence = self._terms.sprt.weigh(self.by_bot[0].tally)
 
 
-class Rating(NamedTuple):
-    """An estimate in Elo points above the entrants' mean, and the reach of its 95% interval."""
-
-    points: int
-    margin: int
-
-    @property
-    def interval(self) -> tuple[int, int]:
-        return self.points - self.margin, self.points + self.margin
-
-
-def fit_ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:
-    """Return the likeliest ratings by the Bradley-Terry model. `wins[a][b]` counts a's against b.
-
-    Each entrant gets one more game, drawn and shared among its opponents, since a perfect score
-    would otherwise have no finite rating.
-    """
-    count = len(wins)
-    extra = 0.5 / (count - 1)
-    strengths = [0.0] * count
-    for _ in range(_MAX_STEPS):  # Newton's method, on the logarithm of the likelihood.
-        gradient = [0.0] * count
-        # Only differences matter, so the matrix is singular until this constant pins the mean.
-        information = [[1 / count] * count for _ in wins]
-        for a, b in permutations(range(count), 2):
-            games = wins[a][b] + wins[b][a] + 2 * extra
-            chance = 1 / (1 + exp(strengths[b] - strengths[a]))
-            gradient[a] += wins[a][b] + extra - games * chance
-            information[a][a] += games * chance * (1 - chance)
-            information[a][b] -= games * chance * (1 - chance)
-        inverse = _inverse(information)
-        steps = [_dot_product(row, gradient) for row in inverse]
-        strengths = [strength + step for strength, step in zip(strengths, steps, strict=True)]
-        if max(map(abs, steps)) < _PRECISION:
-            break
-    errors = [sqrt(inverse[a][a] - 1 / count) for a in range(count)]
-    return [
-        Rating(round(strength * _POINTS), round(_Z_95 * error * _POINTS))
-        for strength, error in zip(strengths, errors, strict=True)
-    ]
-
-
-def _dot_product(one: Sequence[float], other: Sequence[float]) -> float:
-    return sum(x * y for x, y in zip(one, other, strict=True))
-
-
-def _inverse(matrix: _Matrix) -> _Matrix:
-    """Invert a positive definite matrix, by Gauss-Jordan elimination."""
-    size = len(matrix)
-    rows = [row + [0.0] * size for row in matrix]
-    for index in range(size):
-        rows[index][size + index] = 1.0
-    for index in range(size):
-        pivot = [entry / rows[index][index] for entry in rows[index]]
-        for number, row in enumerate(rows):
-            rows[number] = [x - row[index] * p for x, p in zip(row, pivot, strict=True)]
-        rows[index] = pivot
-    return [row[size:] for row in rows]
+def _new_standing(terms: Terms, bot: int) -> Standing:
+    opponents = [terms.labels[other] for other in terms.opponents_of(bot)]
+    games_a_round = 2 * len(opponents)
+    tally = Tally(group_size=None if terms.position_groups else games_a_round)
+    wins_against = Counter(dict.fromkeys(opponents, 0))
+    return Standing(terms.labels[bot], terms.bots[bot].name, tally, wins_against)

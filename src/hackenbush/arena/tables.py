@@ -22,6 +22,11 @@ def print_contest(report: ContestReport) -> None:
     printer = _Printer()
     printer.line(f"{report.summary}\n")
     printer.table(_ranking_table(report.rows))
+    printer.heading("Pairs of games on one position, and ratings")
+    printer.table(_pairs_table(report.rows))
+    repeats = report.describe_repeats()
+    if repeats:
+        printer.line(repeats)
 
     late = [row for row in report.rows if row.standing.overruns]
     if late:
@@ -52,6 +57,11 @@ def print_contest(report: ContestReport) -> None:
         if row.standing.first_fault:
             number, fault = row.standing.first_fault
             printer.fault(row.name, f"Game {number + 1}", fault)
+
+    if report.terms.sprt:
+        verdict, *meaning = report.describe_verdict()
+        printer.heading(verdict)
+        printer.line("\n".join(meaning))
 
 
 def print_exam(
@@ -91,8 +101,21 @@ def _ranking_table(rows: Sequence[Row]) -> Table:
     return table
 
 
+def _pairs_table(rows: Sequence[Row]) -> Table:
+    table = _new_table("Won", "Split", "Lost", "Rating", "95% range")
+    for row in rows:
+        table.add_row(
+            str(row.rank),
+            Text(row.name, "bold"),
+            *(f"{count:,}" for count in row.standing.pairs),
+            Text(f"{row.rating.points:+}", "bold"),
+            row.rating.range,
+        )
+    return table
+
+
 def _cross_table(rows: Sequence[Row], width: int) -> Table:
-    """Tabulate each pair's wins. Columns are headed by name if that fits, and else by number."""
+    """Tabulate each matchup's wins. Columns are headed by name if that fits, and else by number."""
     headings = [row.name for row in rows]
     width_of_names = max(map(cell_len, headings)) + 4
     width_of_wins = sum(max(4, cell_len(name)) + 3 for name in headings)
@@ -106,7 +129,7 @@ def _cross_table(rows: Sequence[Row], width: int) -> Table:
 
 
 def _wins_cell(row: Row, other: Row) -> Text:
-    if other is row:
+    if other.name not in row.standing.wins_against:
         return Text("-", "dim")
     won, lost = row.result_against(other)
     if won == lost:

@@ -1,6 +1,7 @@
 """A contest's terms, and what follows from them: its pairings, positions and seeds.
 
-Throughout the arena, a bot is known by its index in `Terms.bots`.
+Throughout the arena, a bot is known by its index in `Terms.bots`. A matchup is two bots that meet,
+and a pair is their two games in one round.
 """
 
 from collections import Counter
@@ -12,16 +13,29 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
+from hackenbush.arena.sprt import Sprt
 from hackenbush.messages import sanitize
 from hackenbush.plugins import BotConfig
 from hackenbush.plugins.catalog import Plugin, kinds_played, missing_kind
 from hackenbush.plugins.errors import OptionError
 from hackenbush.positions.fair import fair_position
+from hackenbush.positions.grids import GRID_KINDS
 from hackenbush.positions.notation import to_line
-from hackenbush.rules import KINDS, Game, Player, Position, assemble, has_neutral, shape_of, walk_of
+from hackenbush.rules import (
+    KINDS,
+    Game,
+    Player,
+    Position,
+    assemble,
+    has_neutral,
+    places_of,
+    shape_of,
+    walk_of,
+)
 
 _MAX_BLOCK_ROUNDS = 50
 _MAX_CACHED_STONES = 1000
+_KIND_OF_GRIDS = {"grids": "graphs", "neutral-grids": "neutral"}
 
 
 class Rules(NamedTuple):
@@ -63,6 +77,11 @@ class Pairing(NamedTuple):
     def bots(self) -> dict[Player, int]:
         return {Player.WHITE: self.white, Player.BLACK: self.black}
 
+    @property
+    def pair(self) -> int:
+        """The number that it shares with the game in which the bots change sides."""
+        return self.number // 2
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -75,12 +94,16 @@ class Terms:
     """The folder that holds each strategy's `data_dir`."""
     rules: Rules
     rounds: int = 0
-    """In each round, each pair plays one position twice, once from each side."""
+    """In each round, each matchup plays one position twice, once from each side."""
     seed: int = 0
     kind: str = "rows"
     stones: int = 20
     positions: tuple[Position, ...] = ()
     """If there are any, the rounds go through them, and no fair position is played."""
+    gauntlet: bool = False
+    """Whether the first bot meets each of the others, and they do not meet each other."""
+    sprt: Sprt | None = None
+    """The test that may end a contest of two bots before its last round."""
     games_folder: Path | None = None
     """Where the games are kept, if they are."""
     reports: tuple[Path, ...] = ()
@@ -114,12 +137,36 @@ class Terms:
         return [bot for bot, label in enumerate(self.labels) if label not in self.left_out]
 
     @cached_property
-    def pairs(self) -> list[tuple[int, int]]:
+    def matchups(self) -> list[tuple[int, int]]:
+        if self.gauntlet:
+            first, *others = self.entrants
+            return [(first, other) for other in others]
         return list(combinations(self.entrants, 2))
+
+    def opponents_of(self, bot: int) -> list[int]:
+        return [other if one == bot else one for one, other in self.matchups if bot in (one, other)]
 
     @cached_property
     def written_positions(self) -> list[str]:
         return [to_line(position) for position in self.positions]
+
+    @cached_property
+    def position_groups(self) -> list[int]:
+        """For each given position, the index of the first that is the same, if any differ."""
+        first_index: dict[str, int] = {}
+        groups = []
+        for index, line in enumerate(self.written_positions):
+            groups.append(first_index.setdefault(line, index))
+        return groups if len(first_index) > 1 else []
+
+    def group_of(self, round_: int) -> int:
+        """Return the number that a round shares with those that are no separate evidence.
+
+        Several given positions are a sample, which playing them again makes no larger. A contest
+        on just one is about that position, and there each round is another try.
+        """
+        groups = self.position_groups
+        return groups[round_ % len(groups)] if groups else round_
 
     @property
     def games_per_pair(self) -> int:
@@ -127,7 +174,16 @@ class Terms:
 
     @property
     def games(self) -> int:
-        return self.games_per_pair * len(self.pairs)
+        return self.games_per_pair * len(self.matchups)
+
+    @property
+    def on_grids(self) -> bool:
+        return self.kind in GRID_KINDS
+
+    @property
+    def plays_kind(self) -> str:
+        """The kind of the positions, among those that a strategy's `plays` can name."""
+        return _KIND_OF_GRIDS.get(self.kind, self.kind)
 
     def plugin_of(self, bot: int) -> Plugin:
         plugin = self.bots[bot].plugin
@@ -136,6 +192,8 @@ class Terms:
 
     def describe_positions(self) -> str:
         count = len(self.positions)
+        if self.on_grids:
+            return f"{self.kind} of {self.stones} stones (balanced by estimate, not proved fair)"
         if not count:
             return f"fair positions ({self.kind}, {self.stones:,} stones)"
         if count == 1:
@@ -160,42 +218,47 @@ class Terms:
         if self.positions:
             lacking = (missing_kind(played, position) for position in self.positions)
             return next(filter(None, lacking), None)
-        needed = ("neutral", "graphs") if self.kind == "neutral" else (self.kind,)
+        needed = ("neutral", "graphs") if self.plays_kind == "neutral" else (self.plays_kind,)
         return next((kind for kind in needed if kind not in played), None)
 
     def pairing(self, number: int) -> Pairing:
-        round_, pair = divmod(number // 2, len(self.pairs))
-        one, other = self.pairs[pair]
+        round_, matchup = divmod(number // 2, len(self.matchups))
+        one, other = self.matchups[matchup]
         if number % 2:
             return Pairing(number, round_, white=other, black=one)
         return Pairing(number, round_, white=one, black=other)
 
     def blocks(self, jobs: int, played: Container[int]) -> Iterator[list[Pairing]]:
-        """Yield runs of one pair's games, less those whose numbers are in `played`.
+        """Yield runs of one matchup's games, less those whose numbers are in `played`.
 
-        Pairs take turns, so the standings are fair midway.
+        Matchups take turns, so the standings are fair midway.
         """
         size = max(1, min(_MAX_BLOCK_ROUNDS, self.rounds // 4, self.games // (16 * jobs)))
+        if self.sprt:
+            size = 1  # It counts games in order, so a job that ran far ahead would play in vain.
         for begin in range(0, self.rounds, size):
             rounds = range(begin, min(begin + size, self.rounds))
-            for pair in range(len(self.pairs)):
-                numbers = self._game_numbers(pair, rounds)
+            for matchup in range(len(self.matchups)):
+                numbers = self._game_numbers(matchup, rounds)
                 block = [self.pairing(number) for number in numbers if number not in played]
                 if block:
                     yield block
 
-    def _game_numbers(self, pair: int, rounds: range) -> Iterator[int]:
+    def _game_numbers(self, matchup: int, rounds: range) -> Iterator[int]:
         for round_ in rounds:
-            number = 2 * (round_ * len(self.pairs) + pair)
+            number = 2 * (round_ * len(self.matchups) + matchup)
             yield number
             yield number + 1
 
-    def new_game(self, round_: int) -> Game:
-        """Return a round's game. Given positions change their first player at each pass."""
+    def first_player(self, round_: int) -> Player:
+        """Return who starts a round's games. Given positions change theirs at each pass."""
         passes, index = divmod(round_, len(self.positions) or 1)
-        first = Player.WHITE if (passes + index) % 2 else Player.BLACK
+        return Player.WHITE if (passes + index) % 2 else Player.BLACK
+
+    def new_game(self, round_: int) -> Game:
+        first = self.first_player(round_)
         if self.positions:
-            return Game(self.positions[index], first)
+            return Game(self.positions[round_ % len(self.positions)], first)
         make_start = _cached_fair_start if self.stones <= _MAX_CACHED_STONES else fair_start
         return Game(make_start(self.kind, self.stones, self.seed, round_), first)
 
@@ -219,7 +282,7 @@ def kind_of(position: Position) -> str:
 def in_written_order(position: Position) -> Position:
     """Reorder the stones as the short notation lists them, so that a report can print it."""
     stones = [position.stones[index] for index in walk_of(position).order]
-    return assemble([(*stone.ends, stone.color) for stone in stones])
+    return assemble([(*stone.ends, stone.color) for stone in stones], places_of(position))
 
 
 def fair_start(kind: str, stones: int, seed: int, round_: int) -> Position:

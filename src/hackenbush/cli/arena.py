@@ -1,4 +1,4 @@
-"""`hackenbush-tui arena`: a round robin."""
+"""`hackenbush-tui arena`: a contest between strategies."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,37 +8,54 @@ import click
 
 from hackenbush.arena.contest import Contest
 from hackenbush.arena.report import ContestReport, to_csv, to_html, to_json
+from hackenbush.arena.sprt import MAX_ELO, Sprt
 from hackenbush.arena.terms import Rules, Terms
 from hackenbush.cli import entrants, options, output
+from hackenbush.cli.fair_options import fair_options, fair_terms
 from hackenbush.cli.output_file import explain_write_error, is_source
 from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.files import write_atomically
 from hackenbush.messages import sanitize
 from hackenbush.quoting import shell_command
-from hackenbush.rules import KINDS, Position
+from hackenbush.rules import Position
 
 _WRITERS = {".html": to_html, ".htm": to_html, ".csv": to_csv}
-_KIND = click.Choice(KINDS, case_sensitive=False)
 _PATH = click.Path(path_type=Path)
 _GAMES = 100
 # From both sides, with each colour to move first.
 _GAMES_A_POSITION = 4
+_SPRT_GAMES = 100_000
+
+
+def _parse_sprt(text: str) -> Sprt:
+    try:
+        elo0, elo1 = map(float, text.split(","))
+    except ValueError:
+        raise ValueError("give two leads in Elo points, such as 0,20 or -5,0.") from None
+    if not -MAX_ELO <= elo0 < elo1 <= MAX_ELO:
+        raise ValueError(f"give the lower lead first, and both from {-MAX_ELO} to {MAX_ELO}.")
+    return Sprt(elo0, elo1)
 
 
 @click.command("arena")
 @click.argument("names", nargs=-1, metavar="NAME NAME...")
 @position_options(bare=False)
 @click.option("--positions", "sheet", metavar="FILE", help="Play these positions, one to a line.")
-@click.option("--kind", type=_KIND, help="The kind of fair positions.  [default: rows]")
-@click.option(
-    "--stones", type=click.IntRange(1, 200_000), metavar="N", help="Their size.  [default: 20]"
-)
+@fair_options
 @click.option(
     "--games",
     type=click.IntRange(1),
     metavar="N",
-    help=f"For each pair.  [default: {_GAMES}, or {_GAMES_A_POSITION} for each of --positions]",
+    help=f"For each two that meet.  [default: {_GAMES}, or {_GAMES_A_POSITION} for each of "
+    f"--positions, or at most {_SPRT_GAMES} with --sprt]",
+)
+@click.option("--gauntlet", is_flag=True, help="Only the first entrant meets each of the others.")
+@click.option(
+    "--sprt",
+    type=_parse_sprt,
+    metavar="ELO0,ELO1",
+    help="Stop when the games tell if the first of two entrants leads by ELO0 or by ELO1.",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Other positions and other luck.")
 @entrants.jobs_option("a core each, less one with --strict")
@@ -66,6 +83,8 @@ def command(
     kind: str | None,
     stones: int | None,
     games: int | None,
+    gauntlet: bool,
+    sprt: Sprt | None,
     seed: int,
     jobs: int | None,
     no_solver: bool,
@@ -82,6 +101,11 @@ def command(
     """
     if (position.given or sheet is not None) and (kind or stones):
         raise click.UsageError("Give a position, or --kind and --stones, but not both.")
+    if sprt and len(names) != 2:
+        raise click.UsageError("--sprt takes just two entrants, as in: arena NEW OLD --sprt 0,20")
+    if gauntlet and not names:
+        raise click.UsageError("--gauntlet needs the name of the entrant who meets the others.")
+    kind, stones = fair_terms(kind, stones)
     if resume:
         _check_resumable(save)
     for file in reports:
@@ -92,8 +116,10 @@ def command(
     bots, unusable = entrants.find_entrants(roster, names, min_names=2, outputs=outputs)
     if len(bots) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
+    if not games and sheet is not None:
+        games = _GAMES_A_POSITION * len(positions)
     if not games:
-        games = _GAMES if sheet is None else _GAMES_A_POSITION * len(positions)
+        games = _SPRT_GAMES if sprt else _GAMES
     terms = Terms(
         bots,
         len(names),
@@ -101,8 +127,10 @@ def command(
         Rules(no_solver, strict, no_learning),
         rounds=(games + 1) // 2,
         seed=seed,
-        kind=kind or Terms.kind,
-        stones=stones or Terms.stones,
+        kind=kind,
+        stones=stones,
+        gauntlet=gauntlet,
+        sprt=sprt,
         games_folder=save,
         reports=reports,
     ).with_positions(positions)
@@ -158,6 +186,10 @@ def _repeat_command(
     """Return a command for the same games, with the defaults spelled out."""
     words = _position_flags(terms, position, sheet)
     words += ["--games", str(terms.games_per_pair), "--seed", str(terms.seed)]
+    if terms.gauntlet:
+        words.append("--gauntlet")
+    if terms.sprt:
+        words += ["--sprt", str(terms.sprt)]
     words += [flag for flag, is_set in terms.rules.by_flag().items() if is_set]
     words += options.settings_flags()
     times = {bot.seconds for bot in terms.bots}

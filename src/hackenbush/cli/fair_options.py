@@ -1,0 +1,39 @@
+"""`--kind` and `--stones`, which choose the arena's positions."""
+
+import click
+
+from hackenbush.cli.options import Command, with_options
+from hackenbush.positions.fair import FAIR_KINDS, default_stones
+from hackenbush.positions.grids import GRID_KINDS, MAX_GRID_STONES, MIN_GRID_STONES
+
+_DEFAULT_KIND = "rows"
+
+
+def fair_options(command: Command) -> Command:
+    """Add `--kind` and `--stones`. Each is None unless given, until `fair_terms` fills it in."""
+    kind = click.option(
+        "--kind",
+        type=click.Choice(FAIR_KINDS, case_sensitive=False),
+        metavar="KIND",
+        help=f"The kind of positions: {', '.join(FAIR_KINDS)}.  [default: {_DEFAULT_KIND}]",
+    )
+    sizes = f"{default_stones(_DEFAULT_KIND)}, or {default_stones('grids')} for grids"
+    stones = click.option(
+        "--stones",
+        type=click.IntRange(1, 200_000),
+        metavar="N",
+        help=f"Their size.  [default: {sizes}]",
+    )
+    return with_options([kind, stones], command)
+
+
+def fair_terms(kind: str | None, stones: int | None) -> tuple[str, int]:
+    """Return the kind and the size, with their defaults. Refuse a size that the kind lacks."""
+    kind = kind or _DEFAULT_KIND
+    stones = stones or default_stones(kind)
+    if kind in GRID_KINDS and not MIN_GRID_STONES <= stones <= MAX_GRID_STONES:
+        raise click.UsageError(
+            f"--kind {kind} takes --stones from {MIN_GRID_STONES} to {MAX_GRID_STONES}, "
+            f"not {stones}."
+        )
+    return kind, stones
