@@ -7,6 +7,7 @@ import pytest
 from hackenbush import Player, parse, winning_moves
 from hackenbush.play.saved_game import load_game
 from hackenbush.positions.fair import FAIR_KINDS
+from hackenbush.rules import places_of
 from tests.support.command import posix_only, refusal, run, run_json, spawn
 
 pytestmark = pytest.mark.usefixtures("desk")
@@ -25,7 +26,7 @@ def starts_played(desk, folder, flags):
     return [(game.start, game.first) for game in games]
 
 
-@pytest.mark.parametrize("kind", ["trees", "neutral"])
+@pytest.mark.parametrize("kind", ["trees", "neutral-grids"])
 def test_the_arena_plays_the_same_games_from_the_seed_and_from_the_lines(desk, kind):
     flags = f"--kind {kind} --stones 10 --seed 7"
     lines = lines_of(f"{flags} --count 3")
@@ -57,9 +58,10 @@ def test_the_lines_do_not_depend_on_the_jobs_or_the_count():
     assert lines_of("--count 5") == many[:5] != lines_of("--count 5 --seed 1")
 
 
-def test_a_grid_has_64_stones_by_default():
+def test_a_grid_has_64_stones_by_default_and_keeps_its_picture():
     (line,) = lines_of("--kind GRIDS --count 1")
     assert len(parse(line).stones) == 64
+    assert places_of(parse(line))
 
 
 def test_what_is_not_solved_in_time_is_null():
@@ -80,7 +82,7 @@ def test_what_is_not_solved_in_time_is_null():
     ("flags", "cause"),
     [
         ("--kind grid", "'grids'"),
-        ("--kind grids --stones 7", "8 to 200 stones"),
+        ("--kind grids --stones 7", "from 8 to 200"),
         ("--count 0", "--count"),
         ("--solve --seconds 0", "above 0"),
     ],

@@ -15,12 +15,12 @@ import click
 from hackenbush.analysis.solution import SolutionFinder
 from hackenbush.arena.terms import fair_start
 from hackenbush.cli import output
+from hackenbush.cli.fair_options import fair_options, fair_terms
 from hackenbush.cli.options import seconds_option, shared_flag
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.solution_printer import JsonLinePrinter
 from hackenbush.cli.solve import find_solution
 from hackenbush.messages import to_ascii
-from hackenbush.positions.fair import FAIR_KINDS, default_stones
 from hackenbush.positions.notation import to_line
 from hackenbush.processes.pool import map_in_order, usable_cores
 
@@ -37,18 +37,7 @@ class _Line(NamedTuple):
 
 
 @click.command("positions")
-@click.option(
-    "--kind",
-    type=click.Choice(FAIR_KINDS, case_sensitive=False),
-    default="rows",
-    help="The kind of positions.  [default: rows]",
-)
-@click.option(
-    "--stones",
-    type=click.IntRange(1, 200_000),
-    metavar="N",
-    help="Their size.  [default: 20, or 64 for grids]",
-)
+@fair_options
 @click.option(
     "--count",
     type=click.IntRange(1),
@@ -66,7 +55,7 @@ class _Line(NamedTuple):
     help="Positions at once.  [default: a core each]",
 )
 def command(
-    kind: str, stones: int | None, count: int, seed: int, solve: bool, jobs: int | None
+    kind: str | None, stones: int | None, count: int, seed: int, solve: bool, jobs: int | None
 ) -> None:
     """Print the arena's positions, or solve them.
 
@@ -76,7 +65,7 @@ def command(
       hackenbush-tui positions --kind grids > grids.txt
       hackenbush-tui positions --kind grids --stones 16 --count 1000 --solve > labels.jsonl
     """
-    stones = stones or default_stones(kind)
+    kind, stones = fair_terms(kind, stones)
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
     if solve:
         make_line = partial(_solved_line, seconds, kind, stones, seed)
