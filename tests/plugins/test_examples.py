@@ -1,16 +1,18 @@
 import shutil
 import subprocess
+import sys
 from math import inf
 from pathlib import Path
 from runpy import run_path
 
+import numpy as np
 import pytest
 
 from hackenbush import Player, Turn, eigenvalue, parse, random_position
 from hackenbush.plugins.engine import load_engine
 from hackenbush.rules import KINDS
 from hackenbush.testing import ask, check_strategy, play_game
-from tests.support.command import run
+from tests.support.command import run, run_json
 
 EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
 
@@ -61,6 +63,65 @@ def test_alphabeta_moves_when_its_time_is_up():
     position = parse("ox" * 100)
     stone = ask(example("alphabeta"), position, Player.WHITE, seconds=0, options={"depth": 200})
     assert stone.name == "a199"
+
+
+def train_student(desk, labels):
+    shutil.copy(EXAMPLES / "student.py", desk)
+    # As Windows PowerShell's `>` saves them.
+    (desk / "labels.jsonl").write_text(labels, encoding="utf-16", newline="\r\n")
+    command = [sys.executable, "student.py", "labels.jsonl"]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_student_learns_from_the_solvers_labels_to_win_on_larger_positions(desk):
+    flags = ["--kind", "grids", "--jobs", 1]
+    labels = run("positions", *flags, "--stones", 12, "--count", 60, "--seed", 1, "--solve")
+    assert "Train first" in run("arena", EXAMPLES / "student.py:weights=no.npz", "greedy").output
+    trained = train_student(desk, labels.stdout)
+    assert trained.returncode == 0, trained.stderr
+    contest = run_json("arena", "student.py", "greedy", *flags, "--stones", 16, "--games", 30)
+    winner = contest["standings"][0]
+    assert (winner["name"], winner["faults"]) == ("student.py", 0)
+    assert winner["interval"][0] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [("oxx/xo\n", "output of positions --solve"), ('{"move": "a1"}', "output of"), ("", "too few")],
+)
+def test_student_refuses_a_file_that_it_cannot_learn_from(desk, labels, cause):
+    trained = train_student(desk, labels)
+    assert trained.returncode == 2
+    assert cause in trained.stderr
+
+
+def test_student_takes_only_proved_labels_and_prefers_a_win_to_a_value_that_is_merely_unbeaten():
+    examples_in = run_path(str(EXAMPLES / "student.py"))["examples_in"]
+    label = run_json("solve", "ee", "--moves")  # The moves leave 0 and *.
+    assert [example.best.tolist() for example in examples_in(label)] == [[True, False]] * 2
+    label["moves"]["white"][1] |= {"value": None, "wins": None}
+    assert len(examples_in(label)) == 1
+
+
+def test_students_step_follows_the_gradient_of_its_loss():
+    student = run_path(str(EXAMPLES / "student.py"))
+    rng = np.random.default_rng(0)
+    example = student["Example"](rng.random((5, 4)), np.array([True, False, True, False, False]))
+    before = student["Network"](rng.normal(size=(4, 3)), rng.normal(size=3))
+    after = student["Network"](*map(np.copy, before))
+    after.learn(example)
+
+    def loss():
+        return -np.log(student["softmax"](before.scores(example.inputs))[example.best].sum())
+
+    for old, new in zip(before, after, strict=True):
+        for index in np.ndindex(old.shape):
+            unmoved = loss()
+            old[index] += 1e-7
+            slope = (loss() - unmoved) / 1e-7
+            old[index] -= 1e-7
+            step = (old[index] - new[index]) / student["LEARNING_RATE"]
+            assert step == pytest.approx(slope, abs=1e-4)
 
 
 @pytest.mark.external
