@@ -62,7 +62,7 @@ def test_the_manuals_examples_mean_what_they_do_in_a_posix_shell(tmp_path):
     lines = re.findall(r"^(?:\$ | {4})?(hackenbush-tui .*)", text, re.MULTILINE)
     lines += re.findall(r"`(hackenbush-tui [^`\n]*)`", text)
     # A line with [--flag] describes a command, and is no example.
-    examples = [line for line in lines if "[-" not in line]
+    examples = [re.sub(r" > \S+$", "", line) for line in lines if "[-" not in line]
     assert len(examples) > 30
     expected = [shlex.split(example, comments=True)[1:] for example in examples]
     assert received(examples, tmp_path) == expected

@@ -5,7 +5,7 @@ import inspect
 import click
 
 import hackenbush
-from hackenbush import testing
+from hackenbush import learning, testing
 from hackenbush.cli.root import root
 from hackenbush.config import Settings
 from tests.support.command import run_json
@@ -50,6 +50,11 @@ TESTING = {
     "check_strategy": "(strategy, *, seed=0, seconds=None, options=None)",
     "play_game": "(white, black, position, *, first=<Player.BLACK: 'black'>, seed=0, "
     "seconds=None, white_options=None, black_options=None, data_dir=None)",
+}
+
+LEARNING = {
+    "encode": "(position, player)",
+    "env": "(kind='grids', stones=64, *, positions=None, first=None, render_mode=None)",
 }
 
 POSITION = "--position --file --ground"
@@ -113,6 +118,7 @@ def has(document, keys):
 def test_python():
     assert {name: outline(getattr(hackenbush, name)) for name in hackenbush.__all__} == NAMES
     assert {name: outline(getattr(testing, name)) for name in testing.__all__} == TESTING
+    assert {name: outline(getattr(learning, name)) for name in LEARNING} == LEARNING
 
 
 def test_commands():

@@ -8,6 +8,7 @@ import pytest
 
 from hackenbush.config.file import settings_from
 from hackenbush.config.settings import DEFAULT_KEYS
+from hackenbush.learning import FEATURES
 from hackenbush.play.saved_game import load_game
 from tests.support.command import follow, run_json
 
@@ -45,13 +46,36 @@ def test_commands(page, desk):
             follow(text)
 
 
-def test_the_tutorials_last_strategy_is_perfect_on_rows(desk):
+def test_the_tutorials_rule_is_perfect_on_rows(desk):
     *_earlier, code = blocks(ROOT / "docs/ai.md", 'python title="mine.py"')
     (desk / "mine.py").write_text(code, encoding="utf-8")
     contest = run_json("arena", "mine", "greedy", "--plugin", "mine.py", "--seed", 1, "--no-solver")
     winner = contest["standings"][0]
     assert (winner["name"], winner["thrown"], winner["faults"]) == ("mine", 0, 0)
     assert winner["interval"][0] > 0.75
+
+
+def test_the_tutorials_search_is_perfect_on_small_graphs_and_its_better_guess_is_better(desk):
+    page = ROOT / "docs/ai.md"
+    (search,) = blocks(page, 'python title="search.py"')
+    (guess,) = [code for code in blocks(page, "python") if code.startswith("def guess")]
+    (desk / "search.py").write_text(search, encoding="utf-8")
+    (desk / "better.py").write_text(search + guess, encoding="utf-8")
+    small = ["--kind", "neutral", "--stones", 8, "--games", 10, "--no-solver"]
+    for standing in run_json("arena", "search.py", "exact", *small)["standings"]:
+        assert (standing["wins"], standing["thrown"], standing["faults"]) == (5, 0, 0)
+    # In so little time both only guess, so the games do not depend on the machine.
+    quick = ["--kind", "grids", "--stones", 24, "--seconds", 0.005, "--sprt", "0,100"]
+    assert run_json("arena", "better.py", "search.py", *quick)["sprt"]["verdict"] == "better"
+
+
+def test_every_feature_is_described():
+    text = (ROOT / "docs/learning.md").read_text(encoding="utf-8")
+    names = {name.removeprefix("lower_").removeprefix("upper_") for name in FEATURES}
+    described = set()
+    for name in re.findall(r"`([\w*]+)`", text):
+        described |= {name.replace("*", "mine"), name.replace("*", "theirs")}
+    assert names - described == set()
 
 
 def test_the_samples_of_files():
