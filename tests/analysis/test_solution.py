@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from hackenbush import Player, evaluate, parse
-from hackenbush.analysis.solution import option_tree
-from hackenbush.solver import TimedSolver
+from hackenbush.analysis.solution import SolutionFinder, option_tree
+from hackenbush.solver import TimedSolver, forget
 from tests.support import oracle
 from tests.support.clock import work_clock
 from tests.support.graphs import HARD
@@ -65,3 +65,17 @@ def test_a_tree_stops_at_its_last_whole_level(monkeypatch):
     large = option_tree(parse("oxo"), 3, TimedSolver(60))
     assert (large.depth, large.too_large, large.out_of_time) == (2, True, False)
     check(parse("oxo"), large.options, 2, list(Player))
+
+
+def test_a_value_that_is_out_of_reach_leaves_time_for_the_verdicts():
+    position = parse(
+        "0 1 e/1 2 x/2 3 e/3 4 o/0 4 e/4 5 x/0 5 e/5 6 o/3 6 e/6 7 o/7 8 x/2 8 o/8 3 x"
+    )
+    forget()
+    with work_clock():
+        solution = SolutionFinder(position, 0.4).solve(moves=True, steps=False, tree_depth=None)
+    assert solution.proved.value is None
+    for player, side in SIDES.items():
+        winning = oracle.winning_names(position, side)
+        verdicts = {move.stone.name: move.wins for move in solution.moves[player]}
+        assert verdicts == {stone.name: stone.name in winning for stone in position.moves(player)}

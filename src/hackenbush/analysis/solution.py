@@ -118,18 +118,19 @@ class SolutionFinder:
         """Find the rest, in the time that is left."""
         position = self.position
         solver = self._solver
+        sides = {player: self._judge_early(player) for player in Player} if moves else {}
         proved = solver.assess(position)
         if self._weight is None and not self._weight_is_hot:
             self._weigh(proved.value, max(solver.seconds_left, _MOMENT))
-        solution = Solution(position, proved, self._weight, self._weight_is_hot)
+        solution = Solution(position, proved, self._weight, self._weight_is_hot, sides)
         if steps:
             solution.conclusion = explain_whole(position, solver.seconds_left)
             solution.explanations = [self._explain(part) for part in position.parts]
         if moves:
             solution.verdicts_only = move_values_are_too_long(position)
             verdicts_first = solution.verdicts_only or proved.value is None
-            for player in Player:
-                solution.moves[player] = self._solve_moves(player, verdicts_first)
+            for player, own in sides.items():
+                self._solve_moves(player, own, verdicts_first)
         if tree_depth:
             solution.tree = option_tree(position, tree_depth, solver)
         return solution
@@ -150,17 +151,26 @@ class SolutionFinder:
         steps = explain(part, seconds) if seconds else [UNSOLVED]
         return part_letter(part.stones[0]), steps
 
-    def _solve_moves(self, player: Player, verdicts_first: bool) -> list[SolvedMove]:
+    def _judge_early(self, player: Player) -> list[SolvedMove]:
+        """List the moves, and which win. That is far cheaper than a search for values."""
         moves = [SolvedMove(stone) for stone in self.position.moves(player)]
+        if needs_search(self.position):
+            with suppress(OutOfTimeError):
+                self._judge(player, moves, self._solver.share(0.25))
+        return moves
+
+    def _judge(self, player: Player, moves: list[SolvedMove], solver: TimedSolver) -> None:
+        winning = set(solver.winning_moves(self.position, player))
+        for move in moves:
+            move.wins = move.stone in winning
+
+    def _solve_moves(self, player: Player, moves: list[SolvedMove], verdicts_first: bool) -> None:
         with suppress(OutOfTimeError):
-            if verdicts_first:
-                winning = set(self._solver.winning_moves(self.position, player))
-                for move in moves:
-                    move.wins = move.stone in winning
+            if verdicts_first and any(move.wins is None for move in moves):
+                self._judge(player, moves, self._solver)
             results = self._solver.move_results(self.position, player)
             for move in moves:
                 move.value, move.wins = results[move.stone]
-        return moves
 
 
 def option_tree(position: Position, depth: int, solver: TimedSolver) -> OptionTree:
