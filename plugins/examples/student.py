@@ -69,21 +69,27 @@ def inputs_for(position: Position, player: Player) -> Array:
     return np.hstack([own, around])[[stone in moves for stone in position.stones]]
 
 
+def best_moves(moves: list[dict[str, Any]], sign: int) -> list[bool]:
+    """Tell which of one side's moves are best: by their values, or else by whether they win."""
+    if any(move["wins"] is None for move in moves):
+        return []
+    if any(move["value"] is None for move in moves):
+        return [move["wins"] for move in moves]
+    left = [sign * Value.parse(move["value"]) for move in moves]
+    # With neutral stones values may not compare, so the winning ones are picked out first.
+    good = {value for value in left if value >= 0} or set(left)
+    best = {value for value in good if not any(other > value for other in good)}
+    return [value in best for value in left]
+
+
 def examples_in(label: dict[str, Any]) -> list[Example]:
-    """Return an example for each side whose moves are all proved, and not all equally good."""
+    """Return an example for each side of which some moves are proved better than others."""
     position = parse(label["position"])
     examples = []
     for player, sign in ((Player.WHITE, 1), (Player.BLACK, -1)):
-        moves = label["moves"][player.value]
-        if any(move["value"] is None for move in moves):
-            continue
-        left = [sign * Value.parse(move["value"]) for move in moves]
-        # With neutral stones values may not compare, so the winning ones are picked out first.
-        good = {value for value in left if value >= 0} or set(left)
-        best = {value for value in good if not any(other > value for other in good)}
-        if len(best) < len(set(left)):
-            is_best = np.array([value in best for value in left])
-            examples.append(Example(inputs_for(position, player), is_best))
+        best = best_moves(label["moves"][player.value], sign)
+        if any(best) and not all(best):
+            examples.append(Example(inputs_for(position, player), np.array(best)))
     return examples
 
 

@@ -99,7 +99,9 @@ def test_student_takes_only_proved_labels_and_prefers_a_win_to_a_value_that_is_m
     examples_in = run_path(str(EXAMPLES / "student.py"))["examples_in"]
     label = run_json("solve", "ee", "--moves")  # The moves leave 0 and *.
     assert [example.best.tolist() for example in examples_in(label)] == [[True, False]] * 2
-    label["moves"]["white"][1] |= {"value": None, "wins": None}
+    label["moves"]["white"][1]["value"] = None
+    assert [example.best.tolist() for example in examples_in(label)] == [[True, False]] * 2
+    label["moves"]["white"][1]["wins"] = None
     assert len(examples_in(label)) == 1
 
 
