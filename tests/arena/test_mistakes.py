@@ -66,3 +66,11 @@ def test_a_printed_command_is_quoted_for_powershell(monkeypatch):
     command = mistake.command("$me", [])
     assert command.startswith('hackenbush-tui --position "○/●(○;○)" --first white')
     assert "--white '$me'" in command
+
+
+def test_a_long_position_is_printed_once_in_the_command():
+    position = parse("/".join(["ox"] * 40))
+    mistake = Mistake(position, Player.WHITE, position.stones[0], seed=0)
+    sentence, command = mistake.describe("greedy", [])
+    assert sentence.startswith("as White in a position of 80 stones it takes a1")
+    assert command.count("○●") == 40

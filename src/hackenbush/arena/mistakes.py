@@ -42,6 +42,7 @@ _SECONDS_FOR_A_BETTER_MOVE = 1.0
 _MAX_SMALL_STONES = {"rows": 6, "trees": 5, "graphs": 4, "neutral": 3}
 _MAX_FAULTS_IN_A_SEARCH = 3
 _MAX_STONES_FOR_PAIRS = 24
+_MAX_SENTENCE_POSITION_LENGTH = 80
 
 _Edges = tuple[Edge, ...]
 
@@ -82,7 +83,10 @@ class Mistake(NamedTuple):
         player = self.player.value.title()
         if self.size > MAX_QUOTED_STONES:
             return [f"as {player} in a position of {self.size:,} stones, too many to print."]
-        sentence = f"as {player} in {to_line(self.position)} {self.verdict()}"
+        where = to_line(self.position)
+        if len(where) > _MAX_SENTENCE_POSITION_LENGTH:  # The command has it all the same.
+            where = f"a position of {self.size} stones"
+        sentence = f"as {player} in {where} {self.verdict()}"
         return [sentence, self.command(bot_name, flags)]
 
 
