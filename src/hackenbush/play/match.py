@@ -124,6 +124,11 @@ class Match:
         return self._asked is not None and not isinstance(self._asked, Person)
 
     @property
+    def is_held(self) -> bool:
+        """Whether a bot is to move but is not asked to, in a pause or at an earlier position."""
+        return bool(self.waiting_for) and not self.thinking and not self.error
+
+    @property
     def looking_back(self) -> bool:
         return self.game.ply < len(self.game.moves)
 

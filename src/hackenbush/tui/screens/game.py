@@ -127,6 +127,13 @@ class GameScreen(MatchScreen[None]):
         else:
             await super().action_take()
 
+    def action_undo(self) -> None:
+        """Undo to a person's turn. Before the first of those, take back the bot's opening move."""
+        if not self.match.game.ply:
+            super().action_undo()
+        elif not self.match.undo():
+            self.match.go_to(0)
+
     def action_redo(self) -> None:
         if not self.match.redo():
             self.show_message(_("There is nothing to redo."), QUIET)
@@ -287,8 +294,7 @@ class GameScreen(MatchScreen[None]):
         return super().status_lines()
 
     def state_line(self) -> Content:
-        match = self.match
-        if match.waiting_for and not match.thinking and not match.error:
+        if self.match.is_held:
             return styled(self._paused_line(), "$primary")
         return super().state_line()
 
@@ -313,6 +319,8 @@ class GameScreen(MatchScreen[None]):
             first = [("up", _("Earlier")), ("down", _("Later")), ("back", _("Board"))]
         elif match.winner:
             first = [("take", _("Result")), ("review", _("Review")), ("new_game", _("New"))]
+        elif match.people and match.is_held:
+            first = [("pause", _("Play")), ("hint", _("Hint"))]
         elif match.people:
             first = [("take", _("Take")), ("undo", _("Undo")), ("hint", _("Hint"))]
         else:

@@ -70,15 +70,16 @@ class MatchScreen(BoardScreen[Result]):
 
     @property
     def _person(self) -> Player | None:
-        """The side whose stones the cursor visits: the person to move, or who moves next."""
+        """The side of the person to move, or else of the one who moves next."""
         to_move = self.match.game.to_move
         people = self.match.people
         return to_move if to_move in people else next(iter(people), None)
 
     def _update_board(self, event: MatchEvent) -> None:
         game = self.match.game
-        person = self._person
-        choices = game.position.moves(person) if person and not self.match.winner else ()
+        # While a bot is held, the cursor is for studying its moves.
+        side = game.to_move if self.match.is_held else self._person
+        choices = game.position.moves(side) if side and not self.match.winner else ()
         had_cursor = self.board.cursor is not None
         self.board.show(game.start, game.position, choices, last=game.last_move)
         if not had_cursor:
@@ -142,7 +143,7 @@ class MatchScreen(BoardScreen[Result]):
         return True
 
     def action_hint(self) -> None:
-        if self.match.winner or self.match.waiting_for:
+        if self.match.winner or (self.match.waiting_for and not self.match.is_held):
             self.show_message(_("A hint is for your own turn."), QUIET)
         elif self.allow_help("hint"):
             game = self.match.game
