@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from hackenbush.arena.report import shorten_paths
+from hackenbush.arena.privacy import shorten_paths
 from tests.support.arena import (
     QUICK,
     column,
@@ -78,6 +78,7 @@ def test_the_json_has_the_keys_that_the_manual_lists():
     [
         ("it opened '/srv/ann/class/bob/book.txt'.", "it opened '…/bob/book.txt'."),
         (r"C:\Users\ann\bob\bot.exe is gone", r"…\bob\bot.exe is gone"),
+        ("--plugin ~/acme/bots/mine.py ../a/b/c.py", "--plugin …/bots/mine.py …/b/c.py"),
         ("in ○/●/○/● or o/x/o/x", "in ○/●/○/● or o/x/o/x"),
     ],
 )

@@ -195,3 +195,22 @@ def test_a_name_that_was_not_typed_loads_no_file_and_sets_no_option(desk, name):
     with pytest.raises(OptionError, match="on the command line"):
         find_bot(name, Settings().roster)
     assert not Path("ran").exists()
+
+
+def test_the_page_hides_the_folders_of_a_path_but_tells_the_entrants_apart(desk, tmp_path):
+    far = [write_plugin(tmp_path / folder / "src", "mine") for folder in ("top secret", "secret")]
+    write_plugin(desk / "v1" / "src", "mine", body=OPTIONS)
+    near = "v1/src/mine.py:tag=<i>"
+    run_json("arena", *far, near, "--position", "o/xo", *TINY[2:], "--report", "page.html")
+    page = (desk / "page.html").read_text(encoding="utf-8").replace("\\", "/")
+    assert "secret" not in page
+    assert tmp_path.name not in page
+    assert "<bdi>…/src/mine.py</bdi>" in page
+    assert "<bdi>…/src/mine.py#2</bdi>" in page
+    assert "<bdi>v1/src/mine.py:tag=&lt;i&gt;</bdi>" in page
+
+
+def test_long_names_still_differ_in_a_narrow_table():
+    names = [f"greedy:seconds=1.0000000000000000,pair_rule={rule}" for rule in ("true", "false")]
+    ranking = run("arena", *names, *TINY).stdout.splitlines()[4:6]
+    assert sorted(line.split()[1][-4:] for line in ranking) == ["alse", "true"]

@@ -387,4 +387,4 @@ def _result_in(file: Path, record: ArenaRecord, terms: Terms) -> PairingResult |
     ):
         return None
     mistakes = [mistake_at(saved.game, ply, terms.seed_of(pairing)) for ply in plies]
-    return PairingResult(pairing, results, mistakes)
+    return PairingResult(pairing, results, mistakes, file=file)

@@ -181,7 +181,7 @@ def watch_data(
             continue
         data_dir = data_folder(terms.data, terms.bots[bot].data_name or info.name)
         try:
-            files = DataFiles(plugin, terms.bots[bot].options, data_dir, terms.reports)
+            files = DataFiles(plugin, terms.bots[bot].options, data_dir, terms.output_files)
         except (OSError, StrategyError):
             continue
         watches[terms.labels[bot]] = DataWatch(files, began, no_learning=terms.rules.no_learning)
@@ -196,12 +196,12 @@ class DataFiles:
         plugin: Plugin,
         options: Mapping[str, object],
         data_dir: Path,
-        reports: Iterable[Path] = (),
+        output_files: Iterable[Path] = (),
     ) -> None:
         self._data_dir = data_dir
         self._folder = _folder_of(plugin)
         code = {Path(os.path.realpath(file)) for file in _code_files(plugin)}
-        self._ignored = code | {Path(os.path.realpath(file)) for file in reports}
+        self._ignored = code | {Path(os.path.realpath(file)) for file in output_files}
         # An engine runs in its folder, and a Python plugin in the current one.
         self._current = self._folder if plugin.is_engine else Path.cwd()
         self._places = {data_dir}

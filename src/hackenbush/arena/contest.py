@@ -24,6 +24,7 @@ from hackenbush.arena.jobs import (
     describe_faults,
     state,
 )
+from hackenbush.arena.mistake_log import LogEntry, MistakeLog, entry_at, thrown_again
 from hackenbush.arena.mistakes import (
     GRADING_SECONDS,
     Counterexample,
@@ -68,12 +69,14 @@ class Contest:
         """One for each of the terms' bots, whether or not it is left out."""
         self.standings = Standings(terms)
         self.archive: Archive | None = None
+        self.mistake_log = MistakeLog(terms.mistakes_file) if terms.mistakes_file else None
         self.stopped_by: BaseException | None = None
         """What ended the games early. It is not raised, so that they can be reported first."""
         self._reporter = reporter
         self._pool = JobPool(terms, min(jobs or default_jobs(terms), terms.games // 2), reporter)
         self._restored: set[int] = set()
         self._waiting: dict[int, PairingResult] = {}
+        self._unlogged: list[PairingResult] = []
 
     @property
     def all_loaded(self) -> bool:
@@ -91,12 +94,18 @@ class Contest:
             for note in notes:
                 self._reporter.note(note)
             try:
+                self._log_restored_games()
                 self._play_games()
+                self._log_restored_games()  # A sequential test counts some only when it gets there.
+                if self.mistake_log:
+                    self.mistake_log.complete()
                 self._find_counterexamples()
             except (KeyboardInterrupt, Exception) as error:
                 self.stopped_by = error
         finally:
             self._pool.close()
+            if self.mistake_log:
+                self.mistake_log.close()
             if self.archive:
                 self.archive.close()  # After the pool, when no entrant can write any more.
 
@@ -211,6 +220,25 @@ class Contest:
             self.standings.add(result)
             if self.archive and result.pairing.number not in self._restored:
                 self.archive.save(result._replace(is_decisive=self.standings.evidence.is_decisive))
+            self._log_mistakes(result.pairing, result.log_entries)
+            if self.mistake_log and result.file and result.mistakes:
+                self._unlogged.append(result._replace(mistakes=[]))
+
+    def _log_mistakes(self, pairing: Pairing, entries: Sequence[LogEntry]) -> None:
+        if self.mistake_log:
+            for entry in entries:
+                self.mistake_log.add(self.terms.labels[pairing.bots[entry.player]], entry)
+
+    def _log_restored_games(self) -> None:
+        """Write the mistakes in the games that were played before, so that the file has all."""
+        restored = self._unlogged
+        self._unlogged = []
+        if not restored:
+            return
+        with self._reporter.progress("Reading the saved mistakes", len(restored)) as advance:
+            for result, entries in self._pool.run(_saved_entries, ([one] for one in restored)):
+                self._log_mistakes(result.pairing, entries)
+                advance()
 
     def _find_counterexamples(self) -> None:
         """Search for each bot's smallest mistake, and put it in its standing."""
@@ -341,7 +369,21 @@ def _play_game(pairing: Pairing) -> PairingResult:
             mistakes.append(mistake)
     forfeit = played.faults[0] if played.faults else None
     saved_game = _saved_game(terms, pairing, played.game, forfeit)
-    return PairingResult(pairing, results, mistakes, saved_game)
+    logged = played.grades.thrown if terms.mistakes_file else []
+    entries = [entry_at(played.game, ply) for ply in logged]
+    return PairingResult(pairing, results, mistakes, saved_game, log_entries=entries)
+
+
+def _saved_entries(result: PairingResult) -> list[LogEntry]:
+    from hackenbush.play.storage import open_game  # It would slow the start of every job.
+
+    assert result.file
+    game = open_game(result.file).game
+    plies: list[int] = []
+    for own in result.bots.values():
+        if own.last_thrown is not None:
+            plies += thrown_again(game, own.last_thrown, own.thrown)
+    return [entry_at(game, ply) for ply in sorted(plies)]
 
 
 def _bot_result(played: PlayedGame, player: Player, runner: StrategyRunner) -> BotResult:

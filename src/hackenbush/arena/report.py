@@ -4,9 +4,7 @@
 """
 
 import json
-import os
 import platform
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +12,7 @@ from pathlib import Path
 
 from hackenbush.arena.checksums import Entrant
 from hackenbush.arena.mistakes import Mistake
+from hackenbush.arena.privacy import path_shortener
 from hackenbush.arena.ratings import Rating, fit_ratings
 from hackenbush.arena.sprt import BOUND, ERROR_RATE
 from hackenbush.arena.standings import Standing, Standings
@@ -24,9 +23,6 @@ from hackenbush.quoting import csv_text
 
 _ENTRANT_KEYS = ("name", "strategy", "options", "seconds", "source", "version", "sha256")
 _PICTURE_PIXELS = 210, 220
-_PATH_START = r"""(?<![^\s"'(=])"""
-# All of an absolute path but its last two parts.
-_LEADING_FOLDERS = re.compile(_PATH_START + r"(\w:)?([/\\]+[^/\\\s]+)+(?=([/\\]+[^/\\\s]+){2})")
 
 
 @dataclass(frozen=True)
@@ -345,7 +341,7 @@ def to_html(report: ContestReport) -> str:
         describe_preset=_describe_preset,
         excerpt=excerpt,
         picture=_picture,
-        shorten_paths=shorten_paths,
+        shorten_paths=path_shortener(report.terms.bots),
         to_line=to_line,
     )
 
@@ -366,13 +362,3 @@ def _picture(mistake: Mistake) -> str:
     room = _PICTURE_PIXELS
     figure = figure_of(mistake.position, style, labels=True, boxed={mistake.stone}, room=room)
     return figure_svg(figure, figure.frame.scale_to_fit(room))
-
-
-def shorten_paths(text: str) -> str:
-    """Take this computer's folders out of the paths in a text, since the page may be published."""
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (it never raises)
-    for folder, short in ((Path.cwd(), ""), (home, f"~{os.sep}")):
-        if folder.name:
-            pattern = _PATH_START + re.escape(f"{folder}{os.sep}")
-            text = short.join(re.split(pattern, text))
-    return _LEADING_FOLDERS.sub("…", text)

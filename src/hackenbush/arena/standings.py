@@ -4,9 +4,12 @@ The sums take no more room as the games go on, and do not depend on the order of
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
+from hackenbush.arena.mistake_log import LogEntry
 from hackenbush.arena.mistakes import MAX_QUOTED_STONES, Counterexample, Mistake
 from hackenbush.arena.scores import Tally
 from hackenbush.arena.sprt import Evidence
@@ -61,6 +64,10 @@ class PairingResult(NamedTuple):
     """The game in the saved-game format, if games are kept."""
     is_decisive: bool = False
     """Whether it ended the contest, by deciding its sequential test."""
+    log_entries: Sequence[LogEntry] = ()
+    """Every thrown move, if those are written to a file."""
+    file: Path | None = None
+    """The saved game that it was read from, if it was played before a resumption."""
 
 
 class Pairs(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import indent
 
 from rich import box
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -171,6 +171,15 @@ def _new_table(*headings: str, numbered: bool = True) -> Table:
     return table
 
 
+def _shorten(name: str, width: int) -> str:
+    """Cut the middle out of a long name, since paths and options differ at either end."""
+    if cell_len(name) <= width:
+        return name
+    head = set_cell_size(name, (width - 1) // 2)
+    tail = set_cell_size(name[::-1], width // 2)[::-1]
+    return f"{head}…{tail}"
+
+
 class _Printer:
     """Prints the pieces of a result. All text is passed as `Text`, so that none is markup."""
 
@@ -210,7 +219,7 @@ class _Printer:
         excess = self._full_width(table) - self.width
         longest = max(name.cell_len for name in names)
         for name in names:
-            name.truncate(max(_MIN_NAME_WIDTH, longest - excess), overflow="ellipsis")
+            name.plain = _shorten(name.plain, max(_MIN_NAME_WIDTH, longest - excess))
         table.width = self._full_width(table)
         self._console.print(table, crop=False)
 

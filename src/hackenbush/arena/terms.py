@@ -5,7 +5,7 @@ and a pair is their two games in one round.
 """
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -107,7 +107,9 @@ class Terms:
     games_folder: Path | None = None
     """Where the games are kept, if they are."""
     reports: tuple[Path, ...] = ()
-    """The files that the result is written to, which are no entrant's data."""
+    """The files that the result is written to."""
+    mistakes_file: Path | None = None
+    """Where every thrown move is written, if they are."""
     left_out: Mapping[str, str] = field(default_factory=dict)
     """The bots that failed the trial, by their labels, and how."""
 
@@ -123,13 +125,7 @@ class Terms:
     @cached_property
     def labels(self) -> list[str]:
         """The bots' names as they are shown: safe to print, and numbered if one is repeated."""
-        labels = []
-        seen: Counter[str] = Counter()
-        for bot in self.bots:
-            name = sanitize(bot.name)
-            seen[name] += 1
-            labels.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
-        return labels
+        return numbered(sanitize(bot.name) for bot in self.bots)
 
     @cached_property
     def entrants(self) -> list[int]:
@@ -167,6 +163,11 @@ class Terms:
         """
         groups = self.position_groups
         return groups[round_ % len(groups)] if groups else round_
+
+    @property
+    def output_files(self) -> list[Path]:
+        """The files that the command writes, which are no entrant's data."""
+        return list(filter(None, [*self.reports, self.mistakes_file]))
 
     @property
     def games_per_pair(self) -> int:
@@ -267,6 +268,16 @@ class Terms:
         white = self.labels[pairing.white]
         black = self.labels[pairing.black]
         return _hash_seed(self.seed, pairing.round, white, black)
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Return the names, with a number after each one that has come before."""
+    labels = []
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    return labels
 
 
 def program_version() -> str:

@@ -72,6 +72,7 @@ def _parse_sprt(text: str) -> Sprt:
     metavar="FILE.html|.csv",
     help="Write a page, or the standings.",
 )
+@entrants.mistakes_option
 @options.json_option
 @options.settings_options
 @click.pass_context
@@ -93,6 +94,7 @@ def command(
     save: Path | None,
     resume: bool,
     reports: tuple[Path, ...],
+    mistakes: str | None,
     as_json: bool,
 ) -> None:
     """Rank strategies by a round robin, and find their mistakes.
@@ -110,9 +112,13 @@ def command(
         _check_resumable(save)
     for file in reports:
         _check_report_file(file, sheet or position.file)
+    if save and mistakes and Path(mistakes).parent == save:
+        with explain_write_error(save):
+            save.mkdir(parents=True, exist_ok=True)
+    mistakes_file = entrants.mistakes_path(mistakes, sheet or position.file)
     roster = options.current_settings().roster
     positions = _read_positions(position, sheet)
-    outputs = [save, *reports] if save else reports
+    outputs = list(filter(None, [save, *reports, mistakes_file]))
     bots, unusable = entrants.find_entrants(roster, names, min_names=2, outputs=outputs)
     if len(bots) < 2:
         raise click.UsageError("Name two strategies or more, such as: arena greedy exact random")
@@ -133,6 +139,7 @@ def command(
         sprt=sprt,
         games_folder=save,
         reports=reports,
+        mistakes_file=mistakes_file,
     ).with_positions(positions)
     if len(terms.positions) < len(positions):
         output.note(f"--games {games} plays only the first {terms.rounds:,} of the positions.")
@@ -229,6 +236,7 @@ def _publish(contest: Contest, report: ContestReport, as_json: bool) -> None:
             with explain_write_error(file):
                 write_atomically(file, write(report))
             output.note(f"The report is in {file}.")
+    entrants.report_mistakes(contest.mistake_log)
     if contest.stopped_by:
         raise contest.stopped_by
     if contest.archive and contest.archive.failure:

@@ -1,27 +1,58 @@
-"""What `arena` and `exam` share: two flags, who enters, and where their remarks go."""
+"""What `arena` and `exam` share: some flags, who enters, and where their remarks go."""
 
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 
 from hackenbush.arena.jobs import Reporter
+from hackenbush.arena.mistake_log import MistakeLog
 from hackenbush.cli import output
 from hackenbush.cli.options import Command, settings_flags
+from hackenbush.cli.output_file import explain_write_error, output_path
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.plugins import BotConfig, Roster
 from hackenbush.plugins.submissions import find_named, find_submissions
+
+# Any other ending may be that of an entrant, which a forgotten FILE would have overwritten.
+_MISTAKES_SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".log")
 
 REPORTER = Reporter(output.note, output.error, output.echo_plugin, progress_bar)
 
 no_solver_option = click.option(
     "--no-solver", is_flag=True, help="A Python plugin's call to the solver is a fault."
 )
+mistakes_option = click.option(
+    "--mistakes", metavar="FILE.jsonl", help="Write every thrown move, and the moves that win."
+)
 
 
 def jobs_option(default: str) -> Callable[[Command], Command]:
     meaning = f"Games at once.  [default: {default}]"
     return click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help=meaning)
+
+
+def mistakes_path(text: str | None, source: str | None = None) -> Path | None:
+    """Return the file that `--mistakes` names, or refuse now one that could not be written."""
+    if text is None:
+        return None
+    path = output_path(text, _MISTAKES_SUFFIXES, source, "--mistakes")
+    if not path:
+        raise click.UsageError("--mistakes needs a file, since standard output has the result.")
+    if path.is_file() or not path.exists():
+        with explain_write_error(path):
+            TemporaryFile(dir=path.parent).close()
+    return path
+
+
+def report_mistakes(log: MistakeLog | None) -> None:
+    """Say where the mistakes are, or raise the error that cut their file short."""
+    if log and log.failure:
+        with explain_write_error(log.path):
+            raise log.failure
+    if log and log.is_begun:
+        output.note(f"The mistakes are in {log.path}: {log.count:,} in all.")
 
 
 def find_entrants(
