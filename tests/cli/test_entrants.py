@@ -107,6 +107,7 @@ def test_versions_of_one_strategy_each_play_their_own_code(desk):
         ("exact:seconds=0", "cannot take seconds = 0"),
         ("exact:seconds=nan", "cannot take seconds = nan"),
         ("exact:slip", "no strategy called exact:slip. Options are written as"),
+        ("exact,slip=0", "Options are written as"),
         ("exat:slip=0", "Did you mean exact?"),
         ("human:seconds=1", "person"),
         ("old/mine.py:depth=3", "no file or folder old/mine.py."),

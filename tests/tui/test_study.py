@@ -55,12 +55,12 @@ async def test_a_replayed_mistake_is_undone_studied_and_mended(desk, app_of):
 
 
 async def test_a_saved_game_loads_an_entrants_file_only_if_it_is_named_again(desk, app_of):
-    write_plugin(desk, "mine", top="open('ran', 'w').close()")
-    run_json("arena", "mine.py", "greedy", *TINY, "--save", "games")
+    write_plugin(desk, "Mine", top="open('ran', 'w').close()")
+    run_json("arena", "Mine.py", "greedy", *TINY, "--save", "games")
     (desk / "ran").unlink()
     saved = min((desk / "games").iterdir())
 
-    for flags, said in ([], "on the command line"), (["--white", "mine.py"], "mine.py wins"):
+    for flags, said in ([], "Mine.py plays only if"), (["--white", "Mine.py"], "Mine.py wins"):
         async with app_of("--load", saved, *flags).run_test() as pilot:
             user = User(pilot)
             await user.press("u", ".")

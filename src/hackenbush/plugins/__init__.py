@@ -68,10 +68,6 @@ class Roster:
     entrants: Mapping[str, BotConfig] = field(default_factory=dict)
     """The bots that the app's command line has given by path or with options, by name."""
 
-    def spelling(self, name: str) -> str:
-        """Return a name as its bot has it: in lower case, unless it is one of `entrants`."""
-        return name if name in self.entrants else name.strip().lower()
-
     def own_bot(self, name: str) -> BotConfig:
         """Return the config's preset of that name, or else a bot with no options."""
         name = name.strip().lower()

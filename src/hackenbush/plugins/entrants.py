@@ -18,7 +18,7 @@ from hackenbush.plugins.errors import OptionError, StrategyError, blame
 from hackenbush.plugins.options import read_option
 
 # The colon before the first KEY=. That of C:\bots or of runs/12:30/mine.py is followed by a slash.
-OPTIONS_COLON = re.compile(r":(?=[^:/\\=]*=)")
+_OPTIONS_COLON = re.compile(r"(?<=.):(?=[^:/\\=]*=)")
 # A string is matched whole, so that the brackets and commas in it do not count.
 _TOKEN = re.compile(r"""(?<=[=,[{ ])(?:"(?:\\.|[^"\\])*"|'[^']*')|[][{},]""")
 
@@ -37,12 +37,12 @@ def find_path(text: str) -> Path | None:
 
 def is_entrant(text: str) -> bool:
     """Tell whether `text` has options or is a path, and so is more than a plain name."""
-    return bool(OPTIONS_COLON.search(text)) or is_path(text)
+    return bool(_OPTIONS_COLON.search(text)) or is_path(text)
 
 
 def split_entrant(text: str) -> tuple[str, str]:
     """Return an entrant's name or path, and the text of its options, which may be empty."""
-    colon = OPTIONS_COLON.search(text)
+    colon = _OPTIONS_COLON.search(text)
     if not colon or (is_path(text) and find_path(text)):
         return text, ""
     return text[: colon.start()].strip(), text[colon.end() :]
@@ -50,7 +50,7 @@ def split_entrant(text: str) -> tuple[str, str]:
 
 def advice_on(text: str) -> str:
     """Return a sentence on an entrant that was not found, if it looks like a slip of typing."""
-    if ":" in Path(text).name:
+    if re.search(r"[:=][^/\\]*$", text):
         return "Options are written as in mine:depth=3,style=deep."
     if is_path(text) or not text:
         return ""

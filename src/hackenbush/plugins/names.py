@@ -138,7 +138,7 @@ def build_catalog(
 
 def _is_taken(name: str, roster: Roster, group: "ProcessGroup | None") -> bool:
     """Tell whether a preset or one of the user's plugins has this very name."""
-    if roster.spelling(name) in roster.presets:
+    if name.lower() in roster.presets:
         return True
     _base, options = split_entrant(name)
     has_fallback = bool(options or find_path(name))

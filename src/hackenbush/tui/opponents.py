@@ -52,7 +52,7 @@ class Opponents:
         """Return what is known so far of the bot of that name, or None for `human`."""
         from hackenbush.plugins.names import find_bot
 
-        name = self._roster.spelling(name)
+        name = _spelling(name)
         if name == HUMAN:
             return None
         bot = self._roster.entrants.get(name) or self._roster.preset(name)
@@ -63,7 +63,7 @@ class Opponents:
 
     def participant(self, name: str) -> Participant:
         """Return a person, or the bot of that name."""
-        name = self._roster.spelling(name)
+        name = _spelling(name)
 
         def find(group: "ProcessGroup") -> BotConfig:
             from hackenbush.plugins.names import find_bot
@@ -126,3 +126,9 @@ class Opponents:
     def _update(self, catalog: "Catalog") -> None:
         self.catalog = catalog
         self.changed.publish(None)
+
+
+def _spelling(name: str) -> str:
+    """Return a name in lower case, unless it may be a path or have options, where case counts."""
+    name = name.strip()
+    return name if any(sign in name for sign in "./\\:") else name.lower()
