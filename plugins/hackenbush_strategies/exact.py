@@ -50,12 +50,17 @@ class Exact(Strategy):
     def choose(self, turn: Turn) -> Choice:
         if turn.rng.random() < self.options.slip:
             return Choice(turn.rng.choice(turn.moves), comment=SLIP)
-        if len(turn.position.stones) <= MAX_STONES_FOR_VALUES:
-            with suppress(OutOfTimeError):
-                values = move_values(turn.position, turn.player, seconds=time_for(turn, 0.15))
-                return by_value(turn, values)
-        # The solver keeps its work between questions, so that attempt was not wasted.
-        return by_winner(turn)
+        # The solver keeps its work between questions, so the first attempt is never wasted.
+        return with_values(turn) or by_winner(turn)
+
+
+def with_values(turn: Turn) -> Choice | None:
+    """Choose by the values of all the moves, if a small share of the time is enough for them."""
+    if len(turn.position.stones) <= MAX_STONES_FOR_VALUES:
+        with suppress(OutOfTimeError):
+            values = move_values(turn.position, turn.player, seconds=time_for(turn, 0.15))
+            return by_value(turn, values)
+    return None
 
 
 def by_value(turn: Turn, values: dict[Stone, Value]) -> Choice:

@@ -24,11 +24,11 @@ from hackenbush.i18n import (
     translate_comment,
 )
 from hackenbush.messages import Phrase
-from hackenbush_strategies import climber, exact, forester, greedy, halver, planner, uniform
+from hackenbush_strategies import climber, exact, forester, greedy, halver, neural, planner, uniform
 
 SOURCE = Path(hackenbush.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-BUNDLED = (greedy, exact, uniform, climber, halver, forester, planner)
+BUNDLED = (greedy, exact, uniform, climber, halver, forester, planner, neural)
 
 # These speak only on the command line, which is English.
 ENGLISH_ONLY = {

@@ -106,7 +106,16 @@ DEFAULT_PRESETS = {
 }
 
 
-BUNDLED_STRATEGIES = ("greedy", "exact", "random", "climber", "halver", "forester", "planner")
+BUNDLED_STRATEGIES = (
+    "greedy",
+    "exact",
+    "random",
+    "climber",
+    "halver",
+    "forester",
+    "planner",
+    "neural",
+)
 
 # The bundled opponents, from the weakest to the strongest. docs/benchmarks.md has the figures.
 LADDER = ("random", "greedy", "casual", "climber", "halver", "club", "forester", "planner", "exact")

@@ -39,7 +39,8 @@ class Lattice(NamedTuple):
         places = {}
         for stone, color in sorted(self.colors.items()):
             ends = _ends(stone, self.width)
-            edges.append((*[GROUND if end < 0 else end + 1 for end in ends], color))
+            one, other = [GROUND if end < 0 else end + 1 for end in ends]
+            edges.append((one, other, color))
             for end in ends:
                 if end >= 0:
                     level, column = divmod(end, self.width)

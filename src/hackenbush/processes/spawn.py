@@ -18,6 +18,10 @@ _COMMAND = [_PYTHON, "-P", "-m", "hackenbush.processes.serve"]
 _VARIABLES = {
     # A strategy that loops over a set must play the same game under the same seed.
     "PYTHONHASHSEED": "0",
+    # NumPy would start a thread for each core, which is unfair in a timed contest.
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
 }
 
 if sys.platform != "win32":
