@@ -96,7 +96,7 @@ def test_no_phrase_is_missing_or_left_over(language):
 def test_every_comment_is_translated_with_all_its_figures(language):
     set_language(language)
     figures = {"count": 12, "height": 7, "score": -0.5, "cost": "3/8", "reply": "b2"}
-    figures |= {"good": 3, "replies": 14}
+    figures |= {"good": 3, "replies": 14, "percent": 61}
     comments = {remark: remark.format(**figures) for remark in remarks()}
     assert set(catalogue(language)["comments"]) == set(map(comment_key, comments.values()))
     for remark, comment in comments.items():
