@@ -3,9 +3,10 @@ from hypothesis import given
 
 from hackenbush import Player, parse
 from hackenbush.analysis.advice import Advice, advise
-from hackenbush.analysis.review import Grade, Verdict, deciding_move, judge
+from hackenbush.analysis.review import GameReview, Grade, Verdict, judge
+from hackenbush.rules import Game
 from tests.support import oracle
-from tests.support.graphs import HARD, any_position
+from tests.support.graphs import HARD, any_position, sample_positions
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,30 @@ def test_without_values_the_winner_still_grades(monkeypatch):
     assert grades == [Grade.NOT_LOSING, Grade.LOSING]
 
 
-def test_the_last_losing_move_decides():
-    best, losing = Verdict(Grade.BEST), Verdict(Grade.LOSING)
-    assert (deciding_move([losing, losing, best]), deciding_move([best])) == (1, None)
+async def solve_here(function, *arguments):
+    return function(*arguments)
+
+
+async def test_the_last_losing_move_decides():
+    game = Game(parse("oxx/xo/ox/xo"), Player.BLACK)
+    for name in ("a2", "a1", "c2", "b2"):
+        game.play(game.position.stone(name))
+    review = GameReview(game)
+    await review.run(solve_here)
+    assert (review.losing_moves, review.deciding_move) == ({1, 2}, 2)
+
+
+@pytest.mark.parametrize("has_values", [True, False])
+async def test_the_verdicts_give_the_winner_at_every_ply(has_values, monkeypatch):
+    if not has_values:
+        monkeypatch.setattr("hackenbush.solver.api._MAX_BITS_FOR_MOVES", 0)
+    for position in sample_positions(40, 7):
+        game = Game(position, Player.BLACK)
+        while not game.winner:
+            game.play(game.position.moves(game.to_move)[-1])
+        review = GameReview(game)
+        await review.run(solve_here)
+        for ply, move in enumerate(game.moves):
+            side = 1 if move.player is Player.WHITE else -1
+            can_win = bool(oracle.winning_names(game.position_at(ply), side))
+            assert review.winner_at(ply) is (move.player if can_win else move.player.opponent)

@@ -160,7 +160,7 @@ async def test_new_games():
         await user.press("tab", "1", "2", "tab", "7", "tab", "left", "tab", "left", "enter")
         await user.sees("random trees 12 #7", "White wins, whoever starts", "○ You")
         assert (len(user.match.game.start.stones), user.match.game.first) == (12, Player.WHITE)
-        await user.press("n", *["down"] * 6, *"oxq", "enter")
+        await user.press("n", *["down"] * 8, *"oxq", "enter")
         await user.sees("q is not a stone")
         await user.press("backspace", "enter")
         await user.sees("Value 1/2")

@@ -26,7 +26,7 @@ async def test_a_users_key_comes_before_a_dialogs_own_which_moves_to_a_function_
     async with playing(settings=keys('down = "e"\ntake = "z"')) as user:
         await user.press("o")
         await user.sees("f2 Options", "Never loses")
-        await user.press(*"e" * (len(LADDER) - 1 - LADDER.index("greedy")), "z")
+        await user.press(*"e" * (LADDER.index("exact") - LADDER.index("greedy")), "z")
         await user.sees("○ exact")
         await user.press("o", "f2")
         await user.sees("Options of exact")
@@ -51,7 +51,7 @@ async def test_the_editor_names_the_keys_that_are_left_to_it():
 async def test_keys_typed_ahead_keep_their_order_across_screens_and_fields():
     async with playing(white="human") as user:
         await user.press(
-            *("n", *["down"] * 5, *"lrx", "backspace", *"r/rl", "enter"),
+            *("n", *["down"] * 7, *"lrx", "backspace", *"r/rl", "enter"),
             *(":", *"a9", "backspace", "3", "enter"),
             *("ctrl+p", *"undo", "enter"),
             *("d", "/", "o", "ctrl+g", ":", *"b1", "enter"),

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.command import WINDOWS
-from tests.support.scenes import SCENES, add_files
+from tests.support.estimates import FakeSolver, grid_game
+from tests.support.scenes import SCENES, Scene, add_files
 
 USUAL = (80, 24)
 
@@ -57,6 +58,16 @@ def test_small(looks_right, name):
 @pytest.mark.parametrize("name", ["game", "explain"])
 def test_large(looks_right, name):
     assert looks_right(name, size=(200, 60))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("steps", "moves"), [("e t", 6), ("a home" + " j" * 11, 99)], ids=["game", "review"]
+)
+def test_estimates(snap_compare, monkeypatch, steps, moves, language):
+    FakeSolver(monkeypatch)
+    scene = Scene(steps, {"setup": grid_game(moves), "language": language})
+    assert snap_compare(scene.make_app(), terminal_size=USUAL, run_before=scene.run)
 
 
 @pytest.mark.parametrize("name", ["game", "picture"])

@@ -14,6 +14,7 @@ import hackenbush
 from hackenbush.config import GameSettings, paths
 from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.command import not_on_windows, spawn
+from tests.support.estimates import lattice
 from tests.support.serving import PATIENCE, SECRET, plain, serving
 from tests.support.workers import is_running
 
@@ -165,6 +166,17 @@ async def test_a_busy_worker_is_paused_and_a_closed_tab_leaves_no_process(tmp_pa
         await tab.sees("Rules")
         await tab.socket.close()
         await until(lambda: not any(is_running(process.pid) for process in processes))
+
+
+async def test_a_hard_position_gets_an_estimate_from_workers_with_small_tables():
+    before = set(descendants())
+    game = GameSettings(position=hackenbush.to_text(lattice(6, 6)), white="human")
+    async with serving(game, table_entries=1234) as site:
+        tab = await site.open()
+        await tab.sees("Estimate: ", "The winner is not proved")
+        processes = set(descendants()) - before
+        workers = [one for one in processes if "hackenbush.processes.serve" in one.cmdline()]
+        assert {worker.environ()["HACKENBUSH_TABLE_ENTRIES"] for worker in workers} == {"1234"}
 
 
 async def test_a_worker_with_too_much_memory_is_killed_and_the_visit_goes_on(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""The values of a game's positions, worked out in the background as they are wanted."""
+"""The values of a game's positions, or else estimates, worked out in the background."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -6,10 +6,14 @@ from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from hackenbush.analysis import Solve
+from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, estimate
+from hackenbush.analysis.words import proved_winner
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import (
     Game,
     Move,
+    Player,
     Position,
     Stone,
     eigenvalue,
@@ -24,7 +28,8 @@ from hackenbush.values import HotWeightError, Value
 if TYPE_CHECKING:
     from hackenbush.processes.background import BackgroundProcess
 
-# Every position gets a short try. The one on the board then gets a long one, if it needs it.
+# The position on the board gets a glance, then every position a short try, and then the one on
+# the board a long try, each only if it is needed.
 SHORT_SECONDS = 1.0
 LONG_SECONDS = 30.0
 
@@ -84,21 +89,36 @@ class Analysis:
     """Reports on the positions of one game.
 
     `at` and `after` answer at once. If they return None, `on_progress` is called when the report
-    is ready or has failed.
+    is ready or has failed. Where a report has no winner there may be an estimate, which does not
+    wait for the solver.
     """
 
-    def __init__(self, game: Game, on_progress: Callable[[], None]) -> None:
+    def __init__(
+        self, game: Game, on_progress: Callable[[], None], *, frugal: bool = False
+    ) -> None:
         self.game = game
+        self._frugal = frugal
         self._on_progress = on_progress
         self._reports: dict[_PositionId, PositionReport] = {}
         self._failed: set[_PositionId] = set()
         self._preview: Stone | None = None
         self._solver: BackgroundProcess | None = None
         self._running: tuple[_Question, asyncio.Task[None]] | None = None
+        self._estimates: dict[_PositionId, Estimate | None] = {}
+        self._estimator: Solve | None = None
+        self._estimating: asyncio.Task[None] | None = None
+        self._is_hard = False
+        """Whether the solver has left the winner open in some position of this game."""
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return self._running is not None or self._estimating is not None
+
+    @property
+    def most_seconds(self) -> float:
+        """The longest try for the board. A frugal analysis keeps the long one for huge games."""
+        is_huge = len(self.game.start.stones) > _INSTANT_STONES
+        return SHORT_SECONDS if self._frugal and not is_huge else LONG_SECONDS
 
     def at(self, ply: int) -> PositionReport | None:
         return self._report(ply, None)
@@ -107,12 +127,23 @@ class Analysis:
         """Return the report on what taking `stone` would leave."""
         return self._report(self.game.ply, stone)
 
+    def estimate(self, stone: Stone | None = None) -> Estimate | None:
+        """Return the estimate for the board, or what `stone` leaves, unless there is a proof."""
+        if self._is_proved(stone):
+            return None
+        return self._estimates.get(self._key(self.game.ply, stone))
+
     def has_failed(self, ply: int) -> bool:
         return self._key(ply, None) in self._failed
 
-    def follow(self, preview: Stone | None = None) -> None:
-        """Start on what is wanted now. Call it when the game or the stone to preview changes."""
+    def follow(self, preview: Stone | None = None, estimator: Solve | None = None) -> None:
+        """Start on what is wanted now. Call it when the game or the stone to preview changes.
+
+        `estimator` is the process in which to ask the network. Without it, none is asked.
+        """
         self._preview = preview
+        self._estimator = estimator
+        self._start_estimate()
         wanted = self._next_question()
         # A short try ends soon enough, and killing the solver would lose what it remembers.
         running = self._running[0] if self._running else None
@@ -125,13 +156,17 @@ class Analysis:
     def switch_to(self, game: Game) -> None:
         """Forget the last game, but keep the solver's process if it is idle."""
         self._stop()
+        self._stop_estimate()
         self.game = game
         self._reports.clear()
         self._failed.clear()
+        self._estimates.clear()
+        self._is_hard = False
         self.follow()
 
     def close(self) -> None:
         self._stop()
+        self._stop_estimate()
         if self._solver:
             self._solver.close()
 
@@ -165,9 +200,13 @@ class Analysis:
         now = self.game.ply
         earliest = max(0, now - _PLIES_AROUND)
         latest = min(len(self.game.moves), now + _PLIES_AROUND)
-        wanted = [(now, None, SHORT_SECONDS), (now, self._preview, SHORT_SECONDS)]
+        wanted = [
+            (now, None, GLANCE_SECONDS),
+            (now, None, SHORT_SECONDS),
+            (now, self._preview, SHORT_SECONDS),
+        ]
         wanted += [(ply, None, SHORT_SECONDS) for ply in range(latest, earliest - 1, -1)]
-        wanted.append((now, None, LONG_SECONDS))
+        wanted.append((now, None, self.most_seconds))
         for ply, stone, seconds in wanted:
             report = self._report(ply, stone)
             key = self._key(ply, stone)
@@ -187,7 +226,11 @@ class Analysis:
             report = await self._solver.call(report_on, position, question.seconds)
         self._keep(question.key, report)
         self._running = None
-        self.follow(self._preview)
+        self.follow(self._preview, self._estimator)
+        if not self._running and not self._is_proved(None):
+            # What it remembers has not helped, and may be hundreds of megabytes.
+            self._solver.close()
+            self._solver = None
         self._on_progress()
 
     def _keep(self, key: _PositionId, report: PositionReport | None) -> None:
@@ -195,3 +238,38 @@ class Analysis:
             self._reports[key] = report
         else:
             self._failed.add(key)
+        if not (report and report.proved.outcome):
+            self._is_hard = True
+
+    # Estimates
+
+    def _to_move(self, stone: Stone | None) -> Player:
+        return self.game.to_move.opponent if stone else self.game.to_move
+
+    def _is_proved(self, stone: Stone | None) -> bool:
+        report = self._report(self.game.ply, stone)
+        return report is not None and proved_winner(report.proved, self._to_move(stone)) is not None
+
+    def _start_estimate(self) -> None:
+        if self._estimating or not (self._estimator and self._is_hard):
+            return
+        for stone in (None, self._preview):
+            key = self._key(self.game.ply, stone)
+            if key not in self._estimates and not self._is_proved(stone):
+                position = self._position(self.game.ply, stone)
+                work = self._estimate(self._estimator, key, position, self._to_move(stone))
+                self._estimating = start_task(work)
+                return
+
+    def _stop_estimate(self) -> None:
+        if self._estimating:
+            self._estimating.cancel()
+        self._estimating = None
+
+    async def _estimate(
+        self, solve: Solve, key: _PositionId, position: Position, player: Player
+    ) -> None:
+        self._estimates[key] = await estimate(solve, position, player)
+        self._estimating = None
+        self._start_estimate()
+        self._on_progress()

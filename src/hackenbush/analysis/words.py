@@ -2,7 +2,7 @@
 
 from hackenbush.messages import Phrase
 from hackenbush.rules import Player
-from hackenbush.solver import Outcome
+from hackenbush.solver import Assessment, Outcome
 from hackenbush.values import Value, approximate, is_number
 
 SIDES = {Player.WHITE: Phrase("{White}"), Player.BLACK: Phrase("{Black}")}
@@ -27,6 +27,15 @@ def winner(outcome: Outcome, to_move: Player) -> Player:
         Outcome.FIRST: to_move,
         Outcome.SECOND: to_move.opponent,
     }[outcome]
+
+
+def proved_winner(proved: Assessment, to_move: Player) -> Player | None:
+    """Return who wins with best play, if the outcome or the bounds settle it."""
+    if proved.outcome:
+        return winner(proved.outcome, to_move)
+    least, most = proved.bounds
+    mover_loses = most <= 0 if to_move is Player.WHITE else least >= 0
+    return to_move.opponent if mover_loses else None
 
 
 def decimal(value: Value) -> str:

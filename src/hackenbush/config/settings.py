@@ -118,7 +118,18 @@ BUNDLED_STRATEGIES = (
 )
 
 # The bundled opponents, from the weakest to the strongest. docs/benchmarks.md has the figures.
-LADDER = ("random", "greedy", "casual", "climber", "halver", "club", "forester", "planner", "exact")
+LADDER = (
+    "random",
+    "greedy",
+    "casual",
+    "climber",
+    "halver",
+    "club",
+    "forester",
+    "planner",
+    "exact",
+    "neural",
+)
 
 
 def next_in_ladder(name: str) -> str | None:

@@ -40,6 +40,7 @@ _GROWTH = ((1.34, 1), (1, 1.5), (1.34, 1.5), (2, 1.5), (2, 2))  # Tried on a cro
 _SQUEEZES = (0.7, 0.8, 0.9, 1, 1.1)  # Lines to a column. A picture in proportion has 0.5.
 # Scales that keep all joints in different cells and leave room between them.
 _ROOMY: dict[str, _Scale] = {"rows": (3, 2), "trees": (4, 2), "graphs": (8, 4)}
+_LATTICE_COLUMNS = 8  # A stone's name then fits between two upright stones.
 _ROOMY_PLACED: _Scale = (ceil(1 / MIN_JOINT_GAP) * 2, ceil(1 / MIN_JOINT_GAP))
 
 # A tile is 64 columns by 16 lines.
@@ -350,6 +351,8 @@ class _Fitter:
         filling = columns / max(layout.width, 0.01), lines / max(layout.height, 0.01)
         if layout.placed:
             across, up = _in_proportion(*filling, wide)
+            if _is_lattice(layout):
+                across = max(floor(across), min(floor(filling[0]), _LATTICE_COLUMNS))
             least_across, least_up = _ROOMY_PLACED
         else:
             across, up = _on_grid(*filling, self._shape)
@@ -386,6 +389,15 @@ def _fitter_of(start: Position) -> _Fitter:
         _fitters[key] = _Fitter(start)
         finalize(start, _fitters.pop, key)
     return _fitters[key]
+
+
+def _is_lattice(layout: Layout) -> bool:
+    """Tell whether every stone is level or upright, and one unit long, so that it may stretch."""
+    for route in layout.routes:
+        (x0, y0), (x1, y1) = route[0], route[-1]
+        if len(route) > 2 or sorted((abs(x1 - x0), abs(y1 - y0))) != [0, 1]:
+            return False
+    return True
 
 
 def _in_proportion(across: float, up: float, wide: bool) -> _Scale:

@@ -5,6 +5,7 @@ out once. It is kept in tuples where it can be: the garbage collector soon stops
 those, and its pauses over a large table would otherwise overrun a deadline.
 """
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -18,7 +19,10 @@ from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 MAX_STONES = 1000
 """In a larger graph no search could finish, and the masks alone would take too much memory."""
 
-MAX_TABLE_ENTRIES = 2_500_000
+TABLE_ENTRIES_VARIABLE = "HACKENBUSH_TABLE_ENTRIES"
+"""By this, the server gives smaller tables to every process that works for a visitor."""
+
+MAX_TABLE_ENTRIES = int(os.environ.get(TABLE_ENTRIES_VARIABLE, 2_500_000))
 """Entries that one graph's tables may hold. The idle graphs together get a quarter of it."""
 
 _MAX_KEPT_GRAPHS = 8

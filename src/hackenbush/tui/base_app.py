@@ -37,6 +37,8 @@ class BaseApp(App[None]):
 
     WITHHELD: ClassVar[Collection[str]] = ("download",)
     """The actions that this app neither offers nor runs. `GuestApp` has others."""
+    FRUGAL: ClassVar[bool] = False
+    """Spare the processor, which others share, the panel's long search of a hard position."""
 
     def __init__(self, settings: Settings, seed: int | None) -> None:
         set_language(settings.ui.language)
@@ -73,7 +75,7 @@ class BaseApp(App[None]):
 
     @cached_property
     def solver(self) -> "BackgroundProcess":
-        """The process for hints, reviews and the like. The evaluation panel has one of its own."""
+        """The process for hints, reviews, estimates and so on. The panel's values have another."""
         from hackenbush.processes.background import BackgroundProcess
 
         return BackgroundProcess()

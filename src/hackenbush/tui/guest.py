@@ -39,6 +39,7 @@ class GuestApp(HackenbushApp):
 
     # An opponent's options may name a file, or ask for any amount of time.
     WITHHELD: ClassVar[Collection[str]] = ("log", "reload", "suspend", "options")
+    FRUGAL: ClassVar[bool] = True
     # In a browser, people press it to copy.
     BINDINGS: ClassVar = [Binding("ctrl+c", "screen.copy", show=False)]
 

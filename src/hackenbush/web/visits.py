@@ -21,6 +21,7 @@ from hackenbush.config import Settings
 from hackenbush.i18n import set_language, translate
 from hackenbush.messages import Phrase, phrase_of, sanitize
 from hackenbush.plugins.catalog import Catalog
+from hackenbush.solver.search_tables import TABLE_ENTRIES_VARIABLE
 from hackenbush.tasks import log_exceptions, start_task
 from hackenbush.web.limits import Allowance, Limits
 from hackenbush.web.meter import (
@@ -233,6 +234,7 @@ class Visit(AppService):
         self._folder.mkdir(parents=True, exist_ok=True)
         environment = self._build_environment(width, height)
         environment.pop("NO_COLOR", None)
+        environment[TABLE_ENTRIES_VARIABLE] = str(self._limits.table_entries)
         process = await asyncio.create_subprocess_exec(
             *_COMMAND,
             stdin=PIPE,

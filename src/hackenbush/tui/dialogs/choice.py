@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from hackenbush.analysis.review import GameReview, deciding_move
+from hackenbush.analysis.review import GameReview
 from hackenbush.analysis.words import SIDES
 from hackenbush.config.settings import next_in_ladder
 from hackenbush.i18n import _, translate
@@ -100,8 +100,10 @@ class GameOverDialog(ChoiceDialog):
         if review.error:
             return [styled(translate(review.error), BAD)]
         if not review.is_complete:
-            waiting = _("Judging move {number}…", number=len(review.verdicts) + 1)
-            return [styled(waiting, QUIET), "", ""]
+            waiting = styled(_("Judging move {number}…", number=review.next_to_judge), QUIET)
+            if review.is_decided or review.has_estimates:
+                return [waiting, self._turning_point()]
+            return [waiting, "", ""]
         scores = [self._accuracy(player) for player in sides(self._match)]
         label = styled(_("Accuracy") + "  ", QUIET)
         return [label + Content("  ").join(scores), self._turning_point()]
@@ -116,22 +118,37 @@ class GameOverDialog(ChoiceDialog):
         winner = review.proved_winner
         if winner and winner is review.resigned:
             return _("{side} resigned, but could still have won.", side=SIDES[winner])
+        if review.has_estimates and not review.deciding_move:
+            return self._estimated_turning_point()
         if not (review.is_decided and winner):
             return _("Some moves could not be judged in time.")
-        index = deciding_move(review.verdicts)
-        if index is None:
+        ply = review.deciding_move
+        if ply is None:
             return _(
                 "No turning point: {side} had a win from the start, and never let it go.",
                 side=SIDES[winner],
             )
-        move = review.game.moves[index]
         return _(
             "Turning point: move {number}, where {who} took {name}. {better} would have won.",
-            number=index + 1,
-            who=who(self._match, move.player, move.by),
-            name=move.stone.name,
-            better=review.verdicts[index].better,
+            better=review.verdicts[ply].better,
+            **self._facts_of(ply),
         )
+
+    def _estimated_turning_point(self) -> str:
+        ply = self._review.turning_point
+        if ply is None:
+            return _("By estimate, no single move gave the lead away.")
+        return _(
+            "Estimated turning point: move {number}, where {who} took {name}. "
+            "{better} looks better.",
+            better=self._review.doubtful_moves[ply],
+            **self._facts_of(ply),
+        )
+
+    def _facts_of(self, ply: int) -> dict[str, object]:
+        move = self._review.game.moves[ply - 1]
+        mover = who(self._match, move.player, move.by)
+        return {"number": ply, "who": mover, "name": move.stone.name}
 
 
 def next_steps(match: Match, *, knows_theory: bool) -> dict[str, str]:

@@ -18,9 +18,11 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.drawing.cells import Cell
 from hackenbush.drawing.picture import thumbnail
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import MatchSetup
 from hackenbush.positions.built_in import BUILT_IN
+from hackenbush.positions.fair import default_stones, fair_position
+from hackenbush.positions.grids import MAX_GRID_STONES, MIN_GRID_STONES
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, to_line
 from hackenbush.positions.winnable import winnable_position
@@ -39,7 +41,11 @@ _RANDOM = {
     "random trees": (Phrase("random trees"), 20),
     "random graphs": (Phrase("random graphs"), 18),
     "random neutral": (Phrase("random {neutral}"), 14),
+    "random grids": (Phrase("random grids"), default_stones("grids")),
+    "random neutral-grids": (Phrase("{neutral} grids"), default_stones("neutral-grids")),
 }
+_GRIDS = ("random grids", "random neutral-grids")
+_GRID_OPPONENT = "neural"
 # The preview is drawn at every key press.
 _MAX_RANDOM_STONES = 500
 _MAX_SEED = 10**9
@@ -56,6 +62,14 @@ class _Offer(NamedTuple):
     position: Position
     title: str
     about: str
+
+
+class _Recipe(NamedTuple):
+    """What a random position is made from."""
+
+    kind: str
+    stones: int
+    seed: int
 
 
 class NewGameDialog(PreviewDialog[str, MatchSetup]):
@@ -80,6 +94,9 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         people = tuple(player for player in Player if self._names[player] == HUMAN)
         self._people = Selector(_("You play"), choices, people, self.update_details)
         self._first = Selector(_("First move"), sides, current.game.first, self.update_details)
+        names = (_GRID_OPPONENT, self._nearest_ai(current.white))
+        opponents = {name: excerpt(name, 24) for name in names}
+        self._opponent = Selector(_("Opponent"), opponents, _GRID_OPPONENT, self.update_details)
         self._typed = Field(_("Position"), placeholder="oxx/xo")
         self._stones = Field(_("Stones"))
         self._seed = Field(_("Seed"), str(Random(self.app.seed).randrange(1, 10_000)))
@@ -87,10 +104,15 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         self._showing: str | None = None
         self._refused: NotationError | None = None
         """Why the last paste left the field empty."""
+        self._grids: dict[_Recipe, Position | HackenbushError] = {}
+        self._making: _Recipe | None = None
+        self._awaited: _Recipe | None = None
+        """The grid that was chosen before it was made."""
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
-        yield from (self._typed, self._random_fields, self._people, self._first)
+        # Those that come and go stand first, as they do for Tab until Textual has laid them out.
+        yield from (self._typed, self._opponent, self._random_fields, self._people, self._first)
 
     def lines(self) -> Iterator[tuple[str, Content]]:
         first, *others = BUILT_IN
@@ -125,6 +147,9 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
             if not self._typed.text:
                 return
         offer = self._offer(item)
+        if item in _GRIDS and not offer.position.stones:
+            self._awaited = self._recipe(item)
+            return
         game = Game(offer.position, self._first.chosen)
         white, black = map(self._name_for, Player)
         self.close(MatchSetup(game, white, black, offer.title))
@@ -173,13 +198,19 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         self._showing = item
         self._typed.display = item == _TYPED
         self._random_fields.display = item in _RANDOM
+        self._opponent.display = item in _GRIDS and len(self._people.chosen) == 1
 
     def _name_for(self, player: Player) -> str:
         """Return who is to play a side. One that a person gives up goes to the nearest AI."""
         if player in self._people.chosen:
             return HUMAN
+        if self._opponent.display:
+            return self._opponent.chosen
+        return self._nearest_ai(self._names[player])
+
+    def _nearest_ai(self, wanted: str) -> str:
         game = self.app.settings.game
-        names = (self._names[player], *self._names.values(), game.white, game.black, "greedy")
+        names = (wanted, *self._names.values(), game.white, game.black, "greedy")
         return next(name for name in names if name != HUMAN)
 
     def _offer(self, item: str) -> _Offer:
@@ -189,6 +220,8 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         if item == _SAME:
             about = _("The same position again.")
             return _Offer(self._current.game.start, self._current.title, about)
+        if item in _GRIDS:
+            return self._grid_offer(item)
         return self._typed_offer() if item == _TYPED else self._random_offer(item)
 
     def _typed_offer(self) -> _Offer:
@@ -200,25 +233,59 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         about = _("Write o for {white}, x for {black}, e for {neutral}, and / between rows.")
         return _Offer(reading.position, reading.title, about)
 
+    def _recipe(self, item: str) -> _Recipe:
+        if item in _GRIDS:
+            stones = _number(self._stones, MIN_GRID_STONES, MAX_GRID_STONES)
+        else:
+            stones = _number(self._stones, 1, _MAX_RANDOM_STONES)
+        return _Recipe(item.removeprefix("random "), stones, _number(self._seed, 0, _MAX_SEED))
+
     def _random_offer(self, item: str) -> _Offer:
-        stones = _number(self._stones, _MAX_RANDOM_STONES)
-        seed = _number(self._seed, _MAX_SEED)
+        recipe = self._recipe(item)
         first = self._first.chosen
         people = self._people.chosen
         winner = people[0] if len(people) == 1 else first
-        position = winnable_position(item.removeprefix("random "), stones, seed, winner, first)
+        position = winnable_position(*recipe, winner, first)
         about = _(
             "A close game that {side} can win. The same seed and choices give the same position.",
             side=SIDES[winner],
         )
-        title, _stones = _RANDOM[item]
-        return _Offer(position, f"{translate(title)} {stones} #{seed}", about)
+        return _Offer(position, _random_title(item, recipe), about)
+
+    def _grid_offer(self, item: str) -> _Offer:
+        """Offer a grid, or an empty position while another process is making it."""
+        recipe = self._recipe(item)
+        grid = self._grids.get(recipe)
+        if isinstance(grid, HackenbushError):
+            raise grid
+        if grid is None:
+            if recipe != self._making:
+                self._making = recipe
+                self._awaited = None
+                self.run_exclusive("grid", self._make_grid, item, recipe)
+            return _Offer(Position(), "", _("Making the grid…"))
+        about = _("Balanced only by estimate. The same size and seed give the same position.")
+        return _Offer(grid, _random_title(item, recipe), about)
+
+    async def _make_grid(self, item: str, recipe: _Recipe) -> None:
+        try:
+            self._grids[recipe] = await self.app.solver.call(fair_position, *recipe)
+        except HackenbushError as error:
+            self._grids[recipe] = error
+        self.update_details()
+        if self._awaited == recipe and self.menu.chosen == item:
+            self.action_choose()
 
 
-def _number(field: Field, most: int) -> int:
+def _random_title(item: str, recipe: _Recipe) -> str:
+    title, _stones = _RANDOM[item]
+    return f"{translate(title)} {recipe.stones} #{recipe.seed}"
+
+
+def _number(field: Field, least: int, most: int) -> int:
     text = field.text
-    if not (text.isdecimal() and len(text) < 12 and int(text) <= most):
-        raise NotationError("Give a whole number up to {most}.", most=most)
+    if not (text.isdecimal() and len(text) < 12 and least <= int(text) <= most):
+        raise NotationError("Give a whole number from {least} to {most}.", least=least, most=most)
     return int(text)
 
 

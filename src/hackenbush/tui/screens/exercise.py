@@ -21,6 +21,8 @@ class ExerciseScreen(MatchScreen[None]):
 
     DEFAULT_CSS = "ExerciseScreen VerticalScroll { width: 38%; max-width: 64; padding: 0 1; }"
 
+    GIVES_ESTIMATES = False
+
     attempt: Attempt | None = None
 
     def __init__(self, *under_the_words: Widget) -> None:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, estimate
+from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import Match, MatchEvent, Person
@@ -34,6 +36,8 @@ class MatchScreen(BoardScreen[Result]):
 
     CONCEAL_VALUES = False
     """Hide values and what `exact` says of them, even if the user has spoilers on."""
+    GIVES_ESTIMATES = True
+    """Let hints and the review fall back on the network where there is no proof."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -185,23 +189,45 @@ class MatchScreen(BoardScreen[Result]):
         resigned = self.match.resigned
         review = self._review
         if review is None or review.game.moves != game.moves or review.resigned is not resigned:
-            review = GameReview(game.copy(), resigned)
+            review = GameReview(game.copy(), resigned, may_estimate=self.GIVES_ESTIMATES)
             review.game.go_to(len(game.moves))
             self._review = review
         return review
 
     async def _find_hint(self, position: Position, player: Player) -> None:
-        from hackenbush.analysis.advice import advise
+        """Show what the solver advises. If that takes a while, show an estimate meanwhile."""
+        from hackenbush.analysis.advice import Advice, advise
 
+        shown = None
         try:
-            advice = await self.app.solver.call(advise, position, player, _HINT_SECONDS)
+            guess = await self._estimate_if_hard(position, player)
+            likely = guess.moves if guess else ()
+            if likely:
+                shown = Advice(None, likely[0])
+                self._show_hint(shown, guess, point=True)
+            advice = await self.app.solver.call(advise, position, player, _HINT_SECONDS, likely)
         except HackenbushError as error:
             self.show_message(translate(error))
             return
-        if advice.stone:
+        # Someone who has moved on from the estimate's stone may be about to take another.
+        has_moved_on = shown is not None and self.board.cursor != shown.stone
+        if advice != shown:
+            self._show_hint(advice, guess, point=not has_moved_on)
+
+    async def _estimate_if_hard(self, position: Position, player: Player) -> Estimate | None:
+        from hackenbush.analysis.advice import advise
+
+        if not self.GIVES_ESTIMATES:
+            return None
+        solve = self.app.solver.call
+        glance = await solve(advise, position, player, GLANCE_SECONDS, ())
+        return await estimate(solve, position, player) if glance.wins is None else None
+
+    def _show_hint(self, advice: "Advice", guess: Estimate | None, *, point: bool) -> None:
+        if advice.stone and point:
             self.point_at(advice.stone)
         conceal = self.CONCEAL_VALUES or self.app.reveal == "hidden"
-        text, style = _hint_text(advice, conceal)
+        text, style = _hint_text(advice, guess, conceal)
         self.show_message(text, style)
 
     def _clear_hint(self) -> None:
@@ -277,13 +303,21 @@ def _falling_text(name: str, others: int) -> str:
     return _("Take {name}: {count} more stones fall.", name=name, count=others)
 
 
-def _hint_text(advice: "Advice", conceal: bool) -> tuple[str, str]:
+def _hint_text(advice: "Advice", guess: Estimate | None, conceal: bool) -> tuple[str, str]:
     """Return a hint's sentence and its style. With `conceal` it does not say who wins."""
-    if advice.wins is None:
-        return _("No move could be proved in time."), ""
     if advice.stone is None:
+        if advice.wins is None:
+            return _("No move could be proved in time."), ""
         return _("Every move loses against best play."), ""
     name = advice.stone.name
+    if advice.wins is None:
+        text = _("Estimate, not proved: {name} looks best.", name=name)
+        # The chance is in doubt once the move that it counted on is proved to lose.
+        if guess and advice.stone == guess.moves[0] and not conceal:
+            side = SIDES[guess.player]
+            percent = guess.percent(guess.player)
+            text += " " + _("{side} has a chance of {percent}%.", side=side, percent=percent)
+        return text, "bold"
     if conceal:
         return _("Hint: try {name}.", name=name), "bold"
     if not advice.wins:

@@ -7,15 +7,16 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.events import Click
 
-from hackenbush.analysis.background import LONG_SECONDS, Analysis, PositionReport
-from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, winner
+from hackenbush.analysis.background import Analysis, PositionReport
+from hackenbush.analysis.estimates import Estimate
+from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, proved_winner
 from hackenbush.config import paths
 from hackenbush.config.settings import Reveal
 from hackenbush.i18n import _, in_language, translate
 from hackenbush.messages import excerpt
 from hackenbush.play import MatchSetup
 from hackenbush.play.storage import unfinished_game
-from hackenbush.rules import HUMAN, Game
+from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.solver import Assessment, Outcome
 from hackenbush.tui.base_screen import BaseScreen
 from hackenbush.tui.screens.match_screen import MatchScreen
@@ -40,7 +41,7 @@ class Sidebar(Vertical):
     """
 
     def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
-        self.analysis = Analysis(game, self._show_analysis)
+        self.analysis = Analysis(game, self._show_analysis, frugal=screen.app.FRUGAL)
         self.evaluation = Evaluation(screen, self.analysis)
         self.history = History(screen.display_name)
         self.welcome = Welcome(screen)
@@ -56,8 +57,7 @@ class Sidebar(Vertical):
         self.history.display = bool(match.game.moves or match.friend) or not match.people
         self.welcome.display = not self.history.display
         if not match.is_live:
-            previews = _reveal(self._screen) == "preview"
-            self.analysis.follow(self._screen.board.cursor if previews else None)
+            self._follow()
         self._show_analysis()
 
     def switch_reveal(self) -> None:
@@ -75,8 +75,17 @@ class Sidebar(Vertical):
 
     def follow_cursor(self) -> None:
         if _reveal(self._screen) == "preview":
-            self.analysis.follow(self._screen.board.cursor)
+            self._follow()
             self.evaluation.refresh()
+
+    def _follow(self) -> None:
+        reveal = _reveal(self._screen)
+        preview = self._screen.board.cursor if reveal == "preview" else None
+        self.analysis.follow(preview, None if reveal == "hidden" else self._call_solver)
+
+    async def _call_solver(self, *call: Any) -> Any:
+        """Use the app's process, which is imported only now, and so after the first paint."""
+        return await self._screen.app.solver.call(*call)
 
     def _show_analysis(self) -> None:
         game = self._screen.match.game
@@ -114,13 +123,17 @@ class Evaluation(Prose):
         note = self._note()
         if note:
             return wrapped(styled(note, QUIET), width)
-        report = self._analysis.at(self._analysis.game.ply)
+        game = self._analysis.game
+        report = self._analysis.at(game.ply)
+        estimate = self._analysis.estimate()
+        guess = [styled(_estimate_text(estimate), "bold")] if estimate else []
         if report is None:
-            return [_bar(None, width), styled(_("Solving…"), QUIET), *[Content()] * 4]
-        paragraphs = [_value(report, width), _verdict(report)]
+            lines = [_bar(None, estimate, width), *guess, styled(_("Solving…"), QUIET)]
+            return lines + [Content()] * (6 - len(lines))
+        paragraphs = [*guess, _value(report, width), self._verdict(report)]
         if report.weight is not None:
             weight = _("Atomic weight {weight}", weight=pretty(report.weight, 12))
-            paragraphs.insert(0, styled(weight))
+            paragraphs.insert(len(guess), styled(weight))
         if _reveal(self._screen) == "preview":
             paragraphs += [fitted(line, width) for line in self._preview(width)]
         eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
@@ -128,7 +141,17 @@ class Evaluation(Prose):
         if len(report.parts) > 1 and not self._screen.board.as_rows:
             paragraphs.append(_parts(report, width))
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
-        return [_bar(report.proved, width), *lines]
+        return [_bar(report.proved, estimate, width), *lines]
+
+    def _verdict(self, report: PositionReport) -> Content:
+        if report.proved.outcome:
+            return styled(translate(VERDICTS[report.proved.outcome]), HEADING)
+        side = proved_winner(report.proved, self._analysis.game.to_move)
+        if side:
+            return styled(_("{side} wins from here", side=SIDES[side]), HEADING)
+        if report.seconds < self._analysis.most_seconds:
+            return styled(_("Still solving…"), QUIET)
+        return styled(_("The winner is not proved"), QUIET)
 
     def _note(self) -> str:
         """Say why no value is shown, if none will be."""
@@ -137,7 +160,8 @@ class Evaluation(Prose):
         if _reveal(self._screen) == "hidden":
             return _("No spoilers. {key} shows the value.", key=self._screen.key_for("evaluation"))
         ply = self._analysis.game.ply
-        if self._analysis.at(ply) is None and self._analysis.has_failed(ply):
+        is_blank = self._analysis.at(ply) is None and self._analysis.estimate() is None
+        if is_blank and self._analysis.has_failed(ply):
             return _("The solver failed on this position.")
         return ""
 
@@ -152,16 +176,35 @@ class Evaluation(Prose):
         value = "…"
         if report and report.proved.value is not None:
             value = pretty(report.proved.value, width - label.cell_length)
+        player = match.game.to_move
+        side = proved_winner(report.proved, player.opponent) if report else None
+        estimate = self._analysis.estimate(stone)
         result = Content()
-        if report and report.proved.outcome:
-            side = winner(report.proved.outcome, match.game.to_move.opponent)
-            style = GOOD if side is match.game.to_move else BAD
-            result = styled(_("{side} then wins", side=SIDES[side]), style)
+        if side:
+            result = styled(
+                _("{side} then wins", side=SIDES[side]), GOOD if side is player else BAD
+            )
+        elif estimate:
+            result = styled(_estimate_text(estimate))
         return [label + styled(value, "bold"), result]
 
 
-def _bar(proved: Assessment | None, width: int) -> Content:
+def _estimate_text(estimate: Estimate) -> str:
+    side = estimate.favorite
+    return _("Estimate: {side} {percent}%", side=SIDES[side], percent=estimate.percent(side))
+
+
+def _bar(proved: Assessment | None, estimate: Estimate | None, width: int) -> Content:
+    """Draw who leads: solid for a value, shaded for an estimate, and dotted for neither."""
     cells = max(width - 4, 1)
+    if estimate:
+        share = round(estimate.chance_of(Player.WHITE) * cells)
+        share = min(max(share, 1), cells - 1)
+        bar = Content.assemble(
+            ("▒" * share, "$white-stone on $board"),
+            ("▒" * (cells - share), "$black-stone on $board"),
+        )
+        return styled("○ ") + bar + styled(" ●")
     if proved is None or proved.value is None:
         return styled("○ ") + styled("·" * cells, QUIET) + styled(" ●")
     eighths = round((1 + lean(proved.value)) * cells * 4)
@@ -184,14 +227,6 @@ def _value(report: PositionReport, width: int) -> Content:
     exact = pretty(value, room)
     near = "" if "…" in exact else decimal(value).replace(" ", "\xa0")
     return Content.assemble(label, (exact, "bold"), " ", (near, QUIET))
-
-
-def _verdict(report: PositionReport) -> Content:
-    if report.proved.outcome:
-        return styled(translate(VERDICTS[report.proved.outcome]), HEADING)
-    if report.seconds < LONG_SECONDS:
-        return styled(_("Still solving…"), QUIET)
-    return styled(_("The winner is not proved"), QUIET)
 
 
 def _parts(report: PositionReport, width: int) -> Content:
