@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Player, Position, require_position, signs_of, walk_of
+from hackenbush.rules.clusters import Around, Cluster, clusters_of, heights_of, stones_around
 from hackenbush.rules.graph import Walk
 
 MAX_STONES = 2000  # `touching` grows with the square.
@@ -30,7 +31,7 @@ _OF_STONE = (
     "legs",
     "odd_neutrals",
 )
-_OF_CLUSTER = ("safe", "depth", "size", "cycles", "holds", "supports")
+_OF_CLUSTER = ("safe", *Cluster._fields)
 _OF_JOINT = (
     "height",
     "headroom",
@@ -45,9 +46,6 @@ FEATURES = (
     *(f"lower_{name}" for name in _OF_JOINT),
     *(f"upper_{name}" for name in _OF_JOINT),
 )
-
-# For each joint, the far joint and the owner of every stone that ends there. The ground is first.
-_Around = list[list[tuple[int, int]]]
 
 
 class TooLargeError(HackenbushError, ValueError):
@@ -79,10 +77,7 @@ def encode(position: Position, player: Player) -> Encoding:
     for joint in walk.top:
         numbers.setdefault(joint, len(numbers))
     pairs = [(numbers[foot], numbers[top]) for foot, top in zip(walk.foot, walk.top, strict=True)]
-    around: _Around = [[] for _ in numbers]
-    for (one, other), owner in zip(pairs, owners, strict=True):
-        around[one].append((other, owner))
-        around[other].append((one, owner))
+    around = stones_around(pairs, owners, len(numbers))
 
     of_joints = np.array(_joint_features(around), np.float32)
     ends = np.array(pairs, np.intp).reshape(-1, 2)
@@ -124,61 +119,20 @@ def _stone_features(walk: Walk, owners: list[int]) -> list[tuple[int, ...]]:
     return rows
 
 
-def _joint_features(around: _Around) -> list[tuple[int, ...]]:
+def _joint_features(around: Around) -> list[tuple[int, ...]]:
     """Return the `_OF_JOINT` of each joint."""
-    heights = {0: 0}
-    reached = [0]
-    for joint in reached:
-        for beyond, _ in around[joint]:
-            if beyond not in heights:
-                heights[beyond] = heights[joint] + 1
-                reached.append(beyond)
-    highest = heights[reached[-1]]
-
-    mine = _cluster_features(around, _MINE)
-    theirs = _cluster_features(around, _THEIRS)
-    rows = []
+    heights = heights_of(around)
+    highest = max(heights.values())
+    my_clusters = clusters_of(around, _MINE)
+    their_clusters = clusters_of(around, _THEIRS)
+    rows: list[tuple[int, ...]] = []
     for joint, stones in enumerate(around):
         owners = [owner for _, owner in stones]
         degrees = (owners.count(_MINE), owners.count(_THEIRS), owners.count(_NEUTRAL))
         height = heights[joint]
-        rows.append((height, highest - height, *degrees, *mine[joint], *theirs[joint]))
-    return rows
-
-
-def _cluster_features(around: _Around, side: int) -> dict[int, tuple[int, ...]]:
-    """Return the `_OF_CLUSTER` of each joint. A cluster is the joints that one side's stones join.
-
-    Its depth is the fewest other stones on a path to the ground. `holds` counts the other stones
-    that leave it, and `supports` those of them that lead to a smaller depth.
-    """
-    rows: dict[int, tuple[int, ...]] = {}
-    waiting = [(0, 0)]
-    for start, depth in waiting:
-        if start in rows:
-            continue
-        cluster = [start]
-        own_ends = 0
-        far_ends = []
-        for joint in cluster:
-            for beyond, owner in around[joint]:
-                if owner != side:
-                    far_ends.append(beyond)
-                    continue
-                own_ends += 1
-                if beyond not in cluster:
-                    cluster.append(beyond)
-        holds = 0
-        supports = 0
-        for beyond in far_ends:
-            if beyond in rows:
-                holds += 1
-                supports += rows[beyond][1] < depth
-            elif beyond not in cluster:
-                holds += 1
-                waiting.append((beyond, depth + 1))
-        size = own_ends // 2
-        row = (depth == 0, depth, size, size - len(cluster) + 1, holds, supports)
-        for joint in cluster:
-            rows[joint] = row
+        mine = my_clusters[joint]
+        theirs = their_clusters[joint]
+        rows.append(
+            (height, highest - height, *degrees, mine.depth == 0, *mine, theirs.depth == 0, *theirs)
+        )
     return rows

@@ -1,77 +1,81 @@
 """Large positions of one part on a square lattice, which are balanced by estimate.
 
-The estimate comes from quick games in which both sides follow one noisy rule of thumb. No opponent
-has a say, and nothing looks at the clock, so a seed repeats its position.
+The estimate only counts stones, so no opponent has a say. Nothing looks at the clock, so a seed
+repeats its position.
 """
 
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from hackenbush.positions.seeded import GeneratorError, StableRandom
+from hackenbush.positions.seeded import Ends, GeneratorError, StableRandom
 from hackenbush.rules import GROUND, Color, Position, assemble
+from hackenbush.rules.clusters import Around, clusters_of, heights_of, stones_around
 from hackenbush.rules.graph import Joints
-from hackenbush.rules.stone import OPPOSITE
 
 GRID_KINDS = ("grids", "neutral-grids")
 MIN_GRID_STONES = 8
 MAX_GRID_STONES = 200
 
-_NEUTRAL_SHARE = 0.2
-_NOISE = 1.5  # In levels of the lattice.
-_CLOSE = 0.1
-_MAX_PAIRS = 30
-_EVEN_BITS = int("01" * MAX_GRID_STONES, 2)
-_MAX_COLORINGS = 150
+_NEUTRAL_SHARE = 0.2  # Of the stones above the legs.
+_SWAPS = 600
+_COLORS = {1: Color.WHITE, -1: Color.BLACK, 0: Color.NEUTRAL}
+
+
+class _Counts(NamedTuple):
+    """What one colour has. A cluster is exposed unless its own colour joins it to the ground."""
+
+    stones: int
+    headroom: int  # The levels above each stone, in all. Low stones fall last.
+    surplus: int  # The stones that exposed clusters have beyond their number of supports.
+    deep: int  # The stones that two or more other stones part from the ground.
+    loose: int  # The exposed clusters, of which one that is held by n stones counts 64 / 2 ** n.
+    burial: int  # The other colour's depth at the ends of each stone, in all.
+
+
+# Thousandths of a move, by least squares against the exact values of 380 grids of 22 to 26 stones.
+_WORTH = _Counts(stones=758, headroom=44, surplus=-253, deep=-177, loose=-7, burial=-41)
 
 
 class Lattice(NamedTuple):
-    """Some stones of a square lattice.
-
-    Joints are counted from 0 in rows of `width`, from the lowest row up. Stone `2 * joint` leads
-    down from that joint, and stone `2 * joint + 1` leads to the right.
-    """
+    """Stones on a square lattice, whose joints are numbered from 1 in rows, from the lowest up."""
 
     width: int
-    colors: dict[int, Color]
+    colors: dict[Ends, Color]
 
     def position(self) -> Position:
-        edges = []
+        stones = sorted(self.colors, key=self._reading_order)
         places = {}
-        for stone, color in sorted(self.colors.items()):
-            ends = _ends(stone, self.width)
-            one, other = [GROUND if end < 0 else end + 1 for end in ends]
-            edges.append((one, other, color))
-            for end in ends:
-                if end >= 0:
-                    level, column = divmod(end, self.width)
-                    places[end + 1] = (float(column), level + 1.0)
-        return assemble(edges, places)
+        for joint in {joint for ends in stones for joint in ends} - {GROUND}:
+            level, column = divmod(joint - 1, self.width)
+            places[joint] = (float(column), level + 1.0)
+        return assemble([(*ends, self.colors[ends]) for ends in stones], places)
 
-
-def _ends(stone: int, width: int) -> tuple[int, int]:
-    """The joints of a stone. One below 0 is the ground."""
-    joint, is_level = divmod(stone, 2)
-    return (joint, joint + 1) if is_level else (joint - width, joint)
+    def _reading_order(self, ends: Ends) -> tuple[int, bool]:
+        """Each joint in turn, with the stone below it and then the one to its right."""
+        one, other = ends
+        is_level = one != GROUND and other == one + 1
+        return one if is_level else other, is_level
 
 
 def random_lattice(kind: str, stones: int, rng: StableRandom) -> Lattice:
-    """A lattice of one part, in random colours, which lacks about one stone in eight."""
+    """A lattice of one part that lacks about one stone in eight, with as many white as black."""
     width = max(2, round(sqrt(stones / 1.8)))
     height = round(stones * 1.15 / (2 * width - 1))
-    legs = [2 * joint for joint in range(width)]
-    upright = [2 * joint for joint in range(width, width * height)]
-    level = [2 * joint + 1 for joint in range(width * height) if (joint + 1) % width]
+    joints = range(1, width * height + 1)
+    legs = [(GROUND, joint) for joint in joints[:width]]
+    upright = [(joint - width, joint) for joint in joints[width:]]
+    level = [(joint, joint + 1) for joint in joints if joint % width]
 
-    joints = Joints()
+    joined = Joints()
     needed = []
     spare = []
-    for stone in rng.shuffled(upright + level):
-        one, other = _ends(stone, width)
-        if joints.find(one) == joints.find(other):
-            spare.append(stone)
+    for one, other in rng.shuffled(upright + level):
+        if joined.find(one) == joined.find(other):
+            spare.append((one, other))
         else:
-            needed.append(stone)
-            joints.join(one, other)
+            needed.append((one, other))
+            joined.join(one, other)
 
     chosen = rng.shuffled([*legs, *needed, *spare][:stones])
     if kind == "grids":
@@ -87,81 +91,74 @@ def random_lattice(kind: str, stones: int, rng: StableRandom) -> Lattice:
 
 
 def balanced_grid(kind: str, stones: int, rng: StableRandom) -> Position:
-    """A lattice whose stones have changed colour, one at a time, until neither side leads."""
+    """A lattice in which white and black stones have changed places until their counts agree."""
     if not MIN_GRID_STONES <= stones <= MAX_GRID_STONES:
         raise GeneratorError(
             "A grid has from {least} to {most} stones.", least=MIN_GRID_STONES, most=MAX_GRID_STONES
         )
     lattice = random_lattice(kind, stones, rng)
-    for _ in range(_MAX_COLORINGS):
-        lead = _estimate_lead(lattice, rng)
-        if abs(lead) <= _CLOSE:
-            break
-        leader = Color.WHITE if lead > 0 else Color.BLACK
-        stone = rng.pick([stone for stone, color in lattice.colors.items() if color is leader])
-        lattice.colors[stone] = OPPOSITE[leader]
-    return lattice.position()
+    ends = list(lattice.colors)
+    owner_of = {color: owner for owner, color in _COLORS.items()}
+    # Either colour may get the odd stone.
+    side = rng.pick((1, -1))
+    owners = [side * owner_of[color] for color in lattice.colors.values()]
+    joints = max(map(max, ends)) + 1
+    heights = heights_of(stones_around(ends, owners, joints))
+
+    def imbalance(owners: list[int]) -> int:
+        return _imbalance(stones_around(ends, owners, joints), heights)
+
+    least = imbalance(owners)
+    for _ in range(_SWAPS):
+        swapped = owners.copy()
+        swapped[_pick_stone(owners, 1, rng)] = -1
+        swapped[_pick_stone(owners, -1, rng)] = 1
+        after = imbalance(swapped)
+        if after <= least:
+            owners = swapped
+            least = after
+    colors = {stone: _COLORS[owner] for stone, owner in zip(ends, owners, strict=True)}
+    return Lattice(lattice.width, colors).position()
 
 
-def _estimate_lead(lattice: Lattice, rng: StableRandom) -> float:
-    """White's mean lead in moves over many quick games. It stops early if that is plainly large."""
-    total = 0.0
-    for pairs in range(1, _MAX_PAIRS + 1):
-        total += _quick_game(lattice, Color.WHITE, rng) - _quick_game(lattice, Color.BLACK, rng)
-        lead = total / (2 * pairs)
-        if abs(lead) > _CLOSE + 1 / pairs:
-            break
-    return lead
+def _pick_stone(owners: Sequence[int], side: int, rng: StableRandom) -> int:
+    return rng.pick([index for index, owner in enumerate(owners) if owner == side])
 
 
-def _quick_game(lattice: Lattice, first: Color, rng: StableRandom) -> float:
-    """Play one game on bit masks, and return the lead in moves with which `first` ends it.
+def _imbalance(around: Around, heights: Mapping[int, int]) -> int:
+    """How far White's counts are from Black's.
 
-    Each side takes a high stone, and keeps for last those that its own colour joins to the ground.
+    Their total worth matters most. Each also matters by itself, since the worths are rough.
     """
-    width = lattice.width
-    owned = dict.fromkeys(Color, 0)
-    heights = {}
-    for stone, color in lattice.colors.items():
-        owned[color] |= 1 << stone
-        heights[1 << stone] = stone // (2 * width) + stone % 2 / 2 + _NOISE * rng.fraction()
-    highest_first = sorted(heights, key=heights.__getitem__, reverse=True)
-    standing = sum(heights)
-    # Taking a neutral leg soon loses, so they are left standing.
-    shared = owned[Color.NEUTRAL] & ~_legs(width)
+    white, black = _counts(around, heights)
+    leads = [worth * (one - other) for worth, one, other in zip(_WORTH, white, black, strict=True)]
+    return 2 * abs(sum(leads)) + sum(map(abs, leads))
 
-    mover = first
-    while True:
-        mine = standing & owned[mover]
-        choice = (
-            standing & shared
-            or mine & ~_grounded(mine | owned[Color.NEUTRAL] & _legs(width), width)
-            or mine
+
+def _counts(around: Around, heights: Mapping[int, int]) -> list[_Counts]:
+    """Return White's counts and Black's."""
+    clusters = {side: clusters_of(around, side) for side in (1, -1)}
+    highest = max(heights.values())
+    counts = []
+    for side, own in clusters.items():
+        stones = [
+            (joint, beyond)
+            for joint, steps in enumerate(around)
+            for beyond, owner in steps
+            if owner == side and joint < beyond
+        ]
+        # Two clusters may be equal, and the joints of one share the same object.
+        distinct = {id(cluster): cluster for cluster in own.values()}.values()
+        exposed = [cluster for cluster in distinct if cluster.depth and cluster.size]
+        others = clusters[-side]
+        counts.append(
+            _Counts(
+                stones=len(stones),
+                headroom=sum([highest - max(heights[a], heights[b]) for a, b in stones]),
+                surplus=sum([max(0, each.size - each.supports) for each in exposed]),
+                deep=sum([each.size for each in exposed if each.depth > 1]),
+                loose=sum([64 >> each.holds for each in exposed]),
+                burial=sum([others[a].depth + others[b].depth for a, b in stones]),
+            )
         )
-        if not choice:
-            lead = (standing & owned[OPPOSITE[mover]]).bit_count() + 0.5
-            return -lead if mover is first else lead
-        taken = next(stone for stone in highest_first if stone & choice)
-        standing = _grounded(standing ^ taken, width)
-        mover = OPPOSITE[mover]
-
-
-def _legs(width: int) -> int:
-    """The mask of the stones that touch the ground."""
-    return _EVEN_BITS & ((1 << 2 * width) - 1)
-
-
-def _grounded(stones: int, width: int) -> int:
-    """Those of `stones` that have a path to the ground. A joint has the bit of the stone below."""
-    upright = stones & _EVEN_BITS
-    level = stones >> 1 & _EVEN_BITS
-    row = 2 * width
-    reached = 0
-    spread = upright & _legs(width)
-    while spread != reached:
-        reached = spread
-        spread |= spread << row & upright
-        spread |= (spread & upright) >> row
-        spread |= (spread & level) << 2
-        spread |= spread >> 2 & level
-    return stones & (reached | reached << 1)
+    return counts

@@ -26,9 +26,6 @@ class StableRandom:
     def __init__(self, seed: str) -> None:
         self._next = Random(seed).random
 
-    def fraction(self) -> float:
-        return self._next()
-
     def chance(self, probability: float) -> bool:
         return self._next() < probability
 
