@@ -55,7 +55,7 @@ class PositionReport(NamedTuple):
 def report_on(position: Position, seconds: float) -> PositionReport:
     """Assess a position in `seconds`, and then give its parts as long again."""
     proved = TimedSolver(seconds).assess(position)
-    parts = _values_by_letter(position, TimedSolver(seconds))
+    parts = _values_by_letter(position, proved, TimedSolver(seconds))
     weight = None
     if has_neutral(position) and (proved.value is None or proved.value.name is None):
         with suppress(OutOfTimeError, HotWeightError):
@@ -63,9 +63,13 @@ def report_on(position: Position, seconds: float) -> PositionReport:
     return PositionReport(proved, eigenvalue(position), parts, seconds, weight)
 
 
-def _values_by_letter(position: Position, solver: TimedSolver) -> dict[str, Value]:
+def _values_by_letter(
+    position: Position, proved: Assessment, solver: TimedSolver
+) -> dict[str, Value]:
     by_letter = groupby(position.stones, part_letter)
     parts = {letter: unchecked_position(stones) for letter, stones in by_letter}
+    if len(parts) == 1 and proved.value is None:
+        return {}  # The one part is the whole, which has had its try.
     values = zip(parts, solver.values(list(parts.values())), strict=True)
     return {letter: value for letter, value in values if value is not None}
 
@@ -227,8 +231,8 @@ class Analysis:
         self._keep(question.key, report)
         self._running = None
         self.follow(self._preview, self._estimator)
-        if not self._running and not self._is_proved(None):
-            # What it remembers has not helped, and may be hundreds of megabytes.
+        if self._is_hard and not self._running and (self._frugal or not self._is_proved(None)):
+            # What it remembers is of little help, and may be hundreds of megabytes.
             self._solver.close()
             self._solver = None
         self._on_progress()

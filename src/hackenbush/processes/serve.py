@@ -9,12 +9,16 @@ import os
 import pickle
 import signal
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from struct import Struct
 from typing import IO, NoReturn
 
 # The child's first line. Whatever comes before it was printed while Python started.
 GREETING = b"\0hackenbush\n"
+
+# Kills its own process group when its input closes.
+WATCHDOG_COMMAND = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 _MARKER = b"\0hb\0"
 _HEADER = Struct("<4sQ")
@@ -114,8 +118,12 @@ if sys.platform != "win32":
             os.close(parent_pipe)
             return
         try:
-            os.closerange(0, 3)
-            os.read(parent_pipe, 1)
+            os.dup2(parent_pipe, 0)
+            os.closerange(1, 3)
+            # A shell waits in a few hundred kilobytes, and a copy of Python in 4 MB.
+            with suppress(OSError):
+                os.execv(WATCHDOG_COMMAND[0], WATCHDOG_COMMAND)
+            os.read(0, 1)
         finally:
             os.killpg(0, signal.SIGKILL)
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
+from hackenbush.processes.serve import WATCHDOG_COMMAND
+
 # On Windows a venv's python.exe only starts the real one, in a job object of its own. Like
 # multiprocessing, we skip it.
 _PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
@@ -84,7 +86,7 @@ if sys.platform != "win32":
 
         def __init__(self, command: Sequence[str], folder: Path) -> None:
             self._watchdog = subprocess.Popen(
-                ["/bin/sh", "-c", "read line; kill -s KILL 0"],
+                WATCHDOG_COMMAND,
                 stdin=PIPE,
                 stdout=DEVNULL,
                 stderr=DEVNULL,
