@@ -22,22 +22,11 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, cycle, islice, pairwise
 from math import inf, log2, prod
-from random import Random
 from statistics import fmean
 
-from hackenbush import (
-    Choice,
-    Color,
-    Player,
-    Position,
-    Stone,
-    Turn,
-    Value,
-    evaluate,
-    move_eigenvalues,
-    move_values,
-    winning_moves,
-)
+import thumb_rules as thumb
+
+from hackenbush import Color, Player, Position, Stone, Value, evaluate, move_values, winning_moves
 from hackenbush.arena.terms import in_written_order, kind_of
 from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
@@ -59,6 +48,16 @@ DEEP = 1500  # From this rating up, no rule of thumb may beat chance.
 MAX_RATINGS = {"rows": 1800, "trees": 2000, "graphs": 2400, "neutral": 2400}
 POINTS_FOR_FAILING = {Greedy: 150, Climber: 300, Halver: 250, Forester: 250, Planner: 300}
 TRIES = 2  # For each bot at each move, since bots break ties by chance.
+RULES = {
+    "chance": (thumb.by_lot, thumb.BEST),
+    "highest": (thumb.by_height, thumb.BEST),
+    "lowest": (thumb.by_height, thumb.WORST),
+    "best count": (thumb.by_count, thumb.BEST),
+    "fewest falling": (thumb.by_falling, thumb.WORST),
+    "most falling": (thumb.by_falling, thumb.BEST),
+    "first": (thumb.by_name, thumb.WORST),
+    "last": (thumb.by_name, thumb.BEST),
+}
 
 STONES = range(6, 19)
 MIN_CHOICES = 3
@@ -126,35 +125,18 @@ def rating_of(
 def success_of(bot: Callable[[], Greedy | Climber], position: Position, player: Player) -> float:
     """Return the share of its tries in which a bot finds the only winning move."""
     strategy = bot()
-    moves = position.moves(player)
     strategy.options = Greedy.Options()  # The others have none, and ignore these.
-    turns = (Turn(position, player, moves, position, (), Random(n), inf) for n in range(TRIES))
-    choices: Iterator[Choice] = map(strategy.choose, turns)
-    return fmean(choice.stone == only_win(position, player) for choice in choices)
+    choices = (thumb.choice_of(strategy, position, player, seed) for seed in range(TRIES))
+    return fmean(choice == only_win(position, player) for choice in choices)
 
 
 def thumb_scores(puzzle: Puzzle) -> dict[str, float]:
     """Return the chance that each rule of thumb finds the first move, with ties broken by lot."""
-    position = puzzle.position
-    moves = position.moves(puzzle.player)
-    sign = 1 if puzzle.player is Player.WHITE else -1
-    heights = {step.stone: step.height for step in climb(position)}
-    counts = move_eigenvalues(position, puzzle.player)
-    rules: dict[str, Callable[[Stone], int]] = {
-        "chance": lambda stone: 0,
-        "highest": lambda stone: heights[stone],
-        "lowest": lambda stone: -heights[stone],
-        "best count": lambda stone: sign * counts[stone],
-        "fewest falling": lambda stone: -len(position.falls(stone)),
-        "most falling": lambda stone: len(position.falls(stone)),
-        "first": lambda stone: -moves.index(stone),
-        "last": moves.index,
-    }
+    moves = puzzle.position.moves(puzzle.player)
     scores = {}
-    for name, rule in rules.items():
-        merits = [rule(stone) for stone in moves]
-        best = max(merits)
-        scores[name] = 1 / merits.count(best) if rule(puzzle.solution) == best else 0
+    for name, (ranking, places) in RULES.items():
+        rule = thumb.picks(ranking(puzzle.position, puzzle.player), places)
+        scores[name] = thumb.success(rule, moves, puzzle.solutions)
     return scores
 
 

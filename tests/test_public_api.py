@@ -69,7 +69,7 @@ COMMANDS = {
     "campaign": f"{SETTINGS} --json --ascii --lang --colors",
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
     "--save --json --positions --strict --no-learning --resume --report",
-    "exam": f"{SETTINGS} names --jobs --no-solver --json",
+    "exam": f"{SETTINGS} names --jobs --no-solver --json --hard --kind --count",
     "positions": "--kind --stones --count --seed --solve --seconds --jobs",
     "lesson": "file --check --seconds --config --ascii --lang --colors",
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "

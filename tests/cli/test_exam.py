@@ -1,10 +1,11 @@
 import json
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
 from hackenbush import Player, parse, winning_moves
 from hackenbush.arena import exam
+from hackenbush.arena.hard_puzzles import hard_puzzles
 from hackenbush.arena.terms import kind_of
 from hackenbush.course.puzzles import all_puzzles, performance_rating
 from hackenbush.testing import ask
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("desk", "job_in_this_process")
 def puzzles(monkeypatch):
     """A short exam."""
     some = list(islice(all_puzzles(), 60))
-    monkeypatch.setattr("hackenbush.arena.exam.all_puzzles", lambda: some)
+    monkeypatch.setattr("hackenbush.cli.exam.all_puzzles", lambda: some)
     return some
 
 
@@ -65,7 +66,8 @@ def test_a_class_with_a_specialist_and_a_broken_file(desk, puzzles):
     rows = sum(kind_of(puzzle.position) == "rows" for puzzle in puzzles)
     result = run("exam", "--plugin", desk, "--jobs", 1)
     assert "typo.py is left out" in result.stderr
-    assert f"{rows} of 60 100% - - - 0" in " ".join(result.stdout.split())
+    assert f" {rows} of 60 " in result.stdout
+    assert "rower 100% - - -" in " ".join(result.stdout.split())
     assert "rower: none, of the kinds that it plays." in result.stdout
 
     banned = run("exam", "rower", "typo", "--plugin", desk, "--no-solver", "--json", "--jobs", 1)
@@ -97,7 +99,7 @@ def test_the_whole_exam_ranks_the_bundled_strategies():
 @pytest.fixture
 def short_exam(monkeypatch):
     some = list(islice(all_puzzles(), 4))
-    monkeypatch.setattr(exam, "all_puzzles", lambda: some)
+    monkeypatch.setattr("hackenbush.cli.exam.all_puzzles", lambda: some)
 
 
 @pytest.mark.slow
@@ -136,3 +138,74 @@ def test_an_interrupted_exam_says_so_beside_its_json(monkeypatch):
     result = run("exam", "greedy", "--json", "--jobs", 1)
     assert (result.exit_code, json.loads(result.stdout)[0]["of"]) == (130, 0)
     assert "Interrupted" in result.stderr
+
+
+def test_a_sample_is_spread_over_the_difficulties():
+    bank = list(all_puzzles())
+    ratings = sorted(puzzle.rating for puzzle in bank)
+    tenths = [ratings[begin : begin + 216] for begin in range(0, 2160, 216)]
+    for puzzle, tenth in zip(exam.sample(bank, 10), tenths, strict=True):
+        assert tenth[0] <= puzzle.rating <= tenth[-1]
+    assert exam.sample(bank[::-1], 10) == exam.sample(bank, 10)
+    assert len({puzzle.id for puzzle in exam.sample(bank[:7], 100)}) == 7
+
+
+def test_every_strategy_gets_the_same_part(puzzles):
+    part = exam.sample([p for p in puzzles if kind_of(p.position) == "trees"], 9)
+    flags = "--kind", "trees", "--count", 9, "--jobs", 1
+    for result in run_json("exam", "climber", "halver", *flags):
+        solved = sum(solves(result["name"], puzzle) for puzzle in part)
+        rating = performance_rating([puzzle.rating for puzzle in part], solved)
+        assert (result["solved"], result["of"], result["rating"]) == (solved, 9, rating)
+    assert "for this part alone" in run("exam", "halver", *flags).stdout
+
+
+def test_the_share_has_wilsons_interval(puzzles):
+    table = run("exam", "exact", "--count", 10, "--jobs", 1).stdout
+    assert "10 of 10 100.0% 72.2-100.0%" in " ".join(table.split())
+
+
+@pytest.mark.parametrize("kind", ["graphs", "grids", "neutral", "neutral-grids"])
+def test_the_hard_exam_gives_no_rating(kind):
+    of_kind = [p for p in hard_puzzles() if (kind_of(p.position) == "neutral") == ("neu" in kind)]
+    part = exam.sample(of_kind, 60)
+    solved = sum(ask("climber", p.position, p.player) in p.solutions for p in part)
+    results = run_json("exam", "climber", "--hard", "--kind", kind, "--count", 60, "--jobs", 1)
+    assert results == [{"name": "climber", "solved": solved, "of": len(part), "rating": None}]
+
+
+def test_any_winning_move_solves_a_hard_puzzle(monkeypatch):
+    def takes_another(puzzle):
+        return ask("random", puzzle.position, puzzle.player) in puzzle.other_solutions
+
+    lucky = next(filter(takes_another, hard_puzzles()))
+    monkeypatch.setattr("hackenbush.cli.exam.hard_puzzles", lambda: [lucky])
+    assert run_json("exam", "random", "--hard", "--jobs", 1)[0]["solved"] == 1
+
+
+@pytest.mark.parametrize(("flags", "seconds"), [((), "0.1"), (("--seconds", 2), "2")])
+def test_the_hard_exam_has_its_own_time_and_a_command_repeats_it(flags, seconds):
+    lines = run(*flags, "exam", "greedy", "--hard", "--count", 8, "--jobs", 1).stdout.splitlines()
+    assert lines[0].endswith(f" hard puzzles, at {seconds} s a move.")
+    words = words_of(lines[-1])
+    assert words[-2:] == ["--seconds", seconds]
+    position, player = parse(words[2]), Player(words[4])
+    puzzle = next(p for p in hard_puzzles() if p.position == position)
+    taken = ask("greedy", position, player)
+    assert lines[-2].endswith(f"it takes {taken} and loses; {puzzle.solution} wins.")
+
+
+def test_a_part_that_does_not_exist_is_refused():
+    assert "The hard exam has no rows" in refusal("exam", "greedy", "--hard", "--kind", "rows")
+    assert "--count" in refusal("exam", "greedy", "--count", 0)
+
+
+def test_a_slow_strategy_gets_one_warning_after_its_first_puzzle(puzzles, monkeypatch):
+    assert not run("exam", "greedy", "--jobs", 1).stderr
+    monkeypatch.setattr(exam, "monotonic", count(step=5).__next__)
+    assert run("exam", "greedy", "--jobs", 1).stderr == (
+        "Note: greedy has taken 5.00 s a puzzle so far, so its other 59 will take about 5 minutes. "
+        "To shorten that, give --count, --kind or fewer --seconds: "
+        "--count 3 would take about 15 seconds.\n"
+    )
+    assert not run("exam", "greedy", "--count", 3, "--jobs", 1).stderr

@@ -55,6 +55,8 @@ class Mistake(NamedTuple):
     stone: Stone
     seed: int
     comment: str = ""
+    better: Stone | None = None
+    """A move that wins, if one is known already."""
 
     @property
     def size(self) -> int:
@@ -62,14 +64,17 @@ class Mistake(NamedTuple):
 
     def with_fresh_names(self) -> "Mistake":
         """Give the stones the names that they get when the position is read from text."""
-        stone = fresh_names(self.position)[self.stone]
-        return self._replace(position=renamed(self.position), stone=stone)
+        fresh = fresh_names(self.position)
+        better = fresh[self.better] if self.better else None
+        return self._replace(
+            position=renamed(self.position), stone=fresh[self.stone], better=better
+        )
 
     def verdict(self) -> str:
         """Say which stone was taken, and name a winning one if that is found quickly."""
         solver = TimedSolver(_SECONDS_FOR_A_BETTER_MOVE)
         try:
-            better = solver.winning_move(self.position, self.player)
+            better = self.better or solver.winning_move(self.position, self.player)
         except OutOfTimeError:
             return f"it takes {self.stone} and loses."
         return f"it takes {self.stone} and loses; {better} wins."

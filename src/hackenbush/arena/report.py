@@ -46,8 +46,7 @@ class Row:
 
     @property
     def score_range(self) -> str:
-        low, high = self.interval
-        return f"{low * 100:.1f}-{high:.1%}"
+        return format_range(self.interval)
 
     @property
     def time_a_move(self) -> str:
@@ -174,6 +173,11 @@ class ContestReport:
 
 def _order_in_table(row: Row) -> tuple[int, int, int, str]:
     return row.rank, row.standing.faults, row.standing.thrown, row.name
+
+
+def format_range(interval: tuple[float, float]) -> str:
+    low, high = interval
+    return f"{low * 100:.1f}-{high:.1%}"
 
 
 def format_duration(seconds: float) -> str:

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from hackenbush.arena.exam import ExamResult
-from hackenbush.arena.report import ContestReport, Row
+from hackenbush.arena.report import ContestReport, Row, format_range
 from hackenbush.arena.standings import FaultRecord
 from hackenbush.rules import KINDS
 
@@ -65,10 +65,18 @@ def print_contest(report: ContestReport) -> None:
 
 
 def print_exam(
-    results: Sequence[ExamResult], left_out: Mapping[str, str], flags: Mapping[str, Sequence[str]]
+    results: Sequence[ExamResult],
+    left_out: Mapping[str, str],
+    flags: Mapping[str, Sequence[str]],
+    *,
+    is_rated: bool,
 ) -> None:
     printer = _Printer()
-    printer.table(_exam_table(results))
+    printer.table(_exam_table(results, is_rated))
+    kinds = [kind for kind in KINDS if any(result.asked[kind] for result in results)]
+    if len(kinds) > 1:
+        printer.heading("Solved in each kind")
+        printer.table(_kinds_table(results, kinds))
     printer.left_out(left_out)
 
     printer.heading("Easiest puzzle missed")
@@ -137,23 +145,35 @@ def _wins_cell(row: Row, other: Row) -> Text:
     return Text(f"{won:,}", "green" if won > lost else "red")
 
 
-def _exam_table(results: Sequence[ExamResult]) -> Table:
-    table = _new_table("Rating", "Solved", *map(str.title, KINDS), "Faults", numbered=False)
+def _exam_table(results: Sequence[ExamResult], is_rated: bool) -> Table:
+    headings = ["Rating"] if is_rated else []
+    table = _new_table(*headings, "Solved", "Share", "95% range", "Faults", numbered=False)
     for result in results:
+        solved = result.solved.total()
+        asked = result.asked.total()
+        rating = Text("-" if result.rating is None else str(result.rating), "bold")
         table.add_row(
             Text(result.name, "bold"),
-            Text("-" if result.rating is None else str(result.rating), "bold"),
-            f"{result.solved.total():,} of {result.asked.total():,}",
-            *(_share_solved(result, kind) for kind in KINDS),
+            *([rating] if is_rated else []),
+            f"{solved:,} of {asked:,}",
+            # Rounded down, so that 100% means every puzzle.
+            Text(f"{1000 * solved // asked / 1000:.1%}" if asked else "-", "bold"),
+            format_range(result.interval) if asked else "-",
             _faults_cell(result.faults),
         )
+    return table
+
+
+def _kinds_table(results: Sequence[ExamResult], kinds: Sequence[str]) -> Table:
+    table = _new_table(*map(str.title, kinds), numbered=False)
+    for result in results:
+        table.add_row(Text(result.name, "bold"), *(_share_solved(result, kind) for kind in kinds))
     return table
 
 
 def _share_solved(result: ExamResult, kind: str) -> str:
     if result.not_played[kind] == result.asked[kind]:
         return "-"
-    # Rounded down, so that 100% means every puzzle.
     return f"{100 * result.solved[kind] // result.asked[kind]}%"
 
 

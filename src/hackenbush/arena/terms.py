@@ -35,7 +35,7 @@ from hackenbush.rules import (
 
 _MAX_BLOCK_ROUNDS = 50
 _MAX_CACHED_STONES = 1000
-_KIND_OF_GRIDS = {"grids": "graphs", "neutral-grids": "neutral"}
+KIND_OF_GRIDS = {"grids": "graphs", "neutral-grids": "neutral"}
 
 
 class Rules(NamedTuple):
@@ -184,7 +184,7 @@ class Terms:
     @property
     def plays_kind(self) -> str:
         """The kind of the positions, among those that a strategy's `plays` can name."""
-        return _KIND_OF_GRIDS.get(self.kind, self.kind)
+        return KIND_OF_GRIDS.get(self.kind, self.kind)
 
     def plugin_of(self, bot: int) -> Plugin:
         plugin = self.bots[bot].plugin

@@ -64,6 +64,11 @@ def shared_flag(name: str) -> Any:
     return click.get_current_context().meta.get(name)
 
 
+def set_default_seconds(seconds: float) -> None:
+    """Act as if `--seconds` had been given this value, unless it has been given another."""
+    click.get_current_context().meta.setdefault("--seconds", seconds)
+
+
 def _seconds(text: str) -> float:
     from hackenbush.plugins import MAX_SECONDS, is_seconds
 

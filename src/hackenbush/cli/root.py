@@ -31,7 +31,7 @@ _COMMANDS = {
     "host": ("live:host", "Invite a friend to a live game."),
     "join": ("live:join", "Accept an invitation to a live game."),
     "serve": ("serve:command", "Run the app in a browser."),
-    "exam": ("exam:command", "Rate strategies on the rated puzzles."),
+    "exam": ("exam:command", "Rate strategies on the rated puzzles, or the hard ones."),
     "arena": ("arena:command", "Rank strategies by a round robin, and find their mistakes."),
     "positions": ("positions:command", "Print the arena's positions, or solve them."),
     "plugins": ("plugins:command", "List, write, check and install strategies."),

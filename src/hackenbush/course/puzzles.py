@@ -7,7 +7,7 @@ Only practice needs the solver and a strategy, so they are imported when it asks
 import datetime
 import re
 from bisect import bisect
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hackenbush.messages import Phrase
 from hackenbush.positions.notation.writer import ASCII_GLYPHS
 from hackenbush.positions.seeded import StableRandom, random_position
-from hackenbush.rules import Player, Position, Stone, assemble, shape_of
+from hackenbush.rules import Edge, Player, Position, Stone, assemble, shape_of
 
 if TYPE_CHECKING:
     from hackenbush.plugins.runner import StrategyRunner
@@ -44,11 +44,18 @@ class Puzzle:
     """Its name in the bank, which stays the same when the bank grows. Practice has none."""
     rating: int = 0
     """In the bank, an estimate from which bots fail."""
+    other_solutions: tuple[Stone, ...] = ()
+    """The first moves that win as well. Only the hard exam, whose lines are one move, has any."""
 
     @property
     def solution(self) -> Stone:
         """The winning first move."""
         return self.line[0]
+
+    @property
+    def solutions(self) -> tuple[Stone, ...]:
+        """All the winning first moves."""
+        return (self.solution, *self.other_solutions)
 
 
 # Practice
@@ -153,17 +160,23 @@ def daily_puzzle(day: datetime.date) -> Puzzle:
 
 def bank_line(puzzle: Puzzle) -> str:
     """Spell a puzzle as the bank does: `7 640 white 0o1,0x2,2o3 b2`."""
-    stones = ",".join(
-        f"{s.ends[0]}{ASCII_GLYPHS[s.color]}{s.ends[1]}" for s in puzzle.position.stones
-    )
+    stones = spell_edges((*stone.ends, stone.color) for stone in puzzle.position.stones)
     moves = ",".join(stone.name for stone in puzzle.line)
     return f"{puzzle.id} {puzzle.rating} {puzzle.player.value} {stones} {moves}"
 
 
+def spell_edges(edges: Iterable[Edge]) -> str:
+    return ",".join(f"{one}{ASCII_GLYPHS[color]}{other}" for one, other, color in edges)
+
+
+def read_edges(text: str) -> list[Edge]:
+    edges = re.findall(r"(\d+)([oxe])(\d+)", text)
+    return [(int(one), int(other), _COLORS[letter]) for one, letter, other in edges]
+
+
 def _read_bank_line(line: str) -> Puzzle:
     puzzle_id, rating, player, stones, moves = line.split()
-    edges = re.findall(r"(\d+)([oxe])(\d+)", stones)
-    position = assemble([(int(one), int(other), _COLORS[letter]) for one, letter, other in edges])
+    position = assemble(read_edges(stones))
     solution = tuple(position.stone(name) for name in moves.split(","))
     return Puzzle(position, Player(player), solution, puzzle_id, int(rating))
 
