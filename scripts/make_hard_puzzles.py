@@ -25,8 +25,6 @@ from typing import NamedTuple, TypeVar
 
 import thumb_rules as thumb
 from all_subsets import AllSubsets, Subset
-from thumb_rules import BEST, WORST, Picks, picks
-
 from hackenbush import Color, Outcome, OutOfTimeError, Player, Position, Stone
 from hackenbush.arena.exam import sample
 from hackenbush.arena.hard_puzzles import HARD_BANK, ROW, hard_puzzles
@@ -39,6 +37,7 @@ from hackenbush.rules import GROUND, Edge, FloatingStoneError, assemble, places_
 from hackenbush.rules.stone import OPPOSITE
 from hackenbush.solver import forget, outcome, winning_moves
 from hackenbush_strategies.planner import Planner
+from thumb_rules import BEST, WORST, Picks, picks
 
 T = TypeVar("T")
 Rules = Iterator[tuple[str, Picks]]

@@ -25,7 +25,6 @@ from math import inf, log2, prod
 from statistics import fmean
 
 import thumb_rules as thumb
-
 from hackenbush import Color, Player, Position, Stone, Value, evaluate, move_values, winning_moves
 from hackenbush.arena.terms import in_written_order, kind_of
 from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line

@@ -68,7 +68,8 @@ COMMANDS = {
     "puzzle": f"{SETTINGS} --level --rating --daily --seed --json --ascii --lang --colors",
     "campaign": f"{SETTINGS} --json --ascii --lang --colors",
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
-    "--save --json --positions --strict --no-learning --resume --report",
+    "--save --json --positions --strict --no-learning --resume --report "
+    "--gauntlet --sprt --mistakes",
     "exam": f"{SETTINGS} names --jobs --no-solver --json --hard --kind --count",
     "positions": "--kind --stones --count --seed --solve --seconds --jobs",
     "lesson": "file --check --seconds --config --ascii --lang --colors",

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+import make_puzzles
 from hackenbush import Player
 from hackenbush.arena.terms import kind_of
 from hackenbush.course import puzzles as module
@@ -25,7 +26,6 @@ from hackenbush.course.puzzles import (
 from hackenbush.positions.notation import to_line
 from hackenbush.rules import KINDS
 from hackenbush.testing import ask
-from scripts import make_puzzles
 from tests.support import oracle
 
 
