@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from hackenbush import OutOfTimeError, Player, parse, winning_moves
+from hackenbush.arena.hard_puzzles import hard_puzzles
 from hackenbush.arena.mistake_log import entry_at
+from hackenbush.positions.notation import to_line
 from hackenbush.rules import Game
 from hackenbush.solver import TimedSolver
 from tests.support.arena import QUICK, TINY, column, job_in_this_process  # noqa: F401
@@ -71,6 +73,21 @@ def test_the_file_is_not_taken_for_an_entrants_data(desk):
     assert proved_entries()
 
 
+def test_the_exam_writes_each_puzzle_that_was_missed():
+    (result,) = run_json("exam", "greedy", "--count", 60, "--jobs", 1, *LOG)
+    assert len(proved_entries()) == result["of"] - result["solved"] > 0
+
+
+def test_the_hard_exam_writes_the_winning_moves_that_its_bank_has():
+    run_json("exam", "random", "--hard", "--count", 8, "--jobs", 1, *LOG)
+    solutions = {to_line(puzzle.position): puzzle.solutions for puzzle in hard_puzzles()}
+    entries = [json.loads(line) for line in FILE.read_text().splitlines()]
+    assert entries
+    for entry in entries:
+        winning = map(parse(entry["position"]).stone, entry["winning"])
+        assert set(winning) == set(solutions[entry["position"]])
+
+
 def test_a_run_without_a_mistake_leaves_an_empty_file():
     FILE.write_text("old\n")
     run_json("arena", "exact", "exact", *TINY, *LOG)
@@ -89,7 +106,7 @@ def test_a_list_of_winning_moves_that_was_cut_short_says_so(monkeypatch):
     assert entry["partial"] is True
 
 
-@pytest.mark.parametrize("command", [("arena", "greedy", "random")])
+@pytest.mark.parametrize("command", [("arena", "greedy", "random"), ("exam", "greedy")])
 @pytest.mark.parametrize("file", ["nowhere/thrown.jsonl", ".", "-", "mine.py"])
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(command, file):
     assert file.replace("-", "--mistakes") in refusal(*command, "--mistakes", file)
@@ -99,6 +116,7 @@ def test_an_error_before_the_games_leaves_the_old_file(desk):
     run_json("arena", "greedy", "random", *TINY, "--save", "games")
     FILE.write_text("o/x\n")
     refusal("arena", "greedy", "exact:slp=1", *TINY, *LOG)
+    refusal("exam", "exact:slp=1", "--jobs", 1, *LOG)
     refusal("arena", "greedy", "exact", *TINY, "--save", "games", "--resume", *LOG)
     refusal("arena", "greedy", "exact", "--positions", FILE, *LOG)
     assert FILE.read_text() == "o/x\n"

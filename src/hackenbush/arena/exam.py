@@ -8,6 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from hackenbush.arena.jobs import JobPool, Reporter, default_jobs, describe_faults, state
+from hackenbush.arena.mistake_log import LogEntry, MistakeLog, log_entry
 from hackenbush.arena.mistakes import Mistake, open_command
 from hackenbush.arena.scores import Tally
 from hackenbush.arena.standings import FaultRecord, record_fault
@@ -41,6 +42,7 @@ class Answer(NamedTuple):
 
     solved: bool = False
     mistake: Mistake | None = None
+    log_entry: LogEntry | None = None
     fault: FaultRecord | None = None
     timed_out: bool = False
     seconds: float = 0
@@ -146,6 +148,7 @@ class Exam:
         ]
         self.playable: list[int] = []
         """The bots that could be loaded."""
+        self.mistake_log = MistakeLog(terms.mistakes_file) if terms.mistakes_file else None
         self.stopped_by: BaseException | None = None
         """What ended the exam early. It is not raised, so that the figures can be shown first."""
         self._terms = terms
@@ -167,8 +170,13 @@ class Exam:
             self.playable = pool.playable
             try:
                 self._ask_all(pool)
+                if self.mistake_log and self.playable:
+                    self.mistake_log.complete()
             except (KeyboardInterrupt, Exception) as error:
                 self.stopped_by = error
+            finally:
+                if self.mistake_log:
+                    self.mistake_log.close()
 
     def remarks(self, *, on_faults: bool) -> Iterator[str]:
         """Yield a sentence on each bot that was stopped, and perhaps on each that had faults."""
@@ -192,7 +200,10 @@ class Exam:
         total = len(self._puzzles) * len(self.playable)
         with self._reporter.progress("Asking", total, remark=faults) as advance:
             for question, answer in pool.run(_ask, self._blocks(pool.size), is_wanted):
-                self.results[question.bot].add(question.puzzle, answer)
+                result = self.results[question.bot]
+                result.add(question.puzzle, answer)
+                if self.mistake_log and answer.log_entry:
+                    self.mistake_log.add(result.name, answer.log_entry)
                 self._warn_if_slow(question.bot, pool.size)
                 advance()
 
@@ -257,7 +268,8 @@ def _follow_line(runner: StrategyRunner, puzzle: Puzzle, game: Game) -> Answer:
             taken = runner.choose(game).stone
             if taken not in winning:
                 mistake = Mistake(game.position, puzzle.player, taken, _SEED, better=stone)
-                return Answer(mistake=mistake.with_fresh_names())
+                entry = log_entry(game.position, puzzle.player, taken, winning)
+                return Answer(mistake=mistake.with_fresh_names(), log_entry=entry)
         game.play(stone)
     return Answer(solved=True)
 

@@ -27,6 +27,7 @@ from hackenbush.positions.fair import FAIR_KINDS
 )
 @entrants.jobs_option("a core each")
 @entrants.no_solver_option
+@entrants.mistakes_option
 @options.json_option
 @options.settings_options
 @click.pass_context
@@ -38,6 +39,7 @@ def command(
     count: int | None,
     jobs: int | None,
     no_solver: bool,
+    mistakes: str | None,
     as_json: bool,
 ) -> None:
     """Rate strategies on the rated puzzles, or score them on the hard ones.
@@ -48,12 +50,15 @@ def command(
         options.set_default_seconds(HARD_SECONDS)
     roster = options.current_settings().roster
     puzzles, title = _choose_puzzles(hard, kind, count)
-    bots, left_out = entrants.find_entrants(roster, names, min_names=1)
+    mistakes_file = entrants.mistakes_path(mistakes)
+    outputs = [mistakes_file] if mistakes_file else []
+    bots, left_out = entrants.find_entrants(roster, names, min_names=1, outputs=outputs)
     if left_out and not bots:
         ctx.exit(output.FAILED)
     if not bots:
         raise click.UsageError("Name a strategy, such as: exam greedy")
-    terms = Terms(bots, len(names), roster.paths.data, Rules(no_solver=no_solver))
+    rules = Rules(no_solver=no_solver)
+    terms = Terms(bots, len(names), roster.paths.data, rules, mistakes_file=mistakes_file)
 
     exam = Exam(terms, puzzles, entrants.REPORTER, jobs)
     with clean_up_on_termination():
@@ -69,6 +74,7 @@ def command(
 
         output.echo(_describe_exam(title, terms, hard, is_part=bool(kind or count)) + "\n")
         print_exam(exam.results, left_out, entrants.flags_by_name(bots), is_rated=not hard)
+    entrants.report_mistakes(exam.mistake_log)
     if exam.stopped_by:
         raise exam.stopped_by
     ctx.exit(0 if exam.is_complete and not left_out else output.FAILED)
