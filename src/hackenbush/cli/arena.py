@@ -99,6 +99,7 @@ def command(
 ) -> None:
     """Rank strategies by a round robin, and find their mistakes.
 
+    A NAME may be a plugin's path, and may have options, as in old/mine.py:depth=3,seconds=1.
     With fewer than two names, every strategy in the --plugin files and folders enters too.
     """
     if (position.given or sheet is not None) and (kind or stones):

@@ -44,6 +44,7 @@ def command(
 ) -> None:
     """Rate strategies on the rated puzzles, or score them on the hard ones.
 
+    A NAME may be a plugin's path, and may have options, as in old/mine.py:depth=3,seconds=1.
     With no name, it asks every strategy in the --plugin files and folders.
     """
     if hard:

@@ -252,7 +252,7 @@ class MatchScreen(BoardScreen[Result]):
         self.banner.show(title, _("{one}  vs  {other}", one=one, other=other), turn)
 
     def status_lines(self) -> list[Content]:
-        if self.match.game.ply or self.match.winner:
+        if self.match.game.ply or self.match.winner or self.match.is_held:
             return [self.state_line(), self.last_move_line()]
         return [self.state_line(), *(styled(rule, QUIET) for rule in self.rules())]
 
