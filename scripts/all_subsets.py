@@ -46,7 +46,7 @@ class AllSubsets:
         self._loses = {player: np.zeros(word_count, np.uint64) for player in Player}
 
         needed = np.flatnonzero(self._same_as == np.arange(word_count, dtype=np.int32))
-        sizes = np.bitwise_count(needed)
+        sizes = sum(needed >> bit & 1 for bit in range(len(self._stones) - _IN_WORD))
         for size in np.unique(sizes):  # A move leads to a smaller subset, so those go first.
             words = needed[sizes == size]
             for chunk in np.array_split(words, 1 + len(words) // _WORDS_AT_ONCE):

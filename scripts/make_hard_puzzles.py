@@ -63,7 +63,7 @@ MIN_NEUTRAL_SHARE = 0.7
 MAX_RECOLORINGS = 40
 # For each lattice and size: the drafts to try, those to choose among, and those to prove.
 MAX_DRAFTS = 150
-MAX_CHOICES = 8
+MAX_CHOICES = 20
 MAX_PROOFS = 2
 MAX_SECONDS = 2
 
@@ -104,12 +104,14 @@ def planner_rule(position: Position, player: Player) -> Rules:
 
 
 def broad_rules(position: Position, player: Player) -> Rules:
-    """Yield rules that are only leaned against: with two colours, low stones too seldom win."""
+    """Yield the rules that are only leaned against, as too few positions would defeat them."""
     heights = thumb.by_height(position, player)
     half = len(heights) // 2
     yield "upper half", picks(heights, slice(half))
     yield "lower half", picks(heights, slice(half, None))
+    yield "second highest", picks(heights, slice(1, 2))
     worths = thumb.by_rule_for_trees(position, player)
+    yield "forester's second", picks(worths, slice(1, 2))
     yield "forester's best three", picks(worths, slice(3))
 
 
@@ -118,9 +120,10 @@ def unseen_rules(position: Position, player: Player) -> Rules:
     moves = position.moves(player)
     heights = thumb.by_height(position, player)
     third = len(moves) // 3
-    yield "second highest", picks(heights, slice(1, 2))
+    yield "third highest", picks(heights, slice(2, 3))
     yield "middle third", picks(heights, slice(third, -third))
-    yield "forester's second", picks(thumb.by_rule_for_trees(position, player), slice(1, 2))
+    yield "halver's second", picks(thumb.by_rule_for_rows(position, player), slice(1, 2))
+    yield "forester's fourth", picks(thumb.by_rule_for_trees(position, player), slice(3, 4))
     exposures = thumb.by_exposure(position, player)
     yield "any exposed", picks([exposure > 0 for exposure in exposures], BEST)
     yield "any but a leg", picks([height > 1 for height in heights], BEST)
@@ -204,14 +207,17 @@ def three_color_lattice(stones: int, rng: StableRandom) -> Position:
     return lattice
 
 
-def favors_neutrals(puzzle: Puzzle) -> bool:
-    """Tell whether only neutral stones win, though many of the moves are not neutral.
+def is_usable(puzzle: Puzzle) -> bool:
+    """Tell whether it is one part with enough moves, and no great help to "neutral first".
 
-    Such puzzles are so common that they would soon leave no room for others.
+    Puzzles in which only neutral stones win, though many moves are not neutral, are so common that
+    they would soon leave that rule no room for others.
     """
-    share = fmean(thumb.by_neutral(puzzle.position, puzzle.player))
-    only_neutrals = all(stone.color is Color.NEUTRAL for stone in puzzle.solutions)
-    return only_neutrals and share < MIN_NEUTRAL_SHARE
+    neutrals = thumb.by_neutral(puzzle.position, puzzle.player)
+    if len(puzzle.position.parts) > 1 or len(neutrals) < MIN_MOVES:
+        return False
+    only_neutrals_win = all(stone.color is Color.NEUTRAL for stone in puzzle.solutions)
+    return not only_neutrals_win or fmean(neutrals) >= MIN_NEUTRAL_SHARE
 
 
 def timed(question: Callable[..., T], *arguments: object, seconds: float) -> tuple[T, float]:
@@ -252,8 +258,10 @@ class BankBuilder:
         make_lattice = two_color_lattice if self.kind == "graphs" else three_color_lattice
         while True:
             lattice = make_lattice(self.rng.pick(self.recipe.stones), self.rng)
-            with suppress(OutOfTimeError):
-                for draft in self.best_drafts(lattice) if lattice else ():
+            if lattice is None:
+                continue
+            with suppress(OutOfTimeError):  # Too dear to prove, as its other subsets would be.
+                for draft in self.best_drafts(lattice):
                     line = self.prove(draft)
                     if line:
                         self.count(draft.puzzle)
@@ -269,7 +277,7 @@ class BankBuilder:
             yield from (draft for draft in best if self.allows(draft, planner_rule))
 
     def drafts(self, lattice: Position, solved: Iterable[Subset]) -> Iterator[Draft]:
-        """Yield some of the subsets as drafts, if they are one part and offer enough moves."""
+        """Yield some of the subsets as drafts."""
         legs = {stone for stone in lattice.stones if GROUND in stone.ends}
         found = list(solved)
         if self.kind == "neutral":  # With three legs, the solver needs little search.
@@ -277,17 +285,20 @@ class BankBuilder:
         found = self.rng.shuffled(found)
         # Wins by a leg are by far the most common with three colours, and would crowd out the rest.
         found.sort(key=lambda subset: not legs.isdisjoint(subset.wins))
-        for missing, player, wins in found[:MAX_DRAFTS]:
-            # In any order, so that a stone's name says nothing about it.
-            stones = self.rng.shuffled([s for s in lattice.stones if s not in missing])
-            edges = edges_of(stones, lattice)
+        for subset in found[:MAX_DRAFTS]:
             with suppress(FloatingStoneError):
-                position = assemble(edges)
-                if len(position.parts) == 1 and len(position.moves(player)) >= MIN_MOVES:
-                    first, *others = (position.stones[stones.index(win)] for win in wins)
-                    puzzle = Puzzle(position, player, (first,), other_solutions=tuple(others))
-                    if not favors_neutrals(puzzle):
-                        yield Draft(puzzle, edges)
+                draft = self.draft_of(subset, lattice)
+                if is_usable(draft.puzzle):
+                    yield draft
+
+    def draft_of(self, subset: Subset, lattice: Position) -> Draft:
+        """Put the subset's stones in any order, so that a stone's name says nothing about it."""
+        stones = self.rng.shuffled([s for s in lattice.stones if s not in subset.missing])
+        edges = edges_of(stones, lattice)
+        position = assemble(edges)
+        first, *others = (position.stones[stones.index(win)] for win in subset.wins)
+        puzzle = Puzzle(position, subset.player, (first,), other_solutions=tuple(others))
+        return Draft(puzzle, edges)
 
     def allows(self, draft: Draft, rules: RuleSet) -> bool:
         leads = leads_in(draft.puzzle, rules)
@@ -296,7 +307,7 @@ class BankBuilder:
     def drawback(self, draft: Draft) -> float:
         """Return how much a draft helps the rules that are ahead of chance."""
         leads = (*leads_in(draft.puzzle, quick_rules), *leads_in(draft.puzzle, broad_rules))
-        return sum(lead for name, lead in leads if self.leads[name] > 0)
+        return sum(lead * max(0, self.leads[name]) for name, lead in leads)
 
     def prove(self, draft: Draft) -> str | None:
         """Return the draft's line of the bank, unless the solver finds it easy."""
