@@ -1,8 +1,8 @@
 """Make, prove and measure the bank of the hard exam.
 
-    python scripts/make_hard_puzzles.py --fill 200       add puzzles until each kind has so many
-    python scripts/make_hard_puzzles.py --check [COUNT]  prove them all, or the exam's sample
-    python scripts/make_hard_puzzles.py --rules          print how the rules of thumb fare
+    python scripts/make_hard_puzzles.py --add 20 --kind neutral   add puzzles
+    python scripts/make_hard_puzzles.py --check [COUNT]           prove all, or the exam's sample
+    python scripts/make_hard_puzzles.py --rules                   print how rules of thumb fare
 
 In few positions do only one or two moves win, and a rule of thumb finds most of those. So the
 script takes a lattice, solves all its subsets at once, and looks through those that lack only a
@@ -10,7 +10,8 @@ few stones. It turns down any that would put one of `selecting_rules` ahead of c
 solver finds easy. It keeps one at most, so no two puzzles are near copies. The solver, which has
 no code in common with that search, must find the same winning moves.
 
-What counts as easy depends on the processor, so a second run gives another bank.
+A proof is easy if it takes less of the processor's time than `--effort`, so a second run gives
+another bank. At the default, a puzzle takes about two seconds to find.
 """
 
 import argparse
@@ -49,11 +50,9 @@ class Recipe(NamedTuple):
 
     stones: tuple[int, ...]
     max_missing: int
-    min_seconds: float
-    """The least of the processor's time that the solver must need to find all winning moves."""
 
 
-RECIPES = {"graphs": Recipe((26, 27, 28), 3, 0.06), "neutral": Recipe((23, 24), 4, 0.1)}
+RECIPES = {"graphs": Recipe((26, 27, 28), 3), "neutral": Recipe((23, 24), 4)}
 MAX_WINS = 2
 MIN_MOVES = 10
 MAX_LEAD = 1.5  # The puzzles of one kind that a rule may solve, beyond those that chance would.
@@ -179,7 +178,7 @@ def safe_stones(lattice: Position) -> list[Stone]:
     return [stone for stone in safe if GROUND not in stone.ends]
 
 
-def two_color_lattice(stones: int, rng: StableRandom) -> Position | None:
+def two_color_lattice(stones: int, effort: float, rng: StableRandom) -> Position | None:
     """Recolour a lattice until it has few safe stones, and its winner takes a while to prove."""
     lattice = random_lattice("grids", stones, rng).position()
     for _ in range(MAX_RECOLORINGS):
@@ -189,7 +188,7 @@ def two_color_lattice(stones: int, rng: StableRandom) -> Position | None:
                 winner, seconds = timed(outcome, lattice, seconds=0.4)
             except OutOfTimeError:
                 return lattice
-            if seconds >= RECIPES["graphs"].min_seconds:
+            if seconds >= effort:
                 return lattice
             leader = Player.BLACK if winner is Outcome.BLACK else Player.WHITE
             to_change = list(lattice.moves(leader))
@@ -241,8 +240,9 @@ class Draft(NamedTuple):
 class BankBuilder:
     """Finds puzzles of one kind, and keeps count of how far each rule is ahead of chance."""
 
-    def __init__(self, kind: str, known: list[Puzzle]) -> None:
+    def __init__(self, kind: str, effort: float, known: list[Puzzle]) -> None:
         self.kind = kind
+        self.effort = effort
         self.recipe = RECIPES[kind]
         self.rng = StableRandom(f"hard exam {kind} {len(known)}")
         self.leads: defaultdict[str, float] = defaultdict(float)
@@ -255,9 +255,8 @@ class BankBuilder:
 
     def next_line(self) -> str:
         """Find a puzzle, count it, and return its line of the bank."""
-        make_lattice = two_color_lattice if self.kind == "graphs" else three_color_lattice
         while True:
-            lattice = make_lattice(self.rng.pick(self.recipe.stones), self.rng)
+            lattice = self.lattice()
             if lattice is None:
                 continue
             with suppress(OutOfTimeError):  # Too dear to prove, as its other subsets would be.
@@ -266,6 +265,12 @@ class BankBuilder:
                     if line:
                         self.count(draft.puzzle)
                         return line
+
+    def lattice(self) -> Position | None:
+        stones = self.rng.pick(self.recipe.stones)
+        if self.kind == "neutral":
+            return three_color_lattice(stones, self.rng)
+        return two_color_lattice(stones, self.effort, self.rng)
 
     def best_drafts(self, lattice: Position) -> Iterator[Draft]:
         """Yield a few drafts of each size that the rules allow, the largest first."""
@@ -316,7 +321,7 @@ class BankBuilder:
         stones = spell_edges(draft.edges)
         if set(wins) != set(puzzle.solutions):
             sys.exit(f"The solver and the subsets disagree for {puzzle.player.value} in {stones}.")
-        if seconds < self.recipe.min_seconds:
+        if seconds < self.effort:
             return None
         names = ",".join(stone.name for stone in wins)
         return f"{1000 * seconds:.0f} {puzzle.player.value} {stones} {names}"
@@ -325,11 +330,11 @@ class BankBuilder:
 # The commands
 
 
-def fill(kind: str, count: int) -> None:
+def add(kind: str, count: int, effort: float) -> None:
     lines = HARD_BANK.read_text(encoding="ascii").splitlines()
     known = [puzzle for puzzle in hard_puzzles() if kind_of(puzzle.position) == kind]
-    builder = BankBuilder(kind, known)
-    for number in range(len(known), count):
+    builder = BankBuilder(kind, effort, known)
+    for number in range(count):
         lines.append(builder.next_line())
         lines.sort(key=lambda line: int(line.split()[0]))
         write_atomically(HARD_BANK, "".join(f"{line}\n" for line in lines))
@@ -368,16 +373,17 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     task = parser.add_mutually_exclusive_group(required=True)
-    task.add_argument("--fill", type=int, metavar="COUNT")
+    task.add_argument("--add", type=int, metavar="COUNT")
     task.add_argument("--check", type=int, nargs="?", const=sys.maxsize, metavar="COUNT")
     task.add_argument("--rules", action="store_true")
+    parser.add_argument("--kind", choices=list(RECIPES), default="neutral")
+    parser.add_argument("--effort", type=float, default=0.1, metavar="SECONDS")
     arguments = parser.parse_args()
     if arguments.rules:
         print_rules()
     elif arguments.check:
         check(arguments.check)
-    elif arguments.fill:
-        for kind in RECIPES:
-            fill(kind, arguments.fill)
+    elif arguments.add:
+        add(arguments.kind, arguments.add, arguments.effort)
     else:
         parser.error("COUNT must be above 0.")
