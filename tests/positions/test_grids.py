@@ -9,10 +9,10 @@ from hackenbush.positions.seeded import StableRandom
 from hackenbush.rules import GROUND, has_neutral, places_of
 
 
-@pytest.mark.parametrize("kind", GRID_KINDS)
-def test_every_size_is_one_part_whose_stones_join_neighbouring_places(kind):
+@pytest.mark.parametrize("full", [True, False])
+def test_every_size_is_one_part_whose_stones_join_neighbouring_places(full):
     for stones in range(8, 201):
-        position = random_lattice(kind, stones, StableRandom(str(stones))).position()
+        position = random_lattice("grids", stones, StableRandom(str(stones)), full=full).position()
         assert len(position.stones) == stones
         assert len(position.parts) == 1
         places = places_of(position)

@@ -14,6 +14,7 @@ CLASSIC_ROWS = ("oxxoxxoxxo", "xooxoxxox", "oooo", "xxxoxxx", "x")
 def choice_of(kind, position, player, *, seed=0, deadline=inf, **options):
     strategy = kind()
     strategy.options = kind.Options(**options) if hasattr(kind, "Options") else None
+    strategy.setup()
     moves = position.moves(player)
     return strategy.choose(Turn(position, player, moves, position, (), Random(seed), deadline))
 

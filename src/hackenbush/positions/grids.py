@@ -5,12 +5,12 @@ repeats its position.
 """
 
 from collections.abc import Mapping, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from hackenbush.positions.seeded import Ends, GeneratorError, StableRandom
 from hackenbush.rules import GROUND, Color, Position, assemble
-from hackenbush.rules.clusters import Around, clusters_of, heights_of, stones_around
+from hackenbush.rules.clusters import Around, Cluster, clusters_of, heights_of, stones_around
 from hackenbush.rules.graph import Joints
 
 GRID_KINDS = ("grids", "neutral-grids")
@@ -18,6 +18,10 @@ MIN_GRID_STONES = 8
 MAX_GRID_STONES = 200
 
 _NEUTRAL_SHARE = 0.2  # Of the stones above the legs.
+# Safe stones are those that their own colour joins to the ground. With many more, counting proves
+# the winner early. With many fewer, the counts below misjudge the grid.
+_SAFE_SHARE = 7 / 16
+_WORTH_OF_SAFE = 60  # For each safe stone too many or too few.
 _SWAPS = 600
 _COLORS = {1: Color.WHITE, -1: Color.BLACK, 0: Color.NEUTRAL}
 
@@ -58,10 +62,14 @@ class Lattice(NamedTuple):
         return one if is_level else other, is_level
 
 
-def random_lattice(kind: str, stones: int, rng: StableRandom) -> Lattice:
-    """A lattice of one part that lacks about one stone in eight, with as many white as black."""
+def random_lattice(kind: str, stones: int, rng: StableRandom, *, full: bool = False) -> Lattice:
+    """A lattice of one part, with as many white stones as black.
+
+    It lacks about one stone in eight, or as few as it can if it is `full`.
+    """
     width = max(2, round(sqrt(stones / 1.8)))
-    height = round(stones * 1.15 / (2 * width - 1))
+    per_level = 2 * width - 1
+    height = ceil(stones / per_level) if full else round(stones * 1.15 / per_level)
     joints = range(1, width * height + 1)
     legs = [(GROUND, joint) for joint in joints[:width]]
     upright = [(joint - width, joint) for joint in joints[width:]]
@@ -96,17 +104,22 @@ def balanced_grid(kind: str, stones: int, rng: StableRandom) -> Position:
         raise GeneratorError(
             "A grid has from {least} to {most} stones.", least=MIN_GRID_STONES, most=MAX_GRID_STONES
         )
-    lattice = random_lattice(kind, stones, rng)
+    # Gaps would make a grid both quicker to solve and harder to balance.
+    lattice = random_lattice(kind, stones, rng, full=True)
     ends = list(lattice.colors)
     owner_of = {color: owner for owner, color in _COLORS.items()}
     # Either colour may get the odd stone.
-    side = rng.pick((1, -1))
-    owners = [side * owner_of[color] for color in lattice.colors.values()]
+    sign = rng.pick((1, -1))
+    owners = [sign * owner_of[color] for color in lattice.colors.values()]
     joints = max(map(max, ends)) + 1
     heights = heights_of(stones_around(ends, owners, joints))
 
     def imbalance(owners: list[int]) -> int:
-        return _imbalance(stones_around(ends, owners, joints), heights)
+        around = stones_around(ends, owners, joints)
+        clusters = {side: clusters_of(around, side) for side in (1, -1)}
+        safe = sum([own[GROUND].size for own in clusters.values()])
+        white, black = [_count(around, heights, clusters, side) for side in (1, -1)]
+        return _difference(white, black) + _WORTH_OF_SAFE * abs(safe - round(_SAFE_SHARE * stones))
 
     least = imbalance(owners)
     for _ in range(_SWAPS):
@@ -125,40 +138,35 @@ def _pick_stone(owners: Sequence[int], side: int, rng: StableRandom) -> int:
     return rng.pick([index for index, owner in enumerate(owners) if owner == side])
 
 
-def _imbalance(around: Around, heights: Mapping[int, int]) -> int:
+def _difference(white: _Counts, black: _Counts) -> int:
     """How far White's counts are from Black's.
 
     Their total worth matters most. Each also matters by itself, since the worths are rough.
     """
-    white, black = _counts(around, heights)
     leads = [worth * (one - other) for worth, one, other in zip(_WORTH, white, black, strict=True)]
     return 2 * abs(sum(leads)) + sum(map(abs, leads))
 
 
-def _counts(around: Around, heights: Mapping[int, int]) -> list[_Counts]:
-    """Return White's counts and Black's."""
-    clusters = {side: clusters_of(around, side) for side in (1, -1)}
+def _count(
+    around: Around, heights: Mapping[int, int], clusters: dict[int, dict[int, Cluster]], side: int
+) -> _Counts:
+    """Count what one side has. `clusters` holds both sides' clusters, by joint."""
+    stones = [
+        (joint, beyond)
+        for joint, steps in enumerate(around)
+        for beyond, owner in steps
+        if owner == side and joint < beyond
+    ]
     highest = max(heights.values())
-    counts = []
-    for side, own in clusters.items():
-        stones = [
-            (joint, beyond)
-            for joint, steps in enumerate(around)
-            for beyond, owner in steps
-            if owner == side and joint < beyond
-        ]
-        # Two clusters may be equal, and the joints of one share the same object.
-        distinct = {id(cluster): cluster for cluster in own.values()}.values()
-        exposed = [cluster for cluster in distinct if cluster.depth and cluster.size]
-        others = clusters[-side]
-        counts.append(
-            _Counts(
-                stones=len(stones),
-                headroom=sum([highest - max(heights[a], heights[b]) for a, b in stones]),
-                surplus=sum([max(0, each.size - each.supports) for each in exposed]),
-                deep=sum([each.size for each in exposed if each.depth > 1]),
-                loose=sum([64 >> each.holds for each in exposed]),
-                burial=sum([others[a].depth + others[b].depth for a, b in stones]),
-            )
-        )
-    return counts
+    # Two clusters may be equal, and the joints of one share the same object.
+    distinct = {id(cluster): cluster for cluster in clusters[side].values()}
+    exposed = [cluster for cluster in distinct.values() if cluster.depth and cluster.size]
+    others = clusters[-side]
+    return _Counts(
+        stones=len(stones),
+        headroom=sum([highest - max(heights[one], heights[other]) for one, other in stones]),
+        surplus=sum([max(0, each.size - each.supports) for each in exposed]),
+        deep=sum([each.size for each in exposed if each.depth > 1]),
+        loose=sum([64 >> each.holds for each in exposed]),
+        burial=sum([others[one].depth + others[other].depth for one, other in stones]),
+    )
