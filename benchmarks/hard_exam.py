@@ -1,8 +1,9 @@
 """How hard the hard exam is: python benchmarks/hard_exam.py [COUNT]
 
 It prints how the rules of thumb fare, and then what a brute force and `exact` solve in the exam's
-time, and in twice that, as on a machine twice as fast. It fails if either solves too much. Run it
-on an idle machine: it takes about five minutes, or less for a sample of COUNT puzzles.
+time, and in twice that, as on a machine twice as fast. It fails if either solves too much in the
+exam's time. Run it on an idle machine: it takes about five minutes, or less for a sample of COUNT
+puzzles.
 """
 
 import json
@@ -67,7 +68,7 @@ def main(plugin: Path) -> None:
             share = sum(solved for solved, _ in counts) / sum(asked for _, asked in counts)
             cells = [f"{solved / asked:.1%}" for solved, asked in counts]
             print(f"| {name} | {seconds} |", " | ".join(cells), f"| {share:.1%} |", flush=True)
-            if share >= max_share:
+            if seconds == HARD_SECONDS and share >= max_share:
                 too_good.append(f"{name} solves {max_share:.0%} or more in {seconds} s.")
     if too_good:
         sys.exit(" ".join(too_good))

@@ -70,7 +70,7 @@ COMMANDS = {
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
     "--save --json --positions --strict --no-learning --resume --report "
     "--gauntlet --sprt --mistakes",
-    "exam": f"{SETTINGS} names --jobs --no-solver --json --hard --kind --count",
+    "exam": f"{SETTINGS} names --jobs --no-solver --json --hard --kind --count --mistakes",
     "positions": "--kind --stones --count --seed --solve --seconds --jobs",
     "lesson": "file --check --seconds --config --ascii --lang --colors",
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
@@ -162,17 +162,17 @@ def test_json_keys():
     assert has(
         arena,
         "games interrupted seed kind stones position standings seconds_per_move "
-        "left_out terms overruns",
+        "left_out terms overruns played_on balanced_by_estimate sprt",
     )
     assert has(
         arena["terms"],
         "command version python games_per_pair seed kind stones positions no_solver strict "
-        "no_learning entrants",
+        "no_learning gauntlet entrants",
     )
     assert has(arena["terms"]["entrants"][0], "name strategy options seconds source version sha256")
     assert has(
         arena["standings"][0],
         "name wins losses score interval against moves chances thrown ungraded faults "
-        "first_fault smallest_throw clean_up_to rank rating rating_interval",
+        "first_fault smallest_throw clean_up_to rank rating rating_interval pairs",
     )
     assert has(arena["standings"][0]["smallest_throw"], "position player move stones seed command")

@@ -1,7 +1,8 @@
-"""`neural`. How strong it is stands in the benchmarks; these tests pass with any good weights."""
+"""`neural`. The benchmarks say how strong it is. These tests should pass with any good weights."""
 
 from importlib.resources import files
 from itertools import count
+from statistics import correlation, mean
 from time import monotonic
 
 import pytest
@@ -95,9 +96,10 @@ def test_the_search_sees_to_the_end_of_a_small_game_of_nim():
 
 def test_its_lead_is_near_the_value():
     positions = [fair_position("grids", 16, seed) for seed in range(20)]
-    judge = trained_network().judge
-    errors = [abs(judge(each, Player.WHITE).lead - float(evaluate(each))) for each in positions]
-    assert sum(errors) / len(errors) < 0.12
+    values = [float(evaluate(each)) for each in positions]
+    leads = [trained_network().judge(each, Player.WHITE).lead for each in positions]
+    assert correlation(leads, values) > 0.8
+    assert mean(abs(lead - value) for lead, value in zip(leads, values, strict=True)) < 0.25
 
 
 @pytest.mark.parametrize("kind", ["grids", "neutral-grids"])

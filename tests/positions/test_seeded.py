@@ -60,7 +60,7 @@ def test_another_process_makes_the_same_positions_and_needs_no_solver_to_import(
     ("arguments", "message"),
     [
         (("tree", 5, 1), "Did you mean trees?"),
-        ((None, 5, 1), "Choose from: rows, trees, graphs, neutral."),
+        ((None, 5, 1), "Choose from: rows, trees, graphs, neutral"),
         (("rows", -1, 1), "from 0 to 200,000"),
         (("rows", 200_001, 1), "from 0 to 200,000"),
         (("rows", 2.5, 1), "whole number"),

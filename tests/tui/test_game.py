@@ -27,13 +27,13 @@ async def test_classic_is_won_by_keyboard_with_a_change_of_opponent_halfway():
         game = user.match.game
         while not game.winner:
             if game.ply == 2:
-                await user.press("o", "end", "enter")
+                await user.press("o", "end", "up", "enter")
             await walk_to(user, winning_moves(game.position, Player.BLACK)[-1])
             await user.press("enter")
             await user.turn()
-        await user.sees("You win!", "Rematch")
+        await user.sees("You win!", "Play neural", "Rematch")
         assert [move.by for move in game.moves[1:4:2]] == ["greedy", "exact"]
-        await user.press("2")
+        await user.press("3")
         await user.sees("-3/512", "s lets exact start")
 
 
@@ -327,7 +327,7 @@ async def test_choices_made_in_the_app_are_remembered():
     assert stored == {
         "evaluation": "hidden",
         "side": "black",
-        "opponent": "exact",
+        "opponent": "neural",
         "theme": "light",
     }
 
@@ -364,4 +364,4 @@ async def test_a_new_opponent_after_a_game_starts_another():
         await user.press("escape", "s", "enter")
         await user.sees("Game over", "Accuracy")
         await user.press("o", "end", "enter")
-        await user.sees("s lets exact start")
+        await user.sees("s lets neural start")
