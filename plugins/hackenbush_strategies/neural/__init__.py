@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hackenbush import Choice, Outcome, OutOfTimeError, Stone, Strategy, Turn, hookimpl, outcome
 from hackenbush_strategies import exact
 
-ESTIMATE = "This is an estimate: my network gives me a {percent}% chance."
+ESTIMATE = "This is an estimate: my network gives me a chance of {percent}%."
 TOO_LARGE = "This is too large for my network, so I take a high stone as a guess."
 SOLVER = "Whether it asks the solver. If not, it plays by its network alone."
 

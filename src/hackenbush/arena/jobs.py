@@ -5,6 +5,7 @@ process of its own, so its threads, alarms and crashes cannot touch another's. T
 strategies are our own code, and play in the job's process, which is faster.
 """
 
+import gc
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -43,6 +44,8 @@ _MAX_WORKERS = 128
 _MAX_ATTEMPTS = 3
 _MAX_PRINTED_LINES = 10
 _BATCH_SECONDS = 0.1
+_MAX_PARTIAL_COLLECTIONS = 100
+_NEVER = 2**30
 
 
 class Reporter(NamedTuple):
@@ -336,6 +339,9 @@ def _configure(terms: Terms, max_workers: int, scratch: Path) -> None:
     state.terms = terms
     state.max_workers = min(max_workers, max_children())
     state.scratch = scratch
+    # A full collection of the solver's tables outlasts a quick move, so it waits for a task's end.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
 
 
 def _call_with_output(
@@ -351,6 +357,9 @@ def _run_batch(function: Callable[[Task], Result], tasks: Sequence[Task]) -> lis
     results = []
     for task in tasks:
         results.append(function(task))
+        _, _, partial_collections = gc.get_count()
+        if partial_collections > _MAX_PARTIAL_COLLECTIONS:
+            gc.collect()
         if monotonic() > due:
             break
     return results
