@@ -22,7 +22,7 @@ _NEUTRAL_SHARE = 0.2  # Of the stones above the legs.
 # the winner early. With many fewer, the counts below misjudge the grid.
 _SAFE_SHARE = 7 / 16
 _WORTH_OF_SAFE = 60  # For each safe stone too many or too few.
-_SWAPS = 600
+_MAX_SWAPS = 600
 _COLORS = {1: Color.WHITE, -1: Color.BLACK, 0: Color.NEUTRAL}
 
 
@@ -122,7 +122,8 @@ def balanced_grid(kind: str, stones: int, rng: StableRandom) -> Position:
         return _difference(white, black) + _WORTH_OF_SAFE * abs(safe - round(_SAFE_SHARE * stones))
 
     least = imbalance(owners)
-    for _ in range(_SWAPS):
+    # A long search would lead all small grids to the same few.
+    for _ in range(min(stones**2 // 6, _MAX_SWAPS)):
         swapped = owners.copy()
         swapped[_pick_stone(owners, 1, rng)] = -1
         swapped[_pick_stone(owners, -1, rng)] = 1
