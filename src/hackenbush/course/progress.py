@@ -156,8 +156,8 @@ class Progress:
         return runs
 
     def _add(self, **facts: object) -> None:
-        """Record an entry. If it cannot be written, it still counts until the app ends."""
-        entry = {"version": VERSION, **facts}
+        """Record and date an entry. If it cannot be written, it still counts until the app ends."""
+        entry = {"version": VERSION, **facts, "date": date.today().isoformat()}
         self._apply(entry)
         # The line end comes first, to get clear of a line that a crash cut short.
         line = f"\n{json.dumps(entry)}".encode()

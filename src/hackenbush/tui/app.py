@@ -163,7 +163,7 @@ class HackenbushApp(BaseApp):
         await self.open(PuzzleScreen(DailySeries(self.progress, chosen, today)))
 
     async def action_record(self) -> None:
-        from hackenbush.tui.dialogs.course import RecordDialog
+        from hackenbush.tui.dialogs.record import RecordDialog
 
         await self.open(RecordDialog())
 

@@ -1,20 +1,15 @@
-"""The player's way through the course: the campaign's stages, the lessons, and the record."""
+"""The player's way through the course: the campaign's stages and the lessons."""
 
-from collections.abc import Iterator, Mapping
-from datetime import date
+from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
 
 from hackenbush.analysis.words import star_text
 from hackenbush.config import paths
-from hackenbush.course.campaign import CHAPTERS, MAX_STARS, STAGES
+from hackenbush.course.campaign import CHAPTERS, STAGES
 from hackenbush.course.lessons import (
     COURSE,
-    FILE_PREFIX,
     bundled_lesson,
     lesson_files,
     lesson_id_of,
@@ -23,11 +18,8 @@ from hackenbush.course.lessons import (
 from hackenbush.course.lessons.lesson import Lesson, shown
 from hackenbush.i18n import _, in_language
 from hackenbush.messages import HackenbushError, excerpt
-from hackenbush.tui.dialogs.base import Dialog, ListDialog, PreviewDialog
+from hackenbush.tui.dialogs.base import ListDialog, PreviewDialog
 from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, fitted, styled
-from hackenbush.tui.widgets.prose import Prose
-
-_BAR_WIDTH = 16
 
 
 class CampaignDialog(PreviewDialog[int, int]):
@@ -123,59 +115,3 @@ class LessonsDialog(ListDialog[Path | str, Lesson]):
         title = styled(f" {mark} {number}{excerpt(shown(lesson.title), 80)}")
         note = _("with hints") if finished.get(lesson.id) else ""
         return fitted(title, 42) + styled(note, QUIET)
-
-
-class RecordDialog(Dialog[None]):
-    """Shows the rating, the streak, the stars, and the games against each opponent."""
-
-    DEFAULT_CSS = """
-    RecordDialog {
-        & #dialog { width: 62; }
-        & VerticalScroll { height: auto; max-height: 80vh; padding: 1 0; }
-    }
-    """
-    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
-
-    def __init__(self) -> None:
-        super().__init__(_("Your record"), **{"app.download": _("Download")})
-
-    def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(Prose(*self._totals(), "", *self._games()))
-
-    def _totals(self) -> Iterator[Content]:
-        progress = self.app.progress
-        solved = _(
-            "Solved {solved} of {tried}", solved=progress.rated_solved, tried=len(progress.rated)
-        )
-        yield _row(_("Puzzle rating"), round(progress.rating)) + styled(solved, QUIET)
-        longest = _("Longest: {count}", count=progress.best_streak)
-        yield _row(_("Daily streak"), progress.streak(date.today())) + styled(longest, QUIET)
-        stars = _bar(progress.total_stars, MAX_STARS * len(STAGES))
-        yield _row(_("Campaign"), progress.campaign_score) + stars
-        done = progress.lessons_done
-        yield _row(_("Lessons"), f"{done}/{len(COURSE)}") + _bar(done, len(COURSE))
-        added = sum(lesson_id.startswith(FILE_PREFIX) for lesson_id in progress.lessons)
-        if added:
-            yield _row(_("Added lessons"), added)
-        practice = progress.practice
-        yield _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
-
-    def _games(self) -> Iterator[Content]:
-        games = self.app.progress.games
-        if not games:
-            yield styled(_("Finish a game against an AI, and it is counted here."), QUIET)
-            return
-        yield fitted(styled(_("Opponent"), QUIET), 20) + styled(_("Won–lost"), QUIET)
-        for name in sorted(games, key=lambda name: -games[name].total()):
-            wins = games[name][True]
-            losses = games[name][False]
-            yield _row(excerpt(name, 18), f"{wins}–{losses}") + _bar(wins, wins + losses)
-
-
-def _row(label: str, figure: int | str) -> Content:
-    return fitted(styled(label), 20) + fitted(styled(str(figure), HEADING), 12)
-
-
-def _bar(part: int, whole: int) -> Content:
-    filled = round(_BAR_WIDTH * part / whole)
-    return styled("━" * filled, "$primary") + styled("─" * (_BAR_WIDTH - filled), "$frame")

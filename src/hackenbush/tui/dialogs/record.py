@@ -1,0 +1,75 @@
+"""The player's record, as a dialog."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from hackenbush.course.campaign import MAX_STARS, STAGES
+from hackenbush.course.lessons import COURSE, FILE_PREFIX
+from hackenbush.i18n import _
+from hackenbush.messages import excerpt
+from hackenbush.tui.dialogs.base import Dialog
+from hackenbush.tui.text import HEADING, QUIET, fitted, styled
+from hackenbush.tui.widgets.prose import Prose
+
+_BAR_WIDTH = 16
+
+
+class RecordDialog(Dialog[None]):
+    """Shows the rating, the streak, the stars, and the games against each opponent."""
+
+    DEFAULT_CSS = """
+    RecordDialog {
+        & #dialog { width: 62; }
+        & VerticalScroll { height: auto; max-height: 80vh; padding: 1 0; }
+    }
+    """
+    OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
+
+    def __init__(self) -> None:
+        super().__init__(_("Your record"), **{"app.download": _("Download")})
+
+    def compose_body(self) -> ComposeResult:
+        yield VerticalScroll(Prose(*self._totals(), "", *self._games()))
+
+    def _totals(self) -> Iterator[Content]:
+        progress = self.app.progress
+        solved = _(
+            "Solved {solved} of {tried}", solved=progress.rated_solved, tried=len(progress.rated)
+        )
+        yield _row(_("Puzzle rating"), round(progress.rating)) + styled(solved, QUIET)
+        longest = _("Longest: {count}", count=progress.best_streak)
+        yield _row(_("Daily streak"), progress.streak(date.today())) + styled(longest, QUIET)
+        stars = _bar(progress.total_stars, MAX_STARS * len(STAGES))
+        yield _row(_("Campaign"), progress.campaign_score) + stars
+        done = progress.lessons_done
+        yield _row(_("Lessons"), f"{done}/{len(COURSE)}") + _bar(done, len(COURSE))
+        added = sum(lesson_id.startswith(FILE_PREFIX) for lesson_id in progress.lessons)
+        if added:
+            yield _row(_("Added lessons"), added)
+        practice = progress.practice
+        yield _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
+
+    def _games(self) -> Iterator[Content]:
+        games = self.app.progress.games
+        if not games:
+            yield styled(_("Finish a game against an AI, and it is counted here."), QUIET)
+            return
+        yield fitted(styled(_("Opponent"), QUIET), 20) + styled(_("Won–lost"), QUIET)
+        for name in sorted(games, key=lambda name: -games[name].total()):
+            wins = games[name][True]
+            losses = games[name][False]
+            yield _row(excerpt(name, 18), f"{wins}–{losses}") + _bar(wins, wins + losses)
+
+
+def _row(label: str, figure: int | str) -> Content:
+    return fitted(styled(label), 20) + fitted(styled(str(figure), HEADING), 12)
+
+
+def _bar(part: int, whole: int) -> Content:
+    filled = round(_BAR_WIDTH * part / whole)
+    return styled("━" * filled, "$primary") + styled("─" * (_BAR_WIDTH - filled), "$frame")
