@@ -77,7 +77,7 @@ COMMANDS = {
     "--lang --seconds --config --key --no-key",
     "progress": "files --export --csv --json",
     "host": f"{POSITION} text --bind --port --ascii --lang --colors --config",
-    "serve": f"{SETTINGS} --bind --port --url --ascii --lang --colors",
+    "serve": f"{SETTINGS} --bind --port --url --cert --key --ascii --lang --colors",
     "join": "invitation --ascii --lang --colors --config",
     "plugins": SETTINGS,
     "plugins check": f"{SETTINGS} target --seed",

@@ -8,6 +8,7 @@ import pytest
 
 from hackenbush.config import paths
 from tests.support.command import refusal, run
+from tests.support.serving import write_certificates
 
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
@@ -20,6 +21,11 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
 )
 def test_a_public_address_that_no_browser_could_use(url):
     assert "--url" in refusal("serve", "--url", url)
+
+
+@pytest.mark.parametrize("flag", ["--cert", "--key"])
+def test_a_certificate_and_its_key_go_together(flag):
+    assert "both --cert and --key" in refusal("serve", flag, "some.pem")
 
 
 @pytest.mark.external
@@ -55,5 +61,24 @@ class TestWithTheExtra:
         addresses = ("127.0.0.1", "192.0.2.7", "169.254.0.9", "198.51.100.1")
         found = [SimpleNamespace(family=socket.AF_INET, address=one) for one in addresses]
         monkeypatch.setattr("psutil.net_if_addrs", lambda: {"all": found})
-        assert urls_of("0.0.0.0", 80) == ["http://192.0.2.7:80", "http://198.51.100.1:80"]
-        assert urls_of("::1", 8000) == ["http://[::1]:8000"]
+        assert urls_of("http", "0.0.0.0", 80) == ["http://192.0.2.7:80", "http://198.51.100.1:80"]
+        assert urls_of("https", "::1", 8000) == ["https://[::1]:8000"]
+
+    @pytest.mark.parametrize(
+        ("cert", "key", "cause"),
+        [
+            ("lost.pem", "key.pem", "Cannot read lost.pem"),
+            ("cert.pem", ".", "Cannot read ."),
+            ("key.pem", "cert.pem", "Swap the files"),
+            ("key.pem", "key.pem", "key.pem holds no certificate"),
+            ("cert.pem", "cert.pem", "cert.pem holds no private key"),
+            ("cert.pem", "other.pem", "other.pem is not the key of cert.pem"),
+            ("cert.pem", "rsa.pem", "rsa.pem is not the key of cert.pem"),
+            ("cert.pem", "locked.pem", "locked.pem is encrypted"),
+            ("cut.pem", "key.pem", "Cannot use cut.pem and key.pem"),
+        ],
+    )
+    def test_a_certificate_that_cannot_be_used(self, tmp_path, monkeypatch, cert, key, cause):
+        monkeypatch.chdir(tmp_path)
+        write_certificates(tmp_path)
+        assert cause in refusal("serve", "--port", 0, "--cert", cert, "--key", key)

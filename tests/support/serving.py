@@ -22,6 +22,30 @@ def catalog_with(*plugins):
         return scan_plugins(Settings(plugins=plugins).plugin_paths, group)
 
 
+def write_certificates(folder):
+    """Write `cert.pem` for the loopback, its `key.pem`, their signer `ca.pem`, and wrong files."""
+    import trustme
+    from cryptography.hazmat.primitives import serialization as pem
+
+    signer = trustme.CA()
+    issued = signer.issue_cert("127.0.0.1")
+    cert, key = issued.cert_chain_pems[0].bytes(), issued.private_key_pem.bytes()
+    locked = pem.load_pem_private_key(key, None).private_bytes(
+        pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.BestAvailableEncryption(b"word")
+    )
+    files = {
+        "ca": signer.cert_pem.bytes(),
+        "cert": cert,
+        "key": key,
+        "cut": cert[:200],
+        "locked": locked,
+        "other": signer.private_key_pem.bytes(),
+        "rsa": trustme.CA(key_type=trustme.KeyType.RSA).private_key_pem.bytes(),
+    }
+    for name, data in files.items():
+        (folder / f"{name}.pem").write_bytes(data)
+
+
 def plain(output):
     return _ESCAPES.sub("", output.decode(errors="replace"))
 

@@ -4,8 +4,10 @@ import asyncio
 import os
 import re
 import shutil
+import ssl
 import sys
 import sysconfig
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -15,7 +17,7 @@ from hackenbush.config import GameSettings, paths
 from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.command import not_on_windows, spawn
 from tests.support.estimates import lattice
-from tests.support.serving import PATIENCE, SECRET, plain, serving
+from tests.support.serving import PATIENCE, SECRET, plain, serving, write_certificates
 from tests.support.workers import is_running
 
 pytestmark = pytest.mark.external
@@ -82,6 +84,51 @@ async def test_the_page_speaks_the_browsers_language_and_keeps_its_cookie():
         again = await site.client.get(f"/{SECRET}/", cookies={cookie.key: cookie.value})
         assert "Open the game" in await again.text()
         assert again.cookies[cookie.key].value == cookie.value
+
+
+@pytest.mark.parametrize(
+    ("url", "path", "secure"),
+    [
+        ("", "/", ""),
+        ("http://school.example", "/", ""),
+        ("HTTPS://school.example/games/hackenbush", "/games/hackenbush", True),
+        ("https://school.example/棋", "/%E6%A3%8B", True),
+    ],
+)
+async def test_the_cookie_fits_the_public_address_and_keeps_its_value(url, path, secure):
+    ours, another_servers = "a" * 32, "b" * 32
+    both = f"hackenbush-visitor={ours}; hackenbush-visitor={another_servers}"
+    async with serving(url=url) as site:
+        (cookie,) = (
+            await site.client.get(f"/{SECRET}/", headers={"Cookie": both})
+        ).cookies.values()
+    assert (cookie.value, cookie["path"], cookie["secure"]) == (ours, path, secure)
+
+
+async def test_with_a_certificate_it_serves_https(tmp_path):
+    import aiohttp
+
+    write_certificates(tmp_path)
+    files = ("--cert", tmp_path / "cert.pem", "--key", tmp_path / "key.pem")
+    trust = ssl.create_default_context(cafile=tmp_path / "ca.pem")
+    with spawn("serve", "--port", 0, *files, text=True) as process:
+        try:
+            link = process.stdout.readline().strip()
+            assert link.startswith("https://127.0.0.1:")
+            async with aiohttp.ClientSession() as session, session.get(link, ssl=trust) as page:
+                assert page.cookies["hackenbush-visitor"]["secure"]
+        finally:
+            process.kill()
+
+
+async def test_today_is_the_visitors_own():
+    async with serving() as site:
+        # These two never have the same date.
+        for zone, hours in (("Pacific/Kiritimati", 14), ("../no/such/zone", -12)):
+            tab = await site.open(query=f"?zone={zone}&east={hours * 60}")
+            await tab.type(f"{CTRL_P}daily\r")
+            today = (datetime.now(UTC) + timedelta(hours=hours)).date()
+            await tab.sees(f"Daily puzzle {today}")
 
 
 async def test_each_browser_has_its_own_game_which_outlasts_the_server():

@@ -1,7 +1,10 @@
 """`serve`: run the app in a browser."""
 
+import ssl
 from importlib.util import find_spec
 from ipaddress import ip_address
+from pathlib import Path
+from typing import NoReturn
 from urllib.parse import urlsplit
 
 import click
@@ -10,13 +13,17 @@ from hackenbush.cli import output
 from hackenbush.cli.options import app_options, current_settings, settings_options
 from hackenbush.config import Settings, paths
 from hackenbush.course.lessons import lesson_files, read_lesson
-from hackenbush.messages import HackenbushError
+from hackenbush.files import read_file
+from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.play.live.invitation import listen
 from hackenbush.plugins.catalog import Catalog
 from hackenbush.plugins.names import find_bot, scan_plugins
 from hackenbush.processes.rpc import ProcessGroup
 from hackenbush.rules import HUMAN
 from hackenbush.web.limits import Limits
+
+# OpenSSL's reasons for another key of the same type, and for a key of another type.
+_MISMATCHES = ("KEY_VALUES_MISMATCH", "KEY_TYPE_MISMATCH", "NO_CERTIFICATE_ASSIGNED")
 
 
 def _public_url(text: str) -> str:
@@ -44,13 +51,24 @@ def _public_url(text: str) -> str:
 @click.option(
     "--url", type=_public_url, metavar="PUBLIC", help="Where browsers reach a proxy for the server."
 )
+@click.option(
+    "--cert",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Serve HTTPS with this certificate, or chain of them, in PEM form.",
+)
+@click.option(
+    "--key", type=click.Path(path_type=Path), metavar="FILE", help="The certificate's private key."
+)
 @app_options
 @settings_options
-def command(bind: str, port: int, url: str | None) -> None:
+def command(bind: str, port: int, url: str | None, cert: Path | None, key: Path | None) -> None:
     """Run the app for whoever opens the link that this prints, until Ctrl-C.
 
     Each browser is a guest, with games and progress of its own.
     """
+    if (cert is None) != (key is None):
+        raise click.UsageError("Give both --cert and --key, or neither.")
     if not all(map(find_spec, ("textual_serve", "psutil"))):
         raise HackenbushError(
             'serve needs the extra "web". In the folder that you installed from, run '
@@ -60,6 +78,7 @@ def command(bind: str, port: int, url: str | None) -> None:
     from hackenbush.web.visits import Visitors
 
     settings = current_settings()
+    tls = _tls_context(cert, key) if cert and key else None
     limits = Limits()
     folder = paths.data_folder() / "web"
     with listen(bind, port) as listener:
@@ -68,14 +87,49 @@ def command(bind: str, port: int, url: str | None) -> None:
         visitors = Visitors(folder / "visitors", settings, _catalog(settings), limits)
         _note_broken_lessons()
         address, port = listener.getsockname()[:2]
-        for start in [url] if url else urls_of(address, port):
+        starts = [url] if url else urls_of("https" if tls else "http", address, port)
+        for start in starts:
             print(f"{start}/{secret}/", flush=True)
         if ip_address(address).is_loopback and not url:
             output.note("Only this computer can open the link. For others, add --bind 0.0.0.0.")
-        elif not (url or "").startswith("https"):
+        elif urlsplit(starts[0]).scheme != "https":
             output.note("Whoever has the link can play. The connection is not encrypted.")
         output.note(f"Up to {limits.visitors} visitors can play at once. Ctrl-C stops the server.")
-        Server(visitors, secret, url or "").run(listener)
+        Server(visitors, secret, url or "").run(listener, tls)
+
+
+def _tls_context(cert: Path, key: Path) -> ssl.SSLContext:
+    """Load a certificate and its key, or say what is wrong with them, which OpenSSL does not."""
+    names = {"cert": sanitize(str(cert)), "key": sanitize(str(key))}
+    cert_data = read_file(cert)
+    key_data = read_file(key)
+    has_cert = b"CERTIFICATE-----" in cert_data
+    has_key = b"PRIVATE KEY-----" in key_data
+    if not has_cert and not has_key and b"PRIVATE KEY-----" in cert_data:
+        raise HackenbushError("{cert} is the key. Swap the files of --cert and --key.", **names)
+    if not has_cert:
+        raise HackenbushError("{cert} holds no certificate in PEM form.", **names)
+    if not has_key:
+        raise HackenbushError("{key} holds no private key in PEM form.", **names)
+
+    def refuse_password() -> NoReturn:
+        raise HackenbushError(
+            "{key} is encrypted. Make a copy without the passphrase: "
+            "openssl pkey -in ENCRYPTED -out PLAIN",
+            **names,
+        )
+
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key, refuse_password)
+    except ssl.SSLError as error:
+        if error.reason in _MISMATCHES:
+            raise HackenbushError("{key} is not the key of {cert}.", **names) from None
+        cause = (error.reason or "one is damaged").lower().replace("_", " ")
+        raise HackenbushError(
+            "Cannot use {cert} and {key}: {cause}.", cause=cause, **names
+        ) from None
+    return context
 
 
 def _note_broken_lessons() -> None:

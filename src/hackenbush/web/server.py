@@ -4,11 +4,12 @@ import asyncio
 import re
 import secrets
 import socket
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import psutil
 import textual_serve
@@ -22,7 +23,8 @@ from hackenbush.i18n import LANGUAGES
 from hackenbush.messages import Phrase
 from hackenbush.play.live.invitation import CODE_LENGTH, new_code
 from hackenbush.tasks import start_task
-from hackenbush.web.visits import Visitors, translate_to
+from hackenbush.web.visits import Page, Visitors, translate_to
+from hackenbush.web.zones import zone_variables
 
 COOKIE = "hackenbush-visitor"
 
@@ -31,6 +33,8 @@ _STATIC = Path(__file__).resolve().with_name("static")
 _TERMINAL = Path(textual_serve.__file__).resolve().with_name("static")
 # The longest that browsers allow. Each visit renews it.
 _COOKIE_SECONDS = 400 * 24 * 3600
+# The signs that a browser does not escape in an address, and that a cookie's path may hold.
+_KEPT_IN_A_PATH = "/%!$&'()*+,:=@"
 _HEARTBEAT_SECONDS = 20
 _CLOSE_SECONDS = 3
 _PAGE_HEADERS = {
@@ -51,7 +55,7 @@ class Server:
     def __init__(self, visitors: Visitors, secret: str, public_url: str = "") -> None:
         self._visitors = visitors
         self._secret = secret
-        self._public_host = _host_of(public_url)
+        self._public_url = public_url
         self.app = web.Application(middlewares=[self._require_secret])
         self.app.add_routes(
             [
@@ -64,9 +68,9 @@ class Server:
         self.app.cleanup_ctx.append(self._watch_visitors)
         self.app.on_shutdown.append(self._end_visits)
 
-    def run(self, listener: socket.socket) -> None:
+    def run(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
         """Serve until Ctrl-C."""
-        web.run_app(self.app, sock=listener, print=None, access_log=None)
+        web.run_app(self.app, sock=listener, ssl_context=tls, print=None, access_log=None)
 
     @web.middleware
     async def _require_secret(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -90,11 +94,14 @@ class Server:
         words = {name: translate_to(language, phrase) for name, phrase in phrases.items()}
         page = render(_STATIC / "page.html", language=language, **words)
         response = web.Response(text=page, content_type="text/html", headers=_PAGE_HEADERS)
-        cookie = request.cookies.get(COOKIE, "")
+        cookie = _cookie(request)
+        public = urlsplit(self._public_url)
         response.set_cookie(
             COOKIE,
             cookie if re.fullmatch("[0-9a-f]{32}", cookie) else secrets.token_hex(16),
             max_age=_COOKIE_SECONDS,
+            path=quote(public.path, safe=_KEPT_IN_A_PATH) or "/",
+            secure=(public.scheme or request.scheme) == "https",
             httponly=True,
             # With Strict, a visitor who followed a link from another site would seem to be new.
             samesite="Lax",
@@ -103,16 +110,22 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         origin = _host_of(request.headers.get("Origin", ""))
-        if not origin or origin not in (request.host.lower(), self._public_host):
+        if not origin or origin not in (request.host.lower(), _host_of(self._public_url)):
             raise web.HTTPForbidden
         websocket = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS)
         await websocket.prepare(request)
         language = self._language(request)
-        cookie = request.cookies.get(COOKIE)
+        cookie = _cookie(request)
         if cookie:
-            width = to_int(request.query.get("width", ""), 80)
-            height = to_int(request.query.get("height", ""), 24)
-            last_words = await self._visitors.serve(websocket, cookie, language, (width, height))
+            query = request.query
+            page = Page(
+                websocket,
+                language,
+                width=to_int(query.get("width", ""), 80),
+                height=to_int(query.get("height", ""), 24),
+                zone=zone_variables(query.get("zone", ""), query.get("east", "")),
+            )
+            last_words = await self._visitors.serve(cookie, page)
         else:
             last_words = Phrase("Please allow this page a cookie, by which it finds your games.")
         with suppress(ConnectionError, TimeoutError):
@@ -147,7 +160,7 @@ def stored_secret(file: Path) -> str:
     return secret
 
 
-def urls_of(address: str, port: int) -> list[str]:
+def urls_of(scheme: str, address: str, port: int) -> list[str]:
     """List the URLs of a server that listens there. For 0.0.0.0 or ::, each network has one."""
     bound = ip_address(address)
     if bound.is_unspecified:
@@ -155,7 +168,7 @@ def urls_of(address: str, port: int) -> list[str]:
     else:
         addresses = [address]
     hosts = [f"[{one}]" if ":" in one else one for one in addresses]
-    return [f"http://{host}:{port}" for host in hosts or ["localhost"]]
+    return [f"{scheme}://{host}:{port}" for host in hosts or ["localhost"]]
 
 
 def _own_addresses(family: socket.AddressFamily) -> list[str]:
@@ -164,6 +177,16 @@ def _own_addresses(family: socket.AddressFamily) -> list[str]:
     for interface in psutil.net_if_addrs().values():
         addresses += [ip_address(found.address) for found in interface if found.family == family]
     return [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
+
+
+def _cookie(request: web.Request) -> str:
+    """Return the visitor's cookie, or "".
+
+    With another server on the same host there may be two. Browsers put the one with the longer
+    path first, and aiohttp would keep the last.
+    """
+    found = re.search(rf"(?:^|;)\s*{COOKIE}=([^;]*)", request.headers.get("Cookie", ""))
+    return found[1] if found else ""
 
 
 def _host_of(url: str) -> str:

@@ -12,6 +12,7 @@ from hashlib import sha256
 from math import inf
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
@@ -55,6 +56,17 @@ def log(text: str) -> None:
     print(sanitize(text, lines=True), file=sys.stderr, flush=True)
 
 
+class Page(NamedTuple):
+    """A page that has connected, with what it says of its browser."""
+
+    socket: web.WebSocketResponse
+    language: str
+    width: int
+    height: int
+    zone: dict[str, str]
+    """The variables that set the time zone."""
+
+
 class Visitors:
     """The visits that are going on, at most one for each browser.
 
@@ -70,9 +82,7 @@ class Visitors:
         self._visits: dict[Path, Visit] = {}
         self._allowances: dict[Path, Allowance] = {}
 
-    async def serve(
-        self, socket: web.WebSocketResponse, cookie: str, language: str, size: tuple[int, int]
-    ) -> Phrase:
+    async def serve(self, cookie: str, page: Page) -> Phrase:
         """Run a browser's visit, and return the sentence that ends or refuses it."""
         folder = self._folder / sha256(ascii(cookie).encode()).hexdigest()[:32]
         while folder in self._visits:
@@ -84,11 +94,11 @@ class Visitors:
             return refusal
         allowance = self._allowances.setdefault(folder, Allowance(self._limits))
         allowance.spend(_START_SECONDS)
-        settings = replace(self.settings, ui=replace(self.settings.ui, language=language))
-        visit = Visit(socket, folder, settings, self._catalog, self._limits, allowance)
+        settings = replace(self.settings, ui=replace(self.settings.ui, language=page.language))
+        visit = Visit(page, folder, settings, self._catalog, self._limits, allowance)
         self._visits[folder] = visit
         try:
-            return await visit.serve(*size)
+            return await visit.serve()
         finally:
             del self._visits[folder]
             with suppress(OSError):  # It goes only if the visitor saved nothing.
@@ -130,14 +140,14 @@ class Visitors:
 
 
 class Visit(AppService):
-    """Runs a guest's app in `folder`, for the page at the other end of `socket`."""
+    """Runs a guest's app in `folder`, for `page`."""
 
     _process: Process
     _task: asyncio.Task[None]
 
     def __init__(
         self,
-        socket: web.WebSocketResponse,
+        page: Page,
         folder: Path,
         settings: Settings,
         catalog: Catalog,
@@ -146,27 +156,26 @@ class Visit(AppService):
     ) -> None:
         super().__init__(
             "",
-            write_bytes=socket.send_bytes,
-            write_str=socket.send_str,
+            write_bytes=page.socket.send_bytes,
+            write_str=page.socket.send_str,
             close=self._close_input,
             download_manager=DownloadManager(),
         )
         self.pid: int | None = None
         self.finished = asyncio.Event()
-        self._socket = socket
+        self._page = page
         self._folder = folder
         self._arguments = (settings, catalog, limits)
-        self._language = settings.ui.language
         self._limits = limits
         self._meter = Meter(limits, allowance)
         self._ended: asyncio.Future[Phrase] = asyncio.get_running_loop().create_future()
         self._active_at = monotonic()
         self._warned_at: dict[str, float] = {}
 
-    async def serve(self, width: int, height: int) -> Phrase:
+    async def serve(self) -> Phrase:
         """Run the app until either side ends, and return the sentence for the page to show."""
         try:
-            await self.start(*self._clamped(width, height))
+            await self.start(*self._clamped(self._page.width, self._page.height))
         except OSError as error:
             log(f"A visitor's app could not start: {error}")
             return _BROKEN
@@ -225,14 +234,14 @@ class Visit(AppService):
                 log(text)
             case {"type": "download", "name": name, "text": text}:
                 with suppress(ConnectionError):
-                    await self._socket.send_json(["download", {"name": name, "text": text}])
+                    await self._page.socket.send_json(["download", {"name": name, "text": text}])
             case _:
                 await super().on_meta(data)
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """Start the app in the visitor's folder, and without the shell that textual-serve uses."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        environment = self._build_environment(width, height)
+        environment = self._build_environment(width, height) | self._page.zone
         environment.pop("NO_COLOR", None)
         environment[TABLE_ENTRIES_VARIABLE] = str(self._limits.table_entries)
         process = await asyncio.create_subprocess_exec(
@@ -260,7 +269,7 @@ class Visit(AppService):
     async def _listen(self) -> None:
         """Pass the page's messages on, until it closes or the app stops reading them."""
         with suppress(TimeoutError):
-            async for message in self._socket:
+            async for message in self._page.socket:
                 if message.type is WSMsgType.TEXT:
                     with suppress(ValueError, RecursionError):
                         await asyncio.wait_for(self._pass_on(message.json()), _STUCK_SECONDS)
@@ -277,7 +286,7 @@ class Visit(AppService):
                 await self.set_terminal_size(*self._clamped(width, height))
 
     def _warn(self, phrase: Phrase) -> None:
-        message = {"type": "warn", "text": translate_to(self._language, phrase)}
+        message = {"type": "warn", "text": translate_to(self._page.language, phrase)}
         if not self.stdin.is_closing():
             self.stdin.write(self.encode_packet(b"M", json.dumps(message).encode()))
 
