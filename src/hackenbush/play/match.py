@@ -74,8 +74,10 @@ class Match:
         participants: Mapping[Player, Participant],
         *,
         resigned: Player | None = None,
+        unaided: bool = False,
         min_move_seconds: float = 0,
     ) -> None:
+        """An `unaided` match forbids help, as one against a friend always does."""
         self.game = game
         self.participants = dict(participants)
         self.resigned = resigned
@@ -84,6 +86,7 @@ class Match:
         self.error: HackenbushError | None = None
         """Why the participant to move gave no move. It is asked again when something changes."""
         self.paused = False
+        self._unaided = unaided
         self._min_move_seconds = min_move_seconds
         self._request: MoveRequest | None = None
         self._asked: Participant | None = None
@@ -109,9 +112,9 @@ class Match:
         return self.game.winner
 
     @property
-    def is_live(self) -> bool:
-        """Whether a game against a friend is running, in which the app must give no help."""
-        return bool(self.friend) and not self.winner
+    def forbids_help(self) -> bool:
+        """Whether values, hints, undo, Explain, the review and comments wait for the game's end."""
+        return (self._unaided or bool(self.friend)) and not self.winner
 
     @property
     def waiting_for(self) -> Participant | None:
@@ -152,6 +155,8 @@ class Match:
         if not self.winner:
             del self.game.moves[self.game.ply :]
             self.resigned = player
+            self._withdraw_request()
+            self._tell_result()
             self._continue(MatchEvent.RESIGNED)
 
     def undo(self) -> bool:
@@ -265,13 +270,17 @@ class Match:
         self._close_request()
         self.resigned = None
         self.paused = self.paused and not isinstance(mover, Person)
-        winner = self.game.winner
-        for player, participant in self.participants.items():
+        for participant in self.participants.values():
             with log_exceptions():
                 participant.on_move(move)
-                if winner:
-                    participant.on_game_over(won=player is winner)
+        if self.winner:
+            self._tell_result()
         self._continue(MatchEvent.MOVED)
+
+    def _tell_result(self) -> None:
+        for player, participant in self.participants.items():
+            with log_exceptions():
+                participant.on_game_over(won=player is self.winner)
 
     def _notify(self, event: MatchEvent) -> None:
         for listener in list(self.listeners):

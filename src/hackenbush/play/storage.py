@@ -166,24 +166,21 @@ class Autosave:
         is_ours = setup.source and setup.source[0].parent.resolve() == folder.resolve()
         self._old_file = setup.source if is_ours else None
         self._finished = setup.winner is not None
-        self._length = len(match.game.moves)
+        self._moves = set(match.game.moves)
 
     def __call__(self, event: MatchEvent) -> None:
         game = self._match.game
-        if event is MatchEvent.MOVED:
+        if event in (MatchEvent.MOVED, MatchEvent.RESIGNED):
             # Taking one turn back amends a game. Going further back, or past its end, starts a
             # new file, so that the old line of play is kept.
-            taken_back = self._length - (game.ply - 1)
+            taken_back = len(self._moves.difference(game.moves))
             if self._finished or taken_back > 2:
                 self._path = None
                 self._old_file = None
                 replayed = self._finished or self.setup.replayed
                 self.setup = replace(self.setup, source=None, note="", replayed=replayed)
-            self._finished = game.winner is not None
-            self._length = game.ply
-            self.save()
-        elif event is MatchEvent.RESIGNED:
-            self._finished = True
+            self._finished = self._match.winner is not None
+            self._moves = set(game.moves)
             self.save()
         elif game.moves and not self._finished:
             jumped_in_own_game = event is MatchEvent.JUMPED and self._path

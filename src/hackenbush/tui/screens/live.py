@@ -79,16 +79,11 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     async def action_resign(self) -> None:
         if self._can_play:
-            choices = {"play_on": _("Play on"), "give_up": _("Resign")}
-            warning = _("If you resign, your friend wins this game.")
-            await self._ask(ChoiceDialog(_("Resign"), choices, warning))
-
-    def action_play_on(self) -> None:
-        """Leave the game as it is. The question that offered this has closed already."""
+            await self.ask_to_resign(_("If you resign, your friend wins this game."))
 
     def action_give_up(self) -> None:
         if self._can_play:
-            self.match.resign(self.session.side)
+            super().action_give_up()
 
     def action_rematch(self) -> None:
         """Accept the friend's offer, or else make one."""
@@ -96,7 +91,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         self.action_offer_rematch(swap=bool(offer and offer.swap))
 
     def action_offer_rematch(self, swap: bool) -> None:
-        if self._check_over():
+        if self.check_help():
             if self.session.is_connected:
                 self.session.offer_rematch(swap=swap)
             else:
@@ -114,15 +109,17 @@ class LiveScreen(MatchScreen[MatchSetup]):
     # Looking
 
     def action_evaluation(self) -> None:
-        if self._check_over():
+        if self.check_help():
             self.sidebar.switch_reveal()
 
-    def allow_help(self, action: str) -> bool:
-        return self._check_over()
+    def check_help(self) -> bool:
+        if self.match.forbids_help and self.session.has_ended:
+            self.show_message(_("To study the game, leave it through the menu."), QUIET)
+            return False
+        return super().check_help()
 
     async def action_review(self) -> None:
-        if self._check_over():
-            await self.open_review()
+        await self.open_review()
 
     async def action_deciding_move(self) -> None:
         """Open the review, which begins at that move and shows a better one."""
@@ -158,15 +155,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     @property
     def _can_play(self) -> bool:
-        return self.match.is_live and not self.session.has_ended
-
-    def _check_over(self) -> bool:
-        """Tell whether the game is over, and if it is not, say that this has to wait."""
-        if self.match.is_live and self.session.has_ended:
-            self.show_message(_("To study the game, leave it through the menu."), QUIET)
-        elif self.match.is_live:
-            self.show_message(_("Off until the game ends."), QUIET)
-        return not self.match.is_live
+        return not (self.match.winner or self.session.has_ended)
 
     async def _ask(self, dialog: ChoiceDialog) -> None:
         await self.app.open(dialog, lambda action: self.app.run_on(self, action))
@@ -207,7 +196,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         self.update_screen()
 
     def match_changed(self, event: MatchEvent) -> None:
-        if self.match.is_live:
+        if self.match.forbids_help:
             self.sidebar.analysis.switch_to(NO_GAME)
         else:
             self.sidebar.analysis.switch_to(self.match.game)
@@ -224,7 +213,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         self._update_footer()
 
     def state_line(self) -> Content:
-        if self.match.is_live and self.session.has_ended:
+        if self.session.has_ended and not self.match.winner:
             return styled(_("The game is unfinished."), "bold")
         if self.match.waiting_for and not self.session.is_connected:
             return styled(_("It is your friend's turn."), "$primary")

@@ -113,8 +113,26 @@ class MatchScreen(BoardScreen[Result]):
             await super().action_take()
 
     def action_undo(self) -> None:
-        if not self.match.undo():
+        if self.check_help() and not self.match.undo():
             self.show_message(_("There is nothing to undo."), QUIET)
+
+    async def ask_to_resign(self, warning: str) -> None:
+        """Ask whether the person resigns. `warning` says what that would cost."""
+        from hackenbush.tui.dialogs.choice import ChoiceDialog
+
+        if self.match.winner:
+            self.show_message(_("The game is over."), QUIET)
+        elif self._person:
+            choices = {"play_on": _("Play on"), "give_up": _("Resign")}
+            dialog = ChoiceDialog(_("Resign"), choices, warning)
+            await self.app.open(dialog, lambda action: self.app.run_on(self, action))
+
+    def action_play_on(self) -> None:
+        """Leave the game as it is. The question that offered this has closed already."""
+
+    def action_give_up(self) -> None:
+        if self._person:
+            self.match.resign(self._person)
 
     # The result
 
@@ -142,9 +160,15 @@ class MatchScreen(BoardScreen[Result]):
 
     # Help
 
+    def check_help(self) -> bool:
+        """Tell whether the match allows help of any kind. If it does not, say so."""
+        if self.match.forbids_help:
+            self.show_message(_("Off until the game ends."), QUIET)
+        return not self.match.forbids_help
+
     def allow_help(self, action: str) -> bool:
         """Tell whether `hint` or `explain` may go ahead. A screen that refuses says why."""
-        return True
+        return self.check_help()
 
     def action_hint(self) -> None:
         if self.match.winner or (self.match.waiting_for and not self.match.is_held):
@@ -165,6 +189,8 @@ class MatchScreen(BoardScreen[Result]):
         from hackenbush.tui.screens.review import ReviewScreen
 
         match = self.match
+        if not self.check_help():
+            return
         if not match.game.moves:
             self.show_message(_("There is no move to review yet."), QUIET)
             return
@@ -279,7 +305,7 @@ class MatchScreen(BoardScreen[Result]):
         who = match_text.who(self.match, move.player, move.by)
         line = styled(_("{who} took {name}.", who=who, name=move.stone.name))
         spoils = self.app.reveal == "hidden" or (self.CONCEAL_VALUES and move.by == "exact")
-        if move.comment and not spoils:
+        if move.comment and not (spoils or self.match.forbids_help):
             line += styled(f" “{excerpt(translate_comment(move.comment), 300)}”", QUIET)
         return line
 

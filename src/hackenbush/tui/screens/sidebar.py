@@ -36,8 +36,8 @@ _MAX_PARTS = 26
 class Sidebar(Vertical):
     """The evaluation and the list of moves, with the analysis that feeds them and the board.
 
-    Until there is a move, the welcome takes the list's room. While a live game runs, no value is
-    worked out or shown.
+    Until there is a move, the welcome takes the list's room. While the match forbids help, no value
+    is worked out or shown.
     """
 
     def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
@@ -56,7 +56,7 @@ class Sidebar(Vertical):
         match = self._screen.match
         self.history.display = bool(match.game.moves or match.friend) or not match.people
         self.welcome.display = not self.history.display
-        if not match.is_live:
+        if not match.forbids_help:
             self._follow()
         self._show_analysis()
 
@@ -101,7 +101,7 @@ class Sidebar(Vertical):
 
 
 def _reveal(screen: MatchScreen[Any]) -> str:
-    return "hidden" if screen.match.is_live else screen.app.reveal
+    return "hidden" if screen.match.forbids_help else screen.app.reveal
 
 
 class Evaluation(Prose):
@@ -155,7 +155,7 @@ class Evaluation(Prose):
 
     def _note(self) -> str:
         """Say why no value is shown, if none will be."""
-        if self._screen.match.is_live:
+        if self._screen.match.forbids_help:
             return _("Off until the game ends.")
         if _reveal(self._screen) == "hidden":
             return _("No spoilers. {key} shows the value.", key=self._screen.key_for("evaluation"))
