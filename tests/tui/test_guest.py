@@ -40,7 +40,11 @@ def hackenbush_strategies():
 def told(monkeypatch):
     """The messages that the app sends to its server."""
     messages = []
-    monkeypatch.setattr(GuestApp, "tell_server", lambda _, kind, **facts: messages.append(facts))
+    monkeypatch.setattr(
+        GuestApp,
+        "tell_server",
+        lambda _, kind, /, **facts: messages.append(facts.get("content", facts)),
+    )
     return messages
 
 

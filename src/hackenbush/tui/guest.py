@@ -46,6 +46,7 @@ class GuestApp(HackenbushApp):
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup)
+        self.touch = False
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
 
@@ -86,14 +87,18 @@ class GuestApp(HackenbushApp):
         self.tell_server("log", text=str(error))
         return _("The server cannot save just now. You can play on.")
 
-    def tell_server(self, kind: str, **facts: str) -> None:
-        """Send a message to this app's `Visit`, in `web/visit.py`."""
+    def tell_server(self, kind: str, /, **facts: object) -> None:
+        """Send a message to this app's `Visit`, in `web/visits.py`."""
         if isinstance(self._driver, WebDriver):
             self._driver.write_meta({"type": kind, **facts})
 
+    def tell_page(self, kind: str, content: object) -> None:
+        """Send a message to the scripts in `web/static/`."""
+        self.tell_server("page", kind=kind, content=content)
+
     def _download(self, name: str, text: str) -> str:
         # Textual's own delivery opens a pop-up, and its address would miss the link's secret.
-        self.tell_server("download", name=name, text=text)
+        self.tell_page("download", {"name": name, "text": text})
         return _("Your browser is downloading {name}.", name=sanitize(name))
 
 

@@ -22,16 +22,17 @@ _RESUME_SECONDS = 15 * 60
 
 
 def main() -> None:
-    settings, catalog, limits = pickle.load(sys.stdin.buffer)
+    settings, catalog, limits, touch = pickle.load(sys.stdin.buffer)
     # The server waits for this line. On Windows, the process that it started may be a launcher.
     print(os.getpid(), flush=True)
-    sys.exit(asyncio.run(_run(settings, catalog, limits)))
+    sys.exit(asyncio.run(_run(settings, catalog, limits, touch)))
 
 
-async def _run(settings: Settings, catalog: Catalog, limits: Limits) -> int | None:
+async def _run(settings: Settings, catalog: Catalog, limits: Limits, touch: bool) -> int | None:
     # The folder is relative, so that no screen or error can show where it lies on the server.
     paths.set_data_folder(Path())
     app = GuestApp(with_remembered_ui(settings), _first_game(settings, catalog), catalog)
+    app.touch = touch
     app.when_painted = gc.freeze
     # Not sooner, since the event loop needs a pair of sockets.
     sys.addaudithook(Confinement(Path(), [paths.lessons_folder()], limits.disk_megabytes))

@@ -124,6 +124,7 @@ class Server:
                 width=to_int(query.get("width", ""), 80),
                 height=to_int(query.get("height", ""), 24),
                 zone=zone_variables(query.get("zone", ""), query.get("east", "")),
+                touch=query.get("touch") == "1",
             )
             last_words = await self._visitors.serve(cookie, page)
         else:

@@ -65,6 +65,7 @@ class Page(NamedTuple):
     height: int
     zone: dict[str, str]
     """The variables that set the time zone."""
+    touch: bool
 
 
 class Visitors:
@@ -165,7 +166,7 @@ class Visit(AppService):
         self.finished = asyncio.Event()
         self._page = page
         self._folder = folder
-        self._arguments = (settings, catalog, limits)
+        self._arguments = (settings, catalog, limits, page.touch)
         self._limits = limits
         self._meter = Meter(limits, allowance)
         self._ended: asyncio.Future[Phrase] = asyncio.get_running_loop().create_future()
@@ -232,9 +233,9 @@ class Visit(AppService):
         match json.loads(data):
             case {"type": "log", "text": text}:
                 log(text)
-            case {"type": "download", "name": name, "text": text}:
+            case {"type": "page", "kind": kind, "content": content}:
                 with suppress(ConnectionError):
-                    await self._page.socket.send_json(["download", {"name": name, "text": text}])
+                    await self._page.socket.send_json([kind, content])
             case _:
                 await super().on_meta(data)
 
