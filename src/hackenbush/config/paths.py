@@ -36,6 +36,10 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
+def bookmarks_folder() -> Path:
+    return data_folder() / "bookmarks"
+
+
 def named_config(flag: Path | None) -> Path | None:
     """Return the file that the user named, if any. Unlike the usual one, it has to exist."""
     named = flag or os.environ.get("HACKENBUSH_CONFIG")

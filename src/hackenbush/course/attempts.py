@@ -5,6 +5,7 @@ from typing import Protocol
 
 from hackenbush.analysis import Solve
 from hackenbush.analysis.review import GameReview
+from hackenbush.course.bookmarks import Moves, StageBookmark, State
 from hackenbush.course.campaign import Stage
 from hackenbush.course.lessons.lesson import Lesson, Step, Task
 from hackenbush.course.progress import Progress
@@ -77,12 +78,24 @@ class StageAttempt:
     A win earns a star, a second if it came without help, and a third if each move was also best.
     """
 
-    def __init__(self, stage: Stage, progress: Progress) -> None:
+    def __init__(
+        self, stage: Stage, progress: Progress, bookmark: StageBookmark | None = None
+    ) -> None:
+        bookmark = bookmark or StageBookmark(stage.id)
         self.stage = stage
         self.game = Game(stage.position, stage.first)
-        self.helped = False
+        bookmark.moves.replay(self.game)
+        self.helped = bookmark.helped
         """A hint, an explanation or an undo has been used."""
+        self._is_judged = False
         self._progress = progress
+
+    def bookmark(self) -> StageBookmark:
+        has_moved = any(move.player is self.stage.player for move in self.game.moves)
+        state: State = "begun" if has_moved or self.helped else "new"
+        if self.game.winner and self._is_judged:
+            state = "over"
+        return StageBookmark(self.stage.id, Moves.of(self.game), self.helped, state=state)
 
     def cost_of_help(self) -> Phrase | None:
         if self.helped or self.game.winner:
@@ -104,9 +117,11 @@ class StageAttempt:
         """Record the stars that are certain, judge the moves, and record those that this adds."""
         # The player may undo while the moves are judged, which takes nothing from this game.
         helped = self.helped
+        self._is_judged = False
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
         await review.run(solve)
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
+        self._is_judged = True
 
 
 def _stars(review: GameReview, player: Player, helped: bool) -> int:

@@ -19,6 +19,7 @@ from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.screens.game import GameScreen
 
 if TYPE_CHECKING:
+    from hackenbush.course.bookmarks import Bookmark, StageBookmark
     from hackenbush.course.lessons.lesson import Lesson
     from hackenbush.play.live import Session
     from hackenbush.tui.screens.live import LiveScreen
@@ -55,6 +56,7 @@ class HackenbushApp(BaseApp):
         super().__init__(settings, seed)
         self.key_queue = KeyQueue(self, self._handle_key)
         self.when_painted: Callable[[], None] = lambda: None
+        self._is_painted = False
         self._setup = setup
         self._warnings = warnings
         self._first_action = ("", action, arguments) if arguments else action
@@ -102,7 +104,12 @@ class HackenbushApp(BaseApp):
         self.key_queue.start()
 
     def on_ready(self) -> None:
-        self.call_after_refresh(self.when_painted)
+        self.call_after_refresh(self._after_first_paint)
+
+    def _after_first_paint(self) -> None:
+        self.when_painted()
+        self._is_painted = True
+        self.keep_place()
 
     def on_unmount(self) -> None:
         self.key_queue.stop()
@@ -117,6 +124,30 @@ class HackenbushApp(BaseApp):
         if not (is_new_click and self.repeat_guard.is_repeat(event)):
             await super().on_event(event)
 
+    # Coming back
+
+    def keep_place(self) -> None:
+        # The first paint does not wait for the disk, and the screens that close at the end stay.
+        if self._is_painted and takes_input(self):
+            screens = [screen for screen in self.screen_stack if isinstance(screen, BoardScreen)]
+            bookmarks = [screen.bookmark() for screen in screens]
+            self.bookmarks.keep_screens([bookmark for bookmark in bookmarks if bookmark])
+
+    async def action_reopen(self, *bookmarks: "Bookmark") -> None:
+        """Open screens as they were left, each above the last, as far as they can be opened."""
+        try:
+            for bookmark in bookmarks:
+                await self.reopen(bookmark)
+        except HackenbushError as error:
+            self.warn(translate(error))
+
+    async def reopen(self, bookmark: "Bookmark") -> None:
+        from hackenbush.course import bookmarks
+
+        match bookmark:
+            case bookmarks.StageBookmark():
+                await self.action_stage(bookmark.index, bookmark)
+
     # The screens that do not depend on the game. Each is imported only when it is opened.
 
     async def action_campaign(self) -> None:
@@ -124,10 +155,10 @@ class HackenbushApp(BaseApp):
 
         await self.open(CampaignDialog(), self.action_stage)
 
-    async def action_stage(self, index: int) -> None:
+    async def action_stage(self, index: int, bookmark: "StageBookmark | None" = None) -> None:
         from hackenbush.tui.screens.stage import StageScreen
 
-        await self.open(StageScreen(index))
+        await self.open(StageScreen(index, bookmark))
 
     async def action_lessons(self) -> None:
         from hackenbush.tui.dialogs.course import LessonsDialog

@@ -26,6 +26,7 @@ from hackenbush.tui.opponents import Opponents
 from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
 if TYPE_CHECKING:
+    from hackenbush.course.bookmark_store import BookmarkStore
     from hackenbush.course.progress import Progress
     from hackenbush.processes.background import BackgroundProcess
 
@@ -72,6 +73,12 @@ class BaseApp(App[None]):
         from hackenbush.course.progress import Progress
 
         return Progress(paths.progress_file(), self.warn_unsaved)
+
+    @cached_property
+    def bookmarks(self) -> "BookmarkStore":
+        from hackenbush.course.bookmark_store import BookmarkStore
+
+        return BookmarkStore(paths.bookmarks_folder(), self.warn_unsaved)
 
     @cached_property
     def solver(self) -> "BackgroundProcess":
@@ -146,6 +153,10 @@ class BaseApp(App[None]):
             preferences.remember(**choices)
         except OSError as error:
             self.warn_unsaved(error)
+
+    def keep_place(self) -> None:
+        """Store the bookmark of each open screen. Whatever changes a bookmark calls this."""
+        raise NotImplementedError
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:
         """Let the user keep a position's text. `report` gets a sentence on where it went."""

@@ -18,6 +18,7 @@ from hackenbush.tui.text import BAD, QUIET, styled
 from hackenbush.tui.widgets.prose import Banner, Status
 
 if TYPE_CHECKING:
+    from hackenbush.course.bookmarks import Bookmark
     from hackenbush.tui.widgets.inputs import MovePrompt
 
 _FALL_SECONDS = 0.7
@@ -61,6 +62,10 @@ class BoardScreen(BaseScreen[Result]):
     def configurable_actions(self) -> dict[str, str]:
         return super().configurable_actions() | dict(self.BORROWED_KEYS)
 
+    def bookmark(self) -> "Bookmark | None":
+        """Return what it takes to open this screen again as it is now, if it is to be kept."""
+        return None
+
     def choose(self, stone: Stone) -> None:
         """Act on a stone that was entered, clicked or named. By default the cursor goes there."""
         self.point_at(stone)
@@ -93,6 +98,8 @@ class BoardScreen(BaseScreen[Result]):
         """Bring the banner, the footer and what stands beside the board up to date."""
 
     def update_screen(self) -> None:
+        """Follow a change, on the screen and in its bookmark."""
+        self.app.keep_place()
         self.update_panels()
         self.update_status()
 
@@ -142,6 +149,9 @@ class BoardScreen(BaseScreen[Result]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Leave every key to the prompt while a name is being typed."""
         return self._prompt is None
+
+    def on_screen_resume(self) -> None:
+        self.app.keep_place()
 
     def on_screen_suspend(self) -> None:
         self.close_prompt()

@@ -6,6 +6,7 @@ from typing import ClassVar
 from hackenbush.analysis.review import GameReview
 from hackenbush.analysis.words import SIDES, star_text
 from hackenbush.course.attempts import StageAttempt
+from hackenbush.course.bookmarks import StageBookmark
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import bundled_lesson
 from hackenbush.i18n import _, in_language
@@ -26,19 +27,22 @@ class StageScreen(ExerciseScreen):
 
     attempt: StageAttempt
 
-    def __init__(self, index: int) -> None:
+    def __init__(self, index: int, bookmark: StageBookmark | None = None) -> None:
+        """Without a `bookmark`, it opens on the stage's unfinished game, if there is one."""
         super().__init__()
-        self._index = index
+        self._choose_stage(index, bookmark)
 
     def on_mount(self) -> None:
-        self._open(self._index)
+        self._begin_stage()
+
+    def bookmark(self) -> StageBookmark:
+        return self.attempt.bookmark()
 
     def match_changed(self, event: MatchEvent) -> None:
         if event is MatchEvent.JUMPED:
             self.attempt.use_undo()
-        if event is MatchEvent.MOVED and self.match.winner:
-            # The work belongs to the app, so that leaving the screen loses no star.
-            self.app.run_in_background(self._finish(self.attempt, self.game_review()))
+        if event is MatchEvent.MOVED:
+            self._judge_if_over()
         super().match_changed(event)
 
     def update_panels(self) -> None:
@@ -72,10 +76,12 @@ class StageScreen(ExerciseScreen):
         await self.app.open(dialog, self.run_action)
 
     def action_restart(self) -> None:
-        self._open(self._index)
+        self._choose_stage(self._index, StageBookmark(self.attempt.stage.id))
+        self._begin_stage()
 
     def action_next_stage(self) -> None:
-        self._open(self._index + 1)
+        self._choose_stage(self._index + 1, None)
+        self._begin_stage()
 
     async def action_learn(self) -> None:
         """Start the stage again, under the lesson that teaches its idea."""
@@ -91,15 +97,28 @@ class StageScreen(ExerciseScreen):
     def action_back(self) -> None:
         self.app.go("campaign")
 
-    def _open(self, index: int) -> None:
+    def _choose_stage(self, index: int, bookmark: StageBookmark | None) -> None:
         stage = STAGES[index]
         self._index = index
-        self.attempt = StageAttempt(stage, self.app.progress)
+        bookmark = bookmark or self.app.bookmarks.find(StageBookmark(stage.id))
+        self.attempt = StageAttempt(stage, self.app.progress, bookmark)
+
+    def _begin_stage(self) -> None:
+        stage = self.attempt.stage
         self.panel.border_title = styled(in_language(stage.title))
         self.begin(self.attempt.game, stage.player, self.bundled_bot(stage.opponent))
+        self._judge_if_over()
+
+    def _judge_if_over(self) -> None:
+        if self.match.winner:
+            # The work belongs to the app, so that leaving the screen loses no star.
+            self.app.run_in_background(self._finish(self.attempt, self.game_review()))
 
     async def _finish(self, attempt: StageAttempt, review: GameReview) -> None:
         await attempt.finish(review, self.app.solver.call)
+        if attempt is self.attempt or attempt.stage is not self.attempt.stage:
+            self.app.bookmarks.keep(attempt.bookmark())
+        self.app.keep_place()
         self.announce_result()
 
     def _advice(self, stars: int, review: GameReview) -> str:

@@ -1,0 +1,137 @@
+"""The folder of bookmarks: the screens that were open last, and the unfinished attempts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+from zlib import crc32
+
+import msgspec
+
+from hackenbush.course.bookmarks import AnyBookmark, Bookmark
+from hackenbush.files import MEGABYTE, read_file, size_on_disk, write_atomically
+from hackenbush.messages import HackenbushError
+
+VERSION = 1
+
+# Room for the largest saved game.
+_MAX_FILE_MEGABYTES = 100
+# The attempts of each kind are kept up to this size, which is well within a visitor's limit.
+_MAX_ATTEMPTS_BYTES = MEGABYTE
+
+Kind = TypeVar("Kind", bound=Bookmark)
+
+
+class _Header(msgspec.Struct):
+    """The key that every version of the format has."""
+
+    version: int
+
+
+class _File(_Header):
+    """A file's content: its screens, the lowest first."""
+
+    screens: list[AnyBookmark]
+
+
+class BookmarkStore:
+    """Keeps the open screens in `last.json`, and each unfinished attempt in a file of its own.
+
+    So two apps overwrite each other only on the same screen, and damage costs one bookmark.
+    """
+
+    def __init__(self, folder: Path, on_failure: Callable[[OSError], None]) -> None:
+        self._folder = folder
+        self._last = folder / "last.json"
+        self._on_failure = on_failure
+        # It starts with no screen, so that merely opening the app writes nothing.
+        self._kept: dict[Path, Sequence[Bookmark]] = {self._last: []}
+
+    def last_screens(self) -> Sequence[Bookmark]:
+        """Return the screens that were open last, the lowest first, or raise `HackenbushError`."""
+        return _read(self._last) if self._last.exists() else []
+
+    def find(self, blank: Kind) -> Kind:
+        """Return the unfinished attempt of the same kind and subject as `blank`, or else that."""
+        for bookmark in _read_if_sound(self._path_of(blank)):
+            if isinstance(bookmark, type(blank)) and bookmark.subject == blank.subject:
+                return bookmark
+        return blank
+
+    def recent(self) -> Iterator[Bookmark]:
+        """Yield the last screens from the top down, and then the attempts, the newest first."""
+        with suppress(HackenbushError):
+            yield from reversed(self.last_screens())
+        for path in self._attempts():
+            yield from _read_if_sound(path)
+
+    def keep_screens(self, screens: Sequence[Bookmark]) -> None:
+        """Store the screens that are open, the lowest first, if they have changed."""
+        for bookmark in screens:
+            self.keep(bookmark)
+        if self._kept.get(self._last) != screens:
+            self._write(self._last, screens)
+
+    def keep(self, bookmark: Bookmark) -> None:
+        """Store an attempt that has begun, and forget one that is over or has started again."""
+        path = self._path_of(bookmark)
+        if self._kept.get(path) == [bookmark]:
+            return
+        if bookmark.state == "begun":
+            is_first = path not in self._kept
+            self._write(path, [bookmark])
+            if is_first:
+                self._forget_oldest(bookmark.kind)
+            return
+        self._kept[path] = [bookmark]
+        if _read_if_sound(path):
+            with suppress(OSError):
+                path.unlink()
+
+    def _path_of(self, bookmark: Bookmark) -> Path:
+        return self._folder / f"{bookmark.kind}-{crc32(bookmark.subject.encode()):08x}.json"
+
+    def _attempts(self, kind: str = "*") -> list[Path]:
+        """List the files of the attempts, the newest first."""
+        times = {}
+        with suppress(OSError):
+            for path in self._folder.glob(f"{kind}-*.json"):
+                with suppress(OSError):
+                    times[path] = path.stat().st_mtime_ns
+        return sorted(times, key=lambda path: -times[path])
+
+    def _forget_oldest(self, kind: str) -> None:
+        size = 0
+        for path in self._attempts(kind)[1:]:
+            with suppress(OSError):
+                size += size_on_disk(path)
+                if size > _MAX_ATTEMPTS_BYTES:
+                    path.unlink()
+
+    def _write(self, path: Path, screens: Sequence[Bookmark]) -> None:
+        data = msgspec.json.encode({"version": VERSION, "screens": screens})
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            # No key should wait for the disk, and only a power cut can damage the file.
+            write_atomically(path, data, durable=False)
+        except OSError as error:
+            self._on_failure(error)
+        else:
+            self._kept[path] = screens
+
+
+def _read(path: Path) -> Sequence[Bookmark]:
+    data = read_file(path, _MAX_FILE_MEGABYTES)
+    try:
+        if msgspec.json.decode(data, type=_Header).version > VERSION:
+            raise HackenbushError("Your place was kept by a newer release, and cannot be opened.")
+        return msgspec.json.decode(data, type=_File).screens
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise HackenbushError("The file that kept your place is damaged.") from None
+
+
+def _read_if_sound(path: Path) -> Sequence[Bookmark]:
+    try:
+        return _read(path)
+    except HackenbushError:
+        return []
