@@ -26,14 +26,14 @@ from statistics import fmean
 
 import thumb_rules as thumb
 from hackenbush import Color, Player, Position, Stone, Value, evaluate, move_values, winning_moves
-from hackenbush.arena.terms import in_written_order, kind_of
+from hackenbush.arena.terms import in_written_order
 from hackenbush.course.puzzles import BANK, Puzzle, all_puzzles, bank_line
 from hackenbush.drawing.layout import lay_out
 from hackenbush.drawing.picture import Picture
 from hackenbush.drawing.routes import Point, outline
 from hackenbush.files import write_atomically
 from hackenbush.positions.seeded import StableRandom, random_part, side_by_side
-from hackenbush.rules import GROUND, KINDS, Edge, assemble
+from hackenbush.rules import GROUND, KINDS, Edge, assemble, kind_of
 from hackenbush_strategies.climber import Climber, climb
 from hackenbush_strategies.forester import Forester
 from hackenbush_strategies.greedy import Greedy

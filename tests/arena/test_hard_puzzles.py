@@ -8,10 +8,9 @@ import make_hard_puzzles
 from all_subsets import AllSubsets
 from hackenbush import Color, winning_moves
 from hackenbush.arena.hard_puzzles import hard_puzzles
-from hackenbush.arena.terms import kind_of
 from hackenbush.positions.grids import GRID_KINDS, random_lattice
 from hackenbush.positions.seeded import StableRandom
-from hackenbush.rules import places_of
+from hackenbush.rules import kind_of, places_of
 from hackenbush_strategies.climber import climb
 
 

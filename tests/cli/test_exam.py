@@ -6,8 +6,8 @@ import pytest
 from hackenbush import Player, parse, winning_moves
 from hackenbush.arena import exam
 from hackenbush.arena.hard_puzzles import hard_puzzles
-from hackenbush.arena.terms import kind_of
 from hackenbush.course.puzzles import all_puzzles, performance_rating
+from hackenbush.rules import kind_of
 from hackenbush.testing import ask
 from tests.support.arena import (
     job_in_this_process,  # noqa: F401

@@ -11,7 +11,6 @@ import pytest
 
 import make_puzzles
 from hackenbush import Player
-from hackenbush.arena.terms import kind_of
 from hackenbush.course import puzzles as module
 from hackenbush.course.puzzles import (
     LEVELS,
@@ -24,7 +23,7 @@ from hackenbush.course.puzzles import (
     puzzle_near,
 )
 from hackenbush.positions.notation import to_line
-from hackenbush.rules import KINDS
+from hackenbush.rules import KINDS, kind_of
 from hackenbush.testing import ask
 from tests.support import oracle
 

@@ -12,13 +12,13 @@ from hackenbush.arena.mistake_log import LogEntry, MistakeLog, log_entry
 from hackenbush.arena.mistakes import Mistake, open_command
 from hackenbush.arena.scores import Tally
 from hackenbush.arena.standings import FaultRecord, record_fault
-from hackenbush.arena.terms import Terms, kind_of
+from hackenbush.arena.terms import Terms
 from hackenbush.course.puzzles import Puzzle, performance_rating
 from hackenbush.plugins.catalog import can_play
 from hackenbush.plugins.errors import StrategyError
 from hackenbush.plugins.runner import StrategyRunner
 from hackenbush.positions.seeded import StableRandom
-from hackenbush.rules import Game
+from hackenbush.rules import Game, kind_of
 
 _SEED = 0
 _MAX_BLOCK_PUZZLES = 30

@@ -27,9 +27,8 @@ from hackenbush.rules import (
     Player,
     Position,
     assemble,
-    has_neutral,
+    kind_of,
     places_of,
-    shape_of,
     walk_of,
 )
 
@@ -284,10 +283,6 @@ def program_version() -> str:
     from importlib.metadata import version  # It would slow the start of every job.
 
     return version("hackenbush-tui")
-
-
-def kind_of(position: Position) -> str:
-    return "neutral" if has_neutral(position) else shape_of(position)
 
 
 def in_written_order(position: Position) -> Position:

@@ -4,11 +4,12 @@ import click
 
 from hackenbush.arena.exam import Exam, ExamResult, sample
 from hackenbush.arena.hard_puzzles import HARD_SECONDS, hard_puzzles
-from hackenbush.arena.terms import KIND_OF_GRIDS, Rules, Terms, kind_of
+from hackenbush.arena.terms import KIND_OF_GRIDS, Rules, Terms
 from hackenbush.cli import entrants, options, output
 from hackenbush.cli.termination import clean_up_on_termination
 from hackenbush.course.puzzles import Puzzle, all_puzzles
 from hackenbush.positions.fair import FAIR_KINDS
+from hackenbush.rules import kind_of
 
 
 @click.command("exam")

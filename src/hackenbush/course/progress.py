@@ -10,7 +10,14 @@ from typing import Any, Literal
 
 from hackenbush.course.campaign import MAX_STARS, STAGES
 from hackenbush.course.lessons import COURSE
-from hackenbush.course.puzzles import MAX_RATING, START_RATING, next_rating
+from hackenbush.course.misses import BankPuzzle, Misses, PracticePuzzle, TurningPoint
+from hackenbush.course.puzzles import (
+    MAX_RATING,
+    START_RATING,
+    daily_puzzle,
+    is_in_bank,
+    next_rating,
+)
 from hackenbush.play import Match, MatchSetup
 
 VERSION = 1
@@ -42,6 +49,7 @@ class Progress:
         """The most stars won at each stage of the campaign."""
         self.games: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         """The wins (True) and losses against each opponent."""
+        self.misses = Misses()
         self.passed_over = 0
         """How many lines were damaged, or from a newer release."""
         self._game_ids: set[str] = set()
@@ -53,9 +61,8 @@ class Progress:
 
     @property
     def is_empty(self) -> bool:
-        return not any(
-            (self.lessons, self.practice, self.rated, self.dailies, self.stars, self.games)
-        )
+        puzzles = (self.practice, self.rated, self.dailies, self.misses.waiting)
+        return not any((self.lessons, self.stars, self.games, *puzzles))
 
     @property
     def level(self) -> int:
@@ -132,6 +139,15 @@ class Progress:
         if not self.solved_daily(day):
             self._add(daily=day.isoformat(), event=event)
 
+    def miss_turning_point(self, point: TurningPoint) -> None:
+        self._add(turning_point=point.id, **point._asdict())
+
+    def retry(self, miss_id: str, solved: bool, today: date) -> None:
+        """Record a try at a miss, if that is due."""
+        miss = self.misses.waiting.get(miss_id)
+        if miss and miss.is_due(today):
+            self._add(retry=miss_id, solved=solved, date=today.isoformat())
+
     def win_stage(self, stage_id: str, stars: int) -> None:
         if stars > self.stars[stage_id]:
             self._add(stage=stage_id, stars=stars)
@@ -157,7 +173,8 @@ class Progress:
 
     def _add(self, **facts: object) -> None:
         """Record and date an entry. If it cannot be written, it still counts until the app ends."""
-        entry = {"version": VERSION, **facts, "date": date.today().isoformat()}
+        entry = {"version": VERSION, **facts}
+        entry.setdefault("date", date.today().isoformat())
         self._apply(entry)
         # The line end comes first, to get clear of a line that a crash cut short.
         line = f"\n{json.dumps(entry)}".encode()
@@ -170,20 +187,20 @@ class Progress:
             self._on_failure(error)
 
     def _apply(self, entry: Any) -> None:
+        day = _date_of(entry.get("date"))
         match entry:
             case {"lesson": str(name)}:
                 self.lessons[name] = self.lessons.get(name, True) and entry.get("hinted") is True
             case {"level": 1 | 2 | 3 | 4 | 5, "seed": int(seed), "solved": bool(solved)}:
-                self.practice.setdefault((int(entry["level"]), seed), solved)
+                self._apply_practice(int(entry["level"]), seed, solved, day)
             case {"puzzle": str(name), "rating": int(rating), "solved": bool(solved)}:
-                if not 0 <= rating <= MAX_RATING:
-                    self.passed_over += 1
-                elif name not in self.rated:
-                    new = next_rating(self.rating, len(self.rated), rating, solved)
-                    self.rated[name] = new - self.rating
-                    self.rating = new
+                self._apply_rated(name, rating, solved, day)
             case {"daily": str(text), "event": "wrong" | "hint" | "solved"}:
                 self._apply_daily(text, entry["event"])
+            case {"turning_point": str(miss_id), "player": "white" | "black"}:
+                self._apply_turning_point(miss_id, entry, day)
+            case {"retry": str(miss_id), "solved": bool(solved)} if day:
+                self.misses.retry(miss_id, solved, day)
             case {"stage": str(name), "stars": 1 | 2 | 3}:
                 self.stars[name] = max(self.stars[name], int(entry["stars"]))
             case {"opponent": str(name), "won": bool(won), "game": str(game_id)}:
@@ -196,14 +213,39 @@ class Progress:
             case _:
                 self.passed_over += 1
 
+    def _apply_practice(self, level: int, seed: int, solved: bool, day: date | None) -> None:
+        self.practice.setdefault((level, seed), solved)
+        if not solved:
+            self.misses.add(PracticePuzzle(level, seed), day)
+
+    def _apply_rated(self, puzzle_id: str, rating: int, solved: bool, day: date | None) -> None:
+        if not 0 <= rating <= MAX_RATING:
+            self.passed_over += 1
+        elif puzzle_id not in self.rated:
+            new = next_rating(self.rating, len(self.rated), rating, solved)
+            self.rated[puzzle_id] = new - self.rating
+            self.rating = new
+            if not solved and is_in_bank(puzzle_id):
+                self.misses.add(BankPuzzle(puzzle_id), day)
+
     def _apply_daily(self, text: str, event: PuzzleEvent) -> None:
-        try:
-            day = date.fromisoformat(text)
-        except ValueError:
+        day = _date_of(text)
+        if day is None:
             self.passed_over += 1
             return
+        if day not in self.dailies and event != "solved":
+            # It has no line as a rated puzzle if it had been tried as one before.
+            self.misses.add(BankPuzzle(daily_puzzle(day).id), day)
         if not self.solved_daily(day):
             self.dailies.setdefault(day, []).append(event)
+
+    def _apply_turning_point(self, miss_id: str, entry: Any, day: date | None) -> None:
+        point = TurningPoint(*map(entry.get, TurningPoint._fields))
+        is_text = all(isinstance(field, str) for field in point)
+        if is_text and point.winning.strip() and point.id == miss_id:
+            self.misses.add(point, day)
+        else:
+            self.passed_over += 1
 
     def _load(self, data: bytes) -> None:
         self._log = data
@@ -215,3 +257,9 @@ class Progress:
                 self._apply(entry)
             else:
                 self.passed_over += 1
+
+
+def _date_of(text: Any) -> date | None:
+    with suppress(TypeError, ValueError):
+        return date.fromisoformat(text)
+    return None

@@ -34,7 +34,7 @@ _COLORS = {letter: color for color, letter in ASCII_GLYPHS.items()}
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A position in which each of `player`'s moves along `line` is the only one that wins."""
+    """A position in which `player` has to find each of their moves along `line`, to win."""
 
     position: Position
     player: Player
@@ -45,7 +45,11 @@ class Puzzle:
     rating: int = 0
     """In the bank, an estimate from which bots fail."""
     other_solutions: tuple[Stone, ...] = ()
-    """The first moves that win as well. Only the hard exam, whose lines are one move, has any."""
+    """The moves that win as well. Only the hard exam and turning points, of one move, have any."""
+    unproved: tuple[Stone, ...] = ()
+    """The moves of a turning point that the solver could not judge."""
+    is_from_game: bool = False
+    """It is a turning point, so its values may be out of the solver's reach."""
 
     @property
     def solution(self) -> Stone:
@@ -132,6 +136,15 @@ def all_puzzles() -> Iterator[Puzzle]:
     return map(_read_bank_line, _bank())
 
 
+def is_in_bank(puzzle_id: str) -> bool:
+    """Tell whether this release has the puzzle. A record may name one that it has not."""
+    return puzzle_id in _lines_by_id()
+
+
+def bank_puzzle(puzzle_id: str) -> Puzzle:
+    return _read_bank_line(_lines_by_id()[puzzle_id])
+
+
 def puzzle_near(rating: int, seed: int, skip: Container[str] = ()) -> Puzzle:
     """Return one of the puzzles close to `rating`. A seed chooses the same one on every Python.
 
@@ -149,13 +162,18 @@ def daily_puzzle(day: datetime.date) -> Puzzle:
 
     Mondays go through the easiest seventh of the puzzles, and Sundays through the hardest.
     """
+    week, weekday = divmod(day.toordinal() - 1, 7)  # Day 1 of the calendar was a Monday.
+    lines = _lines_of_weekday(weekday)
+    return _read_bank_line(lines[week % len(lines)])
+
+
+@cache
+def _lines_of_weekday(weekday: int) -> list[str]:
     ratings = _bank()
     lines = sorted(list(ratings)[:_DAILY_PUZZLES], key=ratings.__getitem__)
     weeks = _DAILY_PUZZLES // 7
-    week, weekday = divmod(day.toordinal() - 1, 7)  # Day 1 of the calendar was a Monday.
     seventh = lines[weekday * weeks : (weekday + 1) * weeks]
-    shuffled = StableRandom(f"daily {weekday}").shuffled(seventh)
-    return _read_bank_line(shuffled[week % weeks])
+    return StableRandom(f"daily {weekday}").shuffled(seventh)
 
 
 def bank_line(puzzle: Puzzle) -> str:
@@ -188,6 +206,11 @@ def _bank() -> dict[str, int]:
     return {line: int(line.split()[1]) for line in lines}
 
 
+@cache
+def _lines_by_id() -> dict[str, str]:
+    return {line.partition(" ")[0]: line for line in _bank()}
+
+
 # Ratings
 
 
@@ -197,7 +220,7 @@ def next_rating(rating: float, tries: int, puzzle_rating: int, solved: bool) -> 
     It moves faster over the first tries, to find the player's level, and by at least a point.
     """
     k_factor = max(32, 160 - 8 * tries)
-    surprise = abs(solved - _chance(rating, puzzle_rating))
+    surprise = abs(solved - chance(rating, puzzle_rating))
     change = max(1, k_factor * surprise)
     return rating + change if solved else rating - change
 
@@ -210,11 +233,11 @@ def performance_rating(puzzle_ratings: Sequence[int], solved: int) -> int:
     score = min(solved, len(puzzle_ratings) - 0.5)
 
     def expected_score(rating: float) -> float:
-        return sum(_chance(rating, puzzle_rating) for puzzle_rating in puzzle_ratings)
+        return sum(chance(rating, puzzle_rating) for puzzle_rating in puzzle_ratings)
 
     return bisect(range(MAX_RATING), score, key=lambda rating: expected_score(rating + 0.5))
 
 
-def _chance(rating: float, puzzle_rating: int) -> float:
+def chance(rating: float, puzzle_rating: int) -> float:
     """Return a player's chance of solving a puzzle, by Elo's formula."""
     return 1 / (1 + 10 ** ((puzzle_rating - rating) / 400))

@@ -411,3 +411,8 @@ def shape_of(position: Position) -> Shape:
         return "graphs"
     feet = [joint for joint in walk.foot if joint != GROUND]
     return "rows" if len(feet) == len(set(feet)) else "trees"
+
+
+def kind_of(position: Position) -> str:
+    """Which of `KINDS` a position is."""
+    return "neutral" if has_neutral(position) else shape_of(position)

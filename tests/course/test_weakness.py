@@ -1,0 +1,59 @@
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from hackenbush.course.lessons import COURSE
+from hackenbush.course.puzzles import all_puzzles, chance
+from hackenbush.course.weakness import LESSONS, MAX_TRIES, MIN_TRIES, weakest_kind
+from hackenbush.rules import KINDS, kind_of
+
+
+@cache
+def bank():
+    return [(puzzle.id, kind_of(puzzle.position), puzzle.rating) for puzzle in all_puzzles()]
+
+
+def simulate(seed, tries, level=lambda kind: 1300, near=lambda kind: 1300):
+    """Return the record of someone who plays each kind at its `level`, and gets it `near` that."""
+    dice = random.Random(seed)
+    offered = [each for each in bank() if abs(each[2] - near(each[1])) < 150]
+    return {
+        number: 1 if dice.random() < chance(level(kind), rating) else -1
+        for number, kind, rating in dice.sample(offered, tries)
+    }
+
+
+def verdicts(players, tries, **player):
+    found = (weakest_kind(simulate(seed, tries, **player)) for seed in range(players))
+    return Counter(weakness and weakness.kind for weakness in found)
+
+
+def test_each_kind_has_a_lesson():
+    assert (tuple(LESSONS), set(LESSONS.values()) - set(COURSE)) == (KINDS, set())
+
+
+def test_a_real_weakness_is_found():
+    found = verdicts(30, 100, level=lambda kind: 900 if kind == "trees" else 1300)
+    assert found["trees"] >= 24
+    assert set(found) <= {"trees", None}
+
+
+@pytest.mark.parametrize("graphs", [1300, 1700])
+def test_neither_luck_nor_harder_puzzles_are_often_taken_for_a_weakness(graphs):
+    found = verdicts(60, 60, near=lambda kind: graphs if kind == "graphs" else 1300)
+    assert found[None] >= 53
+
+
+def test_a_few_tries_are_no_evidence_and_old_ones_are_forgotten():
+    def tries(kind, count, change):
+        numbers = [number for number, of, rating in bank() if of == kind and rating < 1600]
+        return dict.fromkeys(numbers[:count], change)
+
+    assert weakest_kind({}) is None
+    assert weakest_kind(tries("rows", 30, -1) | {"no such puzzle": 1}) is None
+    assert weakest_kind(tries("rows", MIN_TRIES - 1, -1) | tries("trees", 30, 1)) is None
+    weak = tries("rows", MIN_TRIES, -1)
+    assert weakest_kind(weak | tries("trees", 30, 1)) == ("rows", 0, MIN_TRIES)
+    assert weakest_kind(weak | tries("trees", MAX_TRIES, 1)) is None
