@@ -24,6 +24,12 @@ async def test_background_keeps_its_child_and_passes_errors_on():
         assert await background.call(os.getpid) == pid != os.getpid()
 
 
+async def test_background_with_only_one_child_lets_calls_wait():
+    with closing(BackgroundProcess(only_one=True)) as background:
+        first, second = await asyncio.gather(*(background.call(os.getpid) for _ in range(2)))
+        assert first == second
+
+
 async def test_background_starts_again_after_a_cancel_or_a_death():
     with closing(BackgroundProcess()) as background:
         first = await background.call(os.getpid)

@@ -4,8 +4,8 @@ import asyncio
 from random import Random
 
 from hackenbush.analysis.advice import Advice, advise
-from hackenbush.analysis.background import PositionReport, report_on
 from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, ask_network
+from hackenbush.analysis.reports import PositionReport, report_on
 from hackenbush.analysis.review import Grade, Verdict, judge
 from hackenbush.play import MatchSetup
 from hackenbush.rules import HUMAN, Color, Game, Player, assemble, eigenvalue

@@ -1,13 +1,13 @@
 """The values of a game's positions, or else estimates, worked out in the background."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from hackenbush.analysis import Solve
 from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, estimate
+from hackenbush.analysis.reports import PositionReport, report_on
 from hackenbush.analysis.words import proved_winner
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import (
@@ -16,14 +16,9 @@ from hackenbush.rules import (
     Player,
     Position,
     Stone,
-    eigenvalue,
-    has_neutral,
-    part_letter,
-    unchecked_position,
 )
-from hackenbush.solver import Assessment, OutOfTimeError, TimedSolver, needs_search
+from hackenbush.solver import needs_search
 from hackenbush.tasks import log_exceptions, start_task
-from hackenbush.values import HotWeightError, Value
 
 if TYPE_CHECKING:
     from hackenbush.processes.background import BackgroundProcess
@@ -37,41 +32,6 @@ LONG_SECONDS = 30.0
 _INSTANT_STONES = 400
 # Going through all of a long game would keep the solver busy with what nobody reads.
 _PLIES_AROUND = 40
-
-
-class PositionReport(NamedTuple):
-    """All that the evaluation panel says of one position."""
-
-    proved: Assessment
-    eigenvalue: int
-    parts: Mapping[str, Value]
-    """The value of the stones of each letter, where there was time for it."""
-    seconds: float
-    """The time that it was given."""
-    weight: Value | None = None
-    """The atomic weight, where the value has no name or is out of reach."""
-
-
-def report_on(position: Position, seconds: float) -> PositionReport:
-    """Assess a position in `seconds`, and then give its parts as long again."""
-    proved = TimedSolver(seconds).assess(position)
-    parts = _values_by_letter(position, proved, TimedSolver(seconds))
-    weight = None
-    if has_neutral(position) and (proved.value is None or proved.value.name is None):
-        with suppress(OutOfTimeError, HotWeightError):
-            weight = TimedSolver(seconds / 5).weight(position)
-    return PositionReport(proved, eigenvalue(position), parts, seconds, weight)
-
-
-def _values_by_letter(
-    position: Position, proved: Assessment, solver: TimedSolver
-) -> dict[str, Value]:
-    by_letter = groupby(position.stones, part_letter)
-    parts = {letter: unchecked_position(stones) for letter, stones in by_letter}
-    if len(parts) == 1 and proved.value is None:
-        return {}  # The one part is the whole, which has had its try.
-    values = zip(parts, solver.values(list(parts.values())), strict=True)
-    return {letter: value for letter, value in values if value is not None}
 
 
 class _PositionId(NamedTuple):
@@ -95,13 +55,16 @@ class Analysis:
     `at` and `after` answer at once. If they return None, `on_progress` is called when the report
     is ready or has failed. Where a report has no winner there may be an estimate, which does not
     wait for the solver.
+
+    The solver has a process of its own. A frugal analysis uses `shared` instead, and spares
+    it the long try, unless the game is huge.
     """
 
     def __init__(
-        self, game: Game, on_progress: Callable[[], None], *, frugal: bool = False
+        self, game: Game, on_progress: Callable[[], None], *, shared: Solve | None = None
     ) -> None:
         self.game = game
-        self._frugal = frugal
+        self._shared = shared
         self._on_progress = on_progress
         self._reports: dict[_PositionId, PositionReport] = {}
         self._failed: set[_PositionId] = set()
@@ -120,9 +83,9 @@ class Analysis:
 
     @property
     def most_seconds(self) -> float:
-        """The longest try for the board. A frugal analysis keeps the long one for huge games."""
+        """The longest try for the board."""
         is_huge = len(self.game.start.stones) > _INSTANT_STONES
-        return SHORT_SECONDS if self._frugal and not is_huge else LONG_SECONDS
+        return SHORT_SECONDS if self._shared and not is_huge else LONG_SECONDS
 
     def at(self, ply: int) -> PositionReport | None:
         return self._report(ply, None)
@@ -219,19 +182,25 @@ class Analysis:
                 return _Question(key, ply, seconds)
         return None
 
-    async def _work(self, question: _Question, position: Position) -> None:
+    def _solve_for(self, question: _Question) -> Solve:
         from hackenbush.processes.background import BackgroundProcess
 
+        if self._shared and question.seconds < LONG_SECONDS:
+            return self._shared
         if self._solver is None:
             self._solver = BackgroundProcess()
+        return self._solver.call
+
+    async def _work(self, question: _Question, position: Position) -> None:
+        solve = self._solve_for(question)
         report = None
         # A solver that is killed or runs out of memory is no fault in the code.
         with log_exceptions(), suppress(HackenbushError, MemoryError):
-            report = await self._solver.call(report_on, position, question.seconds)
+            report = await solve(report_on, position, question.seconds)
         self._keep(question.key, report)
         self._running = None
         self.follow(self._preview, self._estimator)
-        if self._is_hard and not self._running and (self._frugal or not self._is_proved(None)):
+        if self._solver and self._is_hard and not self._running and not self._is_proved(None):
             # What it remembers is of little help, and may be hundreds of megabytes.
             self._solver.close()
             self._solver = None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hackenbush.analysis import Solve
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Player, Position, Stone
-from hackenbush.tasks import log_exceptions
 
 # The solver gets this long before the network is asked, so easy positions never load NumPy.
 GLANCE_SECONDS = 0.15
@@ -36,6 +35,8 @@ class Estimate(NamedTuple):
 
 async def estimate(solve: Solve, position: Position, player: Player) -> Estimate | None:
     """Ask the network in another process. None if the position is too large, or that fails."""
+    from hackenbush.tasks import log_exceptions  # The other process does without asyncio.
+
     found: Estimate | None = None
     # A process that is killed or runs out of memory is no fault in the code.
     with log_exceptions(), suppress(HackenbushError, MemoryError):

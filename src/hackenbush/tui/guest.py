@@ -7,6 +7,7 @@ process from the server's other files and from the network.
 import errno
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -23,6 +24,7 @@ from hackenbush.i18n import _
 from hackenbush.messages import HackenbushError, details_of, sanitize
 from hackenbush.play import Bot, MatchSetup
 from hackenbush.plugins.catalog import Catalog
+from hackenbush.processes.background import BackgroundProcess
 from hackenbush.rules import Game
 from hackenbush.tasks import logger
 from hackenbush.tui.app import HackenbushApp
@@ -49,6 +51,11 @@ class GuestApp(HackenbushApp):
         self.touch = False
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
+
+    @cached_property
+    def solver(self) -> BackgroundProcess:
+        """One process for all of a visitor's questions, the panel's too. Each takes up to 30 MB."""
+        return BackgroundProcess(only_one=True)
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver

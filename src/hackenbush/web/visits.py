@@ -35,6 +35,8 @@ from hackenbush.web.meter import (
 )
 
 _COMMAND = [sys.executable, "-P", "-m", "hackenbush.web.guest_main"]
+# Each spares a visitor a few MB: one heap for all threads, and no columns in tracebacks.
+_LESS_MEMORY = {"MALLOC_ARENA_MAX": "1", "PYTHONNODEBUGRANGES": "1"}
 # The escape key in a form that Textual need not wait on, and cannot join to the next key.
 _ESCAPE = b"\x1b[27u"
 _EXIT_SECONDS = 3
@@ -242,7 +244,7 @@ class Visit(AppService):
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """Start the app in the visitor's folder, and without the shell that textual-serve uses."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        environment = self._build_environment(width, height) | self._page.zone
+        environment = self._build_environment(width, height) | _LESS_MEMORY | self._page.zone
         environment.pop("NO_COLOR", None)
         environment[TABLE_ENTRIES_VARIABLE] = str(self._limits.table_entries)
         process = await asyncio.create_subprocess_exec(

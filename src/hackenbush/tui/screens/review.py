@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from hackenbush.analysis.background import report_on
+from hackenbush.analysis.reports import report_on
 from hackenbush.analysis.review import GameReview, Grade, Verdict
 from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate

@@ -7,8 +7,9 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.events import Click
 
-from hackenbush.analysis.background import Analysis, PositionReport
+from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.estimates import Estimate
+from hackenbush.analysis.reports import PositionReport
 from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, proved_winner
 from hackenbush.config import paths
 from hackenbush.config.settings import Reveal
@@ -41,7 +42,8 @@ class Sidebar(Vertical):
     """
 
     def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
-        self.analysis = Analysis(game, self._show_analysis, frugal=screen.app.FRUGAL)
+        shared = self._call_solver if screen.app.FRUGAL else None
+        self.analysis = Analysis(game, self._show_analysis, shared=shared)
         self.evaluation = Evaluation(screen, self.analysis)
         self.history = History(screen.display_name)
         self.welcome = Welcome(screen)
