@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from hackenbush.analysis import Solve
 from hackenbush.analysis.review import GameReview
-from hackenbush.course.bookmarks import Moves, StageBookmark, State
+from hackenbush.course.bookmarks import LessonBookmark, Moves, PuzzleBookmark, StageBookmark, State
 from hackenbush.course.campaign import Stage
 from hackenbush.course.lessons.lesson import Lesson, Step, Task
 from hackenbush.course.progress import Progress
@@ -28,10 +30,22 @@ class Attempt(Protocol):
 class PuzzleAttempt:
     """Judges the moves that are made in a puzzle's `game`, and has the series record them."""
 
-    def __init__(self, puzzle: Puzzle, series: Series) -> None:
+    def __init__(
+        self, puzzle: Puzzle, series: Series, bookmark: PuzzleBookmark | None = None
+    ) -> None:
+        """The moves of `bookmark` have been judged already, and are not recorded again."""
+        bookmark = bookmark or series.bookmark()
         self.puzzle = puzzle
         self.game = Game(puzzle.position, puzzle.player)
+        bookmark.moves.replay(self.game)
         self._series = series
+        self._is_begun = bookmark.state != "new"
+
+    def bookmark(self) -> PuzzleBookmark:
+        state: State = "begun" if self._is_begun or self.game.moves else "new"
+        if self.is_solved:
+            state = "over"
+        return replace(self._series.bookmark(), moves=Moves.of(self.game), state=state)
 
     @property
     def mistake(self) -> int | None:
@@ -70,6 +84,7 @@ class PuzzleAttempt:
     def use_help(self) -> None:
         if not self.is_solved:
             self._series.record("hint")
+            self._is_begun = True
 
 
 class StageAttempt:
@@ -137,14 +152,52 @@ def _stars(review: GameReview, player: Player, helped: bool) -> int:
 class LessonAttempt:
     """Keeps which steps are done and whether that took help, and records the finished lesson."""
 
-    def __init__(self, lesson: Lesson, progress: Progress) -> None:
+    index: int
+    game: Game
+    is_solved: bool
+    """The step has been solved since it was last opened, or is only to be read."""
+    hint_read: bool
+    """The author's hint for the step is on show."""
+
+    def __init__(
+        self, lesson: Lesson, progress: Progress, bookmark: LessonBookmark | None = None
+    ) -> None:
+        """If the step of `bookmark` is gone, it opens the first that is still to do."""
+        bookmark = bookmark or LessonBookmark(lesson.id)
+        ids = lesson.step_ids
         self.lesson = lesson
-        self.index = 0
-        self.is_solved = False
-        """The step has been solved since it was last opened, or is only to be read."""
-        self.hinted = False
-        self._done: set[int] = set()
+        self.hinted = bookmark.hinted
+        self._done = {index for index, step in enumerate(ids) if step in bookmark.done}
         self._progress = progress
+        if bookmark.step not in ids:
+            to_do = (index for index in range(len(ids)) if index not in self._done)
+            self.open_step(next(to_do, 0))
+            return
+        self.open_step(ids.index(bookmark.step))
+        bookmark.moves.replay(self.game)
+        self.hint_read = bookmark.hint_read
+        if bookmark.solved:
+            self.finish_step()
+
+    def bookmark(self) -> LessonBookmark:
+        lesson = self.lesson
+        has_moved = any(move.player is self.step.player for move in self.game.moves)
+        has_solved = any(lesson.steps[index].task is not Task.READ for index in self._done)
+        state: State = "begun" if self.index or self.hinted or has_moved or has_solved else "new"
+        if len(self._done) == len(lesson.steps):
+            state = "over"
+        return LessonBookmark(
+            lesson.id,
+            file=str(lesson.file or ""),
+            title=dict(lesson.title),
+            done=tuple(lesson.step_ids[index] for index in sorted(self._done)),
+            hinted=self.hinted,
+            step=lesson.step_ids[self.index],
+            moves=Moves.of(self.game),
+            solved=self.is_solved,
+            hint_read=self.hint_read,
+            state=state,
+        )
 
     @property
     def step(self) -> Step:
@@ -163,7 +216,9 @@ class LessonAttempt:
 
     def open_step(self, index: int) -> None:
         self.index = index
+        self.game = Game(self.step.position, self.step.first)
         self.is_solved = False
+        self.hint_read = False
         if self.step.task is Task.READ:
             self.finish_step()
 

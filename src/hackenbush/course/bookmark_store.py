@@ -1,5 +1,6 @@
 """The folder of bookmarks: the screens that were open last, and the unfinished attempts."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -89,7 +90,8 @@ class BookmarkStore:
                 path.unlink()
 
     def _path_of(self, bookmark: Bookmark) -> Path:
-        return self._folder / f"{bookmark.kind}-{crc32(bookmark.subject.encode()):08x}.json"
+        subject = bookmark.subject.encode(errors="replace")
+        return self._folder / f"{bookmark.kind}-{crc32(subject):08x}.json"
 
     def _attempts(self, kind: str = "*") -> list[Path]:
         """List the files of the attempts, the newest first."""
@@ -109,11 +111,12 @@ class BookmarkStore:
                     path.unlink()
 
     def _write(self, path: Path, screens: Sequence[Bookmark]) -> None:
-        data = msgspec.json.encode({"version": VERSION, "screens": screens})
+        # Unlike msgspec's own JSON, this can spell a file's name that is not valid Unicode.
+        text = json.dumps(msgspec.to_builtins({"version": VERSION, "screens": screens}))
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             # No key should wait for the disk, and only a power cut can damage the file.
-            write_atomically(path, data, durable=False)
+            write_atomically(path, text, durable=False)
         except OSError as error:
             self._on_failure(error)
         else:
@@ -123,10 +126,11 @@ class BookmarkStore:
 def _read(path: Path) -> Sequence[Bookmark]:
     data = read_file(path, _MAX_FILE_MEGABYTES)
     try:
-        if msgspec.json.decode(data, type=_Header).version > VERSION:
+        content = json.loads(data)
+        if msgspec.convert(content, _Header).version > VERSION:
             raise HackenbushError("Your place was kept by a newer release, and cannot be opened.")
-        return msgspec.json.decode(data, type=_File).screens
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return msgspec.convert(content, _File).screens
+    except (msgspec.ValidationError, ValueError, RecursionError):
         raise HackenbushError("The file that kept your place is damaged.") from None
 
 

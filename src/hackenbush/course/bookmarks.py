@@ -3,14 +3,19 @@
 A new kind is a subclass of `Bookmark`, listed in `AnyBookmark`.
 """
 
+import os
 from contextlib import suppress
+from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from hackenbush.course.campaign import STAGES
+from hackenbush.course.lessons import COURSE
+from hackenbush.course.progress import PuzzleEvent
+from hackenbush.course.puzzles import LEVELS, MAX_RATING
 from hackenbush.i18n import in_language
-from hackenbush.messages import HackenbushError, Phrase, sanitize
+from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
 from hackenbush.rules import Game, IllegalMoveError
 
 Count = Annotated[int, Meta(ge=0)]
@@ -88,4 +93,83 @@ class StageBookmark(Bookmark, frozen=True, tag="stage"):
         return title, in_language(STAGES[self.index].title)
 
 
-AnyBookmark = StageBookmark
+class LessonBookmark(Bookmark, frozen=True, tag="lesson"):
+    """A lesson. Its steps are named by `Lesson.step_ids`, since a teacher may edit the file."""
+
+    lesson: str
+    file: str = ""
+    """The path of a lesson that is not bundled."""
+    title: dict[str, str] = {}
+    done: tuple[str, ...] = ()
+    hinted: bool = False
+    for_stage: bool = False
+    step: str = ""
+    """The step on show, which the remaining fields describe."""
+    moves: Moves = Moves()
+    solved: bool = False
+    hint_read: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.lesson
+
+    @property
+    def action(self) -> str:
+        return f"lesson({self.lesson!r})"
+
+    def offer(self) -> tuple[Phrase, str] | None:
+        if self.lesson not in COURSE and not os.path.isfile(self.file):  # noqa: PTH113 (never raises)
+            return None
+        return Phrase("Back to your lesson"), excerpt(in_language(self.title), 80)
+
+
+class PuzzleBookmark(Bookmark, frozen=True, tag="puzzle"):
+    """A puzzle of a series. Its tries and hints are in the record, and are not kept twice."""
+
+    series: Literal["practice", "rated", "daily"]
+    level: Annotated[int, Meta(ge=1, le=len(LEVELS))] | None = None
+    seed: int | None = None
+    rating: Annotated[int, Meta(ge=0, le=MAX_RATING)] | None = None
+    """The rating that was asked for, in place of the player's own."""
+    puzzle: str = ""
+    day: date | None = None
+    events: tuple[PuzzleEvent, ...] = ()
+    """What has happened at a daily puzzle. The record has that only for the puzzle's own day."""
+    moves: Moves = Moves()
+
+    @property
+    def subject(self) -> str:
+        return f"{self.series} {self.level} {self.rating} {self.day}"
+
+    @property
+    def action(self) -> str:
+        if self.series == "daily" and self.day != date.today():
+            return ""
+        return "puzzles" if self.series == "rated" else self.series
+
+    def offer(self) -> tuple[Phrase, Phrase]:
+        if self.day:
+            note = Phrase("Daily puzzle {date}", date=self.day.isoformat())
+        elif self.level:
+            note = Phrase("Level {level}, puzzle {seed}", level=self.level, seed=self.seed)
+        else:
+            note = Phrase("Puzzle {id}", id=excerpt(self.puzzle))
+        return Phrase("Back to your puzzle"), note
+
+
+class EditorBookmark(Bookmark, frozen=True, tag="editor"):
+    """A drawing. Its text need not be a position."""
+
+    opened_with: str
+    """A checksum of the text that the editor started from."""
+    text: str
+
+    @property
+    def subject(self) -> str:
+        return self.opened_with
+
+    def offer(self) -> tuple[Phrase, str]:
+        return Phrase("Back to your drawing"), excerpt(self.text[:80].replace("\n", " / "))
+
+
+AnyBookmark = StageBookmark | LessonBookmark | PuzzleBookmark | EditorBookmark

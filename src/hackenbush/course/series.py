@@ -1,19 +1,22 @@
 """The three series of puzzles: practice, rated and daily. Each keeps its own kind of score."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from datetime import date
 
 from hackenbush.analysis import Solve
+from hackenbush.course.bookmarks import PuzzleBookmark
 from hackenbush.course.progress import Progress, PuzzleEvent
 from hackenbush.course.puzzles import (
     LEVELS,
     Puzzle,
+    bank_puzzle,
     daily_puzzle,
     make_puzzle,
     next_rating,
     puzzle_near,
 )
-from hackenbush.messages import Phrase
+from hackenbush.messages import HackenbushError, Phrase
 
 _MARKS = {"wrong": "✗", "hint": "?", "solved": "✓"}
 
@@ -33,6 +36,10 @@ class Series(ABC):
     @abstractmethod
     def following(self) -> "Series":
         """Return the place of the next puzzle."""
+
+    @abstractmethod
+    def bookmark(self) -> PuzzleBookmark:
+        """Return this place as `series_at` reads it, with no move made."""
 
     @abstractmethod
     def record(self, event: PuzzleEvent) -> None:
@@ -76,6 +83,9 @@ class PracticeSeries(Series):
     def following(self) -> Series:
         seed = self.progress.next_seed(self._level, after=self._seed)
         return PracticeSeries(self.progress, self._level, seed)
+
+    def bookmark(self) -> PuzzleBookmark:
+        return PuzzleBookmark("practice", level=self._level, seed=self._seed)
 
     def record(self, event: PuzzleEvent) -> None:
         self.progress.try_puzzle(self._level, self._seed, event == "solved")
@@ -127,6 +137,9 @@ class RatedSeries(Series):
     def following(self) -> Series:
         return RatedSeries(self.progress, self._rating, skipped=self._skipped)
 
+    def bookmark(self) -> PuzzleBookmark:
+        return PuzzleBookmark("rated", rating=self._rating, puzzle=self._puzzle.id)
+
     def record(self, event: PuzzleEvent) -> None:
         self.progress.try_rated(self._puzzle.id, self._puzzle.rating, event == "solved")
 
@@ -165,11 +178,18 @@ class RatedSeries(Series):
 class DailySeries(RatedSeries):
     """The puzzle of one date. It adds to the streak only if it is opened on that date."""
 
-    def __init__(self, progress: Progress, day: date, today: date) -> None:
+    def __init__(
+        self, progress: Progress, day: date, today: date, events: Sequence[PuzzleEvent] = ()
+    ) -> None:
+        """`events` are from an earlier visit. On the puzzle's own day the record has them all."""
         super().__init__(progress, puzzle=daily_puzzle(day))
         self._day = day
         self._today = today
-        self._events = list(progress.dailies.get(day, ()))
+        recorded = progress.dailies.get(day, [])
+        self._events = list(events if events and day != today else recorded)
+
+    def bookmark(self) -> PuzzleBookmark:
+        return PuzzleBookmark("daily", day=self._day, events=tuple(self._events))
 
     def record(self, event: PuzzleEvent) -> None:
         super().record(event)
@@ -207,3 +227,16 @@ class DailySeries(RatedSeries):
         return Phrase(
             "Hackenbush {date} {marks} · streak {streak}", date=day, marks=marks, streak=streak
         )
+
+
+def series_at(bookmark: PuzzleBookmark, progress: Progress) -> Series:
+    """Return the place in a series that a bookmark names, or raise `HackenbushError`."""
+    if bookmark.series == "practice":
+        return PracticeSeries(progress, bookmark.level, bookmark.seed)
+    if bookmark.series == "daily":
+        today = date.today()
+        return DailySeries(progress, bookmark.day or today, today, bookmark.events)
+    try:
+        return RatedSeries(progress, bookmark.rating, bank_puzzle(bookmark.puzzle))
+    except KeyError:
+        raise HackenbushError("There is no such puzzle.") from None

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import constants, events
@@ -19,8 +20,9 @@ from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.screens.game import GameScreen
 
 if TYPE_CHECKING:
-    from hackenbush.course.bookmarks import Bookmark, StageBookmark
+    from hackenbush.course.bookmarks import Bookmark, LessonBookmark, PuzzleBookmark, StageBookmark
     from hackenbush.course.lessons.lesson import Lesson
+    from hackenbush.course.series import Series
     from hackenbush.play.live import Session
     from hackenbush.tui.screens.live import LiveScreen
 
@@ -93,7 +95,8 @@ class HackenbushApp(BaseApp):
         return usual
 
     def get_default_screen(self) -> GameScreen:
-        return GameScreen(self._setup)
+        self._game_screen = GameScreen(self._setup)
+        return self._game_screen
 
     async def on_mount(self) -> None:
         for warning in self._warnings[:_MAX_WARNINGS]:
@@ -147,6 +150,24 @@ class HackenbushApp(BaseApp):
         match bookmark:
             case bookmarks.StageBookmark():
                 await self.action_stage(bookmark.index, bookmark)
+            case bookmarks.LessonBookmark():
+                await self._reopen_lesson(bookmark)
+            case bookmarks.PuzzleBookmark():
+                from hackenbush.course.series import series_at
+
+                await self._open_puzzle(series_at(bookmark, self.progress), bookmark)
+            case bookmarks.EditorBookmark():
+                await self._game_screen.action_editor(bookmark)
+
+    async def _reopen_lesson(self, bookmark: "LessonBookmark") -> None:
+        from hackenbush.course.lessons import COURSE, bundled_lesson, read_lesson
+        from hackenbush.tui.screens.lesson import LessonScreen
+
+        if bookmark.lesson in COURSE:
+            lesson = bundled_lesson(bookmark.lesson)
+        else:
+            lesson = await self.solver.call(read_lesson, Path(bookmark.file))
+        await self.open(LessonScreen(lesson, bookmark, for_stage=bookmark.for_stage))
 
     # The screens that do not depend on the game. Each is imported only when it is opened.
 
@@ -174,24 +195,30 @@ class HackenbushApp(BaseApp):
     async def action_puzzles(self, rating: int | None = None, seed: int | None = None) -> None:
         from hackenbush.course.puzzles import puzzle_near
         from hackenbush.course.series import RatedSeries
-        from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         puzzle = None if rating is None or seed is None else puzzle_near(rating, seed)
-        await self.open(PuzzleScreen(RatedSeries(self.progress, rating, puzzle)))
+        series = RatedSeries(self.progress, rating, puzzle)
+        await self._open_puzzle(series, series.bookmark() if puzzle else None)
 
     async def action_practice(self, level: int | None = None, seed: int | None = None) -> None:
         from hackenbush.course.series import PracticeSeries
-        from hackenbush.tui.screens.puzzle import PuzzleScreen
 
-        await self.open(PuzzleScreen(PracticeSeries(self.progress, level, seed)))
+        series = PracticeSeries(self.progress, level, seed)
+        await self._open_puzzle(series, None if seed is None else series.bookmark())
 
     async def action_daily(self, day: str = "") -> None:
         from hackenbush.course.series import DailySeries
-        from hackenbush.tui.screens.puzzle import PuzzleScreen
 
         today = date.today()
         chosen = date.fromisoformat(day) if day else today
-        await self.open(PuzzleScreen(DailySeries(self.progress, chosen, today)))
+        await self._open_puzzle(DailySeries(self.progress, chosen, today))
+
+    async def _open_puzzle(
+        self, series: "Series", bookmark: "PuzzleBookmark | None" = None
+    ) -> None:
+        from hackenbush.tui.screens.puzzle import PuzzleScreen
+
+        await self.open(PuzzleScreen(series, bookmark))
 
     async def action_record(self) -> None:
         from hackenbush.tui.dialogs.record import RecordDialog
@@ -238,7 +265,5 @@ class LiveApp(HackenbushApp):
     async def action_live(self) -> None:
         from hackenbush.tui.screens.live import LiveScreen
 
-        game_screen = self.screen
-        assert isinstance(game_screen, GameScreen)
         self._live = LiveScreen(self.session)
-        await self.open(self._live, game_screen.begin)
+        await self.open(self._live, self._game_screen.begin)

@@ -40,6 +40,8 @@ class BaseApp(App[None]):
     """The actions that this app neither offers nor runs. `GuestApp` has others."""
     FRUGAL: ClassVar[bool] = False
     """Spare the processor, which others share, the panel's long search of a hard position."""
+    touch = False
+    """The user has a finger and no keys. It is set before the app runs."""
 
     def __init__(self, settings: Settings, seed: int | None) -> None:
         set_language(settings.ui.language)
@@ -54,8 +56,6 @@ class BaseApp(App[None]):
         self.app_log = AppLog(self, self.warn)
         self.opponents = Opponents(self, settings, seed, self.app_log)
         self.repeat_guard = RepeatGuard(settings.keys["take"])
-        self.editor_drafts: dict[str, str] = {}
-        """What the editor held when it was left, by the text that it was opened with."""
         self._urgent_warning = ""
         self._urgent_until = 0.0
         self._warned_unsaved = False

@@ -4,10 +4,14 @@ docs/teaching.md has the format.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
 from typing import Annotated
+from zlib import crc32
 
 from msgspec import Meta
 
@@ -16,7 +20,7 @@ from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, one_of, sanitize
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import MAX_STONES, TooManyStonesError
-from hackenbush.positions.notation.writer import ASCII_GLYPHS, GLYPHS
+from hackenbush.positions.notation.writer import ASCII_GLYPHS, GLYPHS, to_text
 from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.toml_files import KeyPath, Table, blame, error_at, parse_toml
@@ -83,6 +87,20 @@ class Lesson:
     source: str
     stone_count: int
     """The stones in the positions of its steps."""
+    file: Path | None = None
+    """Where a teacher's lesson was read from."""
+
+    @cached_property
+    def step_ids(self) -> list[str]:
+        """A name for each step that says what it asks, and so outlasts edits to the rest."""
+        seen: Counter[int] = Counter()
+        ids = []
+        for step in self.steps:
+            asked = f"{step.task} {step.player} {step.first} {to_text(step.position)}"
+            checksum = crc32(asked.encode())
+            seen[checksum] += 1
+            ids.append(f"{checksum:08x}-{seen[checksum]}")
+        return ids
 
 
 class LimitError(HackenbushError):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
+from zlib import crc32
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,6 +16,7 @@ from textual.widgets import TextArea
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import VERDICTS
+from hackenbush.course.bookmarks import EditorBookmark, State
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, sanitize, to_ascii
 from hackenbush.play import MatchSetup
@@ -93,15 +95,20 @@ class EditorScreen(BoardScreen[MatchSetup]):
     }
     TITLES: ClassVar[Mapping[str, Phrase]] = {"take": Phrase("Play")}
 
-    def __init__(self, position: Position, current: MatchSetup) -> None:
+    def __init__(
+        self, position: Position, current: MatchSetup, bookmark: EditorBookmark | None = None
+    ) -> None:
+        """Without a `bookmark`, it opens on the drawing that was begun from `position`, if any."""
         super().__init__()
         self.board.add_class("panel").border_title = _("Board")
         self._current = current
-        self._too_large = len(position.stones) > _MAX_STONES_TO_OPEN
-        text = "" if self._too_large else _written(position)
-        self._opened_with = text
+        self._too_large = bookmark is None and len(position.stones) > _MAX_STONES_TO_OPEN
+        if bookmark is None:
+            text = "" if self._too_large else _written(position)
+            bookmark = self.app.bookmarks.find(EditorBookmark(_checksum(text), text))
+        self._opened_with = bookmark.opened_with
         self._played = False
-        self._area = NotationArea(self.app.editor_drafts.get(text, text))
+        self._area = NotationArea(sanitize(bookmark.text, lines=True))
         self._read_text: str | None = None
         self._reading = Reading(Position())
         self._error: HackenbushError | None = None
@@ -122,8 +129,11 @@ class EditorScreen(BoardScreen[MatchSetup]):
 
     def on_unmount(self) -> None:
         self._analysis.close()
-        if not self._played:
-            self.app.editor_drafts[self._opened_with] = self._area.text
+
+    def bookmark(self) -> EditorBookmark:
+        text = self._area.text
+        state: State = "new" if _checksum(text) == self._opened_with else "begun"
+        return EditorBookmark(self._opened_with, text, state="over" if self._played else state)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.focused is self._area:
@@ -145,6 +155,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
         super().choose(stone)
 
     def on_text_area_changed(self) -> None:
+        self.app.keep_place()
         if self._pause:
             self._pause.stop()
         if len(self._area.text) <= _READ_AT_ONCE:
@@ -169,7 +180,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def action_play(self) -> None:
         if self._read():
             self._played = True
-            self.app.editor_drafts.pop(self._opened_with, None)
+            self.app.keep_place()
             game = Game(self._reading.position, self._current.game.first)
             self.close(replace(self._current, game=game, title=self._reading.title))
 
@@ -298,6 +309,10 @@ class EditorScreen(BoardScreen[MatchSetup]):
             save=_("Save"),
             back=_("Back"),
         )
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def _written(position: Position) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -17,6 +17,9 @@ from hackenbush.tui.screens.match_screen import MatchScreen
 from hackenbush.tui.screens.sidebar import MAX_OFFERS, Sidebar
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.move_list import History
+
+if TYPE_CHECKING:
+    from hackenbush.course.bookmarks import EditorBookmark
 
 
 class GameScreen(MatchScreen[None]):
@@ -252,13 +255,13 @@ class GameScreen(MatchScreen[None]):
     async def action_review(self) -> None:
         await self.open_review()
 
-    async def action_editor(self) -> None:
+    async def action_editor(self, bookmark: "EditorBookmark | None" = None) -> None:
         from hackenbush.tui.screens.editor import EditorScreen
 
         game = self.match.game
         ply = 0 if self.match.winner else game.ply
         setup = self.fresh_setup(first=game.player_at(ply))
-        await self.app.open(EditorScreen(game.position_at(ply), setup), self.begin)
+        await self.app.open(EditorScreen(game.position_at(ply), setup, bookmark), self.begin)
 
     async def action_saved_games(self) -> None:
         from hackenbush.tui.dialogs.saving import SavedGamesDialog

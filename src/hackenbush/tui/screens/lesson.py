@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.containers import Vertical
 from textual.content import Content
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import SIDES, VERDICTS, winner
 from hackenbush.course.attempts import LessonAttempt
+from hackenbush.course.bookmarks import LessonBookmark
 from hackenbush.course.lessons import COURSE, SECONDS, bundled_lesson
 from hackenbush.course.lessons.answers import (
     MAX_ANSWER_LENGTH,
@@ -24,7 +26,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import MatchEvent
 from hackenbush.play.participants import Scripted
-from hackenbush.rules import Game, Player, Position, Stone
+from hackenbush.rules import Player, Position, Stone
 from hackenbush.solver import Outcome
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.match_screen import NO_GAME
@@ -123,13 +125,15 @@ class LessonScreen(ExerciseScreen):
 
     attempt: LessonAttempt
 
-    def __init__(self, lesson: Lesson, *, for_stage: bool = False) -> None:
+    def __init__(
+        self, lesson: Lesson, bookmark: LessonBookmark | None = None, *, for_stage: bool = False
+    ) -> None:
+        """Without a `bookmark`, it opens where the lesson was left unfinished, if it was."""
         self._answer_box = AnswerBox()
         super().__init__(self._answer_box)
-        self.attempt = LessonAttempt(lesson, self.app.progress)
+        self._choose_lesson(lesson, bookmark)
         self._for_stage = for_stage
         self._analysis = Analysis(NO_GAME, self.update_screen)
-        self._hint_read = False
         self._remark = Content()
 
     @property
@@ -142,8 +146,11 @@ class LessonScreen(ExerciseScreen):
         own = {"?": "hint", "tab": "switch_focus"} if self._answer_box.line.display else {}
         return self.assign_keys({**self.OWN_KEYS, **own})
 
+    def bookmark(self) -> LessonBookmark:
+        return replace(self.attempt.bookmark(), for_stage=self._for_stage)
+
     def on_mount(self) -> None:
-        self._open(0)
+        self._begin_step()
 
     def on_unmount(self) -> None:
         self._analysis.close()
@@ -242,7 +249,7 @@ class LessonScreen(ExerciseScreen):
             if step.task is Task.MOVE:
                 self.match.take(step.position.stone(answer))
                 self.match.pause()
-            self.update_panels()
+            self.update_screen()
         elif step.task is not Task.FAIR:
             self._answer_box.line.select_all()
         self._say(translate(remark), GOOD if right else BAD)
@@ -253,13 +260,13 @@ class LessonScreen(ExerciseScreen):
         """Give the author's hint first, if there is one, and then the solver's answer."""
         if self.attempt.is_solved:
             return
-        is_authors = self.step.hint and not self._hint_read
+        is_authors = self.step.hint and not self.attempt.hint_read
         if self.step.task in _ON_THE_BOARD and not is_authors:
             super().action_hint()
         elif not self.allow_help("hint"):
             return
         elif is_authors:
-            self._hint_read = True
+            self.attempt.hint_read = True
             self.update_screen()
         else:
             self.run_exclusive("answer", self._give_away, self.step)
@@ -301,28 +308,38 @@ class LessonScreen(ExerciseScreen):
             self.app.go("campaign")
         else:
             following = bundled_lesson(COURSE[COURSE.index(lesson_id) + 1])
-            self.attempt = LessonAttempt(following, self.app.progress)
-            self._open(0)
+            self._choose_lesson(following, None)
+            self._begin_step()
+
+    def _choose_lesson(self, lesson: Lesson, bookmark: LessonBookmark | None) -> None:
+        bookmark = bookmark or self.app.bookmarks.find(LessonBookmark(lesson.id))
+        self.attempt = LessonAttempt(lesson, self.app.progress, bookmark)
 
     def _open(self, index: int) -> None:
-        self.workers.cancel_group(self, "answer")
         self.attempt.open_step(index)
-        self._hint_read = False
+        self._begin_step()
+
+    def _begin_step(self) -> None:
+        self.workers.cancel_group(self, "answer")
+        attempt = self.attempt
         self._remark = Content()
         step = self.step
         self.set_class(not step.position.stones, "-no-board")
-        self._answer_box.ask(step.task, textbook=self.app.color_scheme == "textbook")
+        task = None if attempt.is_solved else step.task
+        self._answer_box.ask(task, textbook=self.app.color_scheme == "textbook")
         opening = [step.opening] if step.opening else []
         opponent = Scripted(opening, self.bundled_bot(step.opponent))
-        self.begin(Game(step.position, step.first), step.player, opponent)
+        self.begin(attempt.game, step.player, opponent)
+        if step.task is Task.MOVE and attempt.is_solved:
+            self.match.pause()
         if step.task in _ON_THE_BOARD:
             # Always the first stone, so that an author can see that the cursor gives nothing away.
             self.board.point_at(next(iter(self.board.choices), None))
             self.update_status()
         else:
             self._show(step.position)
-        if self.attempt.lesson.id not in COURSE:
-            self.run_exclusive("check", self._warn_of_false_claim, self.attempt.lesson, index)
+        if attempt.lesson.id not in COURSE:
+            self.run_exclusive("check", self._warn_of_false_claim, attempt.lesson, attempt.index)
 
     async def _warn_of_false_claim(self, lesson: Lesson, index: int) -> None:
         with suppress(HackenbushError):
@@ -379,7 +396,7 @@ class LessonScreen(ExerciseScreen):
         else:
             ask = shown(step.ask) or translate(question(step))
             question_lines.append(styled(ask, HEADING))
-            if self._hint_read:
+            if self.attempt.hint_read:
                 paragraphs.append(styled(shown(step.hint), "italic"))
         words = Content("\n\n").join(filter(None, paragraphs))
         if words and question_lines:
@@ -387,7 +404,7 @@ class LessonScreen(ExerciseScreen):
         self.prose.show(*([words] if words else []))
         self._answer_box.question.show(*question_lines)
         self.side_text = " ".join(text.plain for text in [words, *question_lines])
-        if self._hint_read or (self.attempt.is_solved and step.after):
+        if self.attempt.hint_read or (self.attempt.is_solved and step.after):
             self.panel.scroll_end(animate=False)
 
     def _fit_controls(self) -> None:

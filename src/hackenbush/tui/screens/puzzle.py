@@ -1,14 +1,16 @@
 """A puzzle. A wrong move is played out against a perfect opponent."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import ClassVar
 
 from textual.content import Content
 
 from hackenbush.analysis.words import SIDES
 from hackenbush.course.attempts import PuzzleAttempt
+from hackenbush.course.bookmarks import PuzzleBookmark
 from hackenbush.course.puzzles import LEVELS
-from hackenbush.course.series import PracticeSeries, RatedSeries, Series
+from hackenbush.course.series import PracticeSeries, RatedSeries, Series, series_at
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.play import MatchEvent, Person
@@ -40,9 +42,10 @@ class PuzzleScreen(ExerciseScreen):
 
     attempt: PuzzleAttempt | None
 
-    def __init__(self, series: Series) -> None:
+    def __init__(self, series: Series, bookmark: PuzzleBookmark | None = None) -> None:
+        """Without a `bookmark`, it opens on the puzzle that was left unfinished in the series."""
         super().__init__()
-        self._series = series
+        self._choose_puzzle(series, bookmark)
         self._while_loading = Content()
 
     @property
@@ -56,7 +59,10 @@ class PuzzleScreen(ExerciseScreen):
 
     def on_mount(self) -> None:
         self.panel.border_title = _("Puzzle")
-        self._open(self._series)
+        self._begin_puzzle()
+
+    def bookmark(self) -> PuzzleBookmark:
+        return self.attempt.bookmark() if self.attempt else self._opened_at
 
     def match_changed(self, event: MatchEvent) -> None:
         if event is MatchEvent.MOVED and self.attempt:
@@ -106,6 +112,8 @@ class PuzzleScreen(ExerciseScreen):
             self.action_next_puzzle()
 
     def action_next_puzzle(self) -> None:
+        # A puzzle that is skipped is no longer unfinished.
+        self.app.bookmarks.keep(self._series.bookmark())
         self._open(self._series.following())
 
     def action_rated(self) -> None:
@@ -126,11 +134,25 @@ class PuzzleScreen(ExerciseScreen):
             await super().action_copy()
 
     def _open(self, series: Series) -> None:
+        self._choose_puzzle(series, None)
+        self._begin_puzzle()
+
+    def _choose_puzzle(self, series: Series, bookmark: PuzzleBookmark | None) -> None:
         self._series = series
+        self._opened_at = bookmark or series.bookmark()
         self.attempt = None
+        if bookmark:
+            return
+        unfinished = self.app.bookmarks.find(self._opened_at)
+        if unfinished.state == "begun":
+            with suppress(HackenbushError):  # Its puzzle is not in this release's bank.
+                self._series = series_at(unfinished, self.app.progress)
+                self._opened_at = unfinished
+
+    def _begin_puzzle(self) -> None:
         self._while_loading = styled(_("Making a puzzle…"), QUIET)
         self.begin(NO_GAME, Player.WHITE, Person())
-        self.run_exclusive("puzzle", self._load, series)
+        self.run_exclusive("puzzle", self._load, self._series)
 
     async def _load(self, series: Series) -> None:
         try:
@@ -139,9 +161,11 @@ class PuzzleScreen(ExerciseScreen):
             self._while_loading = styled(translate(error), BAD)
             self.update_status()
             return
-        self.attempt = PuzzleAttempt(puzzle, series)
+        self.attempt = PuzzleAttempt(puzzle, series, self._opened_at)
         opponent = Scripted(puzzle.line, self.bundled_bot("exact"))
         self.begin(self.attempt.game, puzzle.player, opponent)
+        if self.attempt.is_solved:
+            self.match.pause()
 
     def _feedback(self, attempt: PuzzleAttempt) -> list[Content | str]:
         game = attempt.game
