@@ -1,4 +1,4 @@
-"""The base of every screen and dialog, and the line of keys at its foot."""
+"""The base of every screen and dialog."""
 
 import os
 import signal
@@ -7,87 +7,29 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
-from rich.cells import cell_len
-from textual.binding import Binding
-from textual.content import Content
-from textual.events import MouseDown, MouseMove
-from textual.reactive import reactive
+from textual import on
+from textual.events import Resize
 from textual.screen import Screen
-from textual.widget import Widget
 
 from hackenbush.tasks import log_exceptions
 from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.keymap import assign_keys, key_label, make_bindings
-from hackenbush.tui.text import tagged
 from hackenbush.tui.theme import THEMES
+from hackenbush.tui.widgets.footer import ButtonBar, Footer
 
 Result = TypeVar("Result")
-# The ways to get help or leave, which stay when a narrow window drops the others.
-_ALWAYS_SHOWN = ("menu", "help", "back", "quit")
-
-
-class Footer(Widget):
-    """Shows the keys that work just now and have a title. A click presses one.
-
-    Textual's footer cuts off its last keys, and builds a widget for each key at every change.
-    """
-
-    DEFAULT_CSS = """
-    Footer {
-        dock: bottom;
-        height: 1;
-        text-wrap: nowrap;
-        color: $footer-foreground;
-        background: $footer-background;
-    }
-    """
-
-    _hovered_key: reactive[str | None] = reactive(None)
-
-    def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
-
-    def render(self) -> Content:
-        return Content().join(map(self._label, self._shown()))
-
-    def on_mouse_down(self, event: MouseDown) -> None:
-        if "key" in event.style.meta:
-            self.app.simulate_key(event.style.meta["key"])
-
-    def on_mouse_move(self, event: MouseMove) -> None:
-        self._hovered_key = event.style.meta.get("key")
-
-    def on_leave(self) -> None:
-        self._hovered_key = None
-
-    def _shown(self) -> list[Binding]:
-        """List the first key of each action, without the last ones if they do not fit."""
-        by_action: dict[str, Binding] = {}
-        for active in self.screen.active_bindings.values():
-            if active.binding.show:
-                by_action.setdefault(active.binding.action, active.binding)
-        shown = list(by_action.values())
-        optional = [binding for binding in shown if binding.action not in _ALWAYS_SHOWN]
-        # The space after the last title need not fit.
-        while optional and sum(map(self._width, shown)) > self.size.width + 1:
-            shown.remove(optional.pop())
-        return shown
-
-    def _width(self, binding: Binding) -> int:
-        return cell_len(f" {self.app.get_key_display(binding)} {binding.description} ")
-
-    def _label(self, binding: Binding) -> Content:
-        key = f" {self.app.get_key_display(binding)} "
-        label = Content.assemble((key, "bold $footer-key-foreground"), f"{binding.description} ")
-        if binding.key == self._hovered_key:
-            label = label.stylize("on $block-hover-background")
-        return tagged(label, key=binding.key)
+# A tap or a swipe does what these do, and a page is left by closing it.
+_WITHOUT_A_BUTTON = ("more", "next_field", "next_stone", "other_side", "quit", "switch_focus")
+# A window with fewer lines is short. Buttons take up more of them than keys.
+_MIN_USUAL_LINES = 22
+_MIN_USUAL_LINES_WITH_TOUCH = 28
 
 
 class BaseScreen(Screen[Result]):
     """A screen with a footer, whose bindings follow the config.
 
     A screen that has `action_undo` gets the keys that `[keys]` gives to `undo`, and so on.
+    For app.tcss, it may have the classes `-touch`, `-short` and one for its width, such as `-tiny`.
     """
 
     app: BaseApp
@@ -96,14 +38,19 @@ class BaseScreen(Screen[Result]):
     """The keys of this screen that `[keys]` does not list, each with its action."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.footer = Footer()
+        super().__init__(classes="-touch" if self.app.touch else "")
+        self.footer = ButtonBar() if self.app.touch else Footer()
         self._footer_titles: list[tuple[str, str]] | None = None
 
     @cached_property
     def keys(self) -> dict[str, str]:
         """The action for each key."""
         return self.assign_keys(self.OWN_KEYS)
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether the window is as narrow as an upright phone, or as short as one on its side."""
+        return self.has_class("-tiny") or self.has_class("-short")
 
     def assign_keys(self, own: Mapping[str, str]) -> dict[str, str]:
         return assign_keys(self.app.settings.keys, self.configurable_actions(), own)
@@ -113,19 +60,36 @@ class BaseScreen(Screen[Result]):
         return {name: name for name in self.app.settings.keys if hasattr(self, f"action_{name}")}
 
     def key_for(self, action: str) -> str:
-        """Return the key to name in a sentence, or "" if the action has none."""
+        """Return the key to name in a sentence, or with touch the button, or "" if it has none."""
+        if self.app.touch:
+            title = dict(self._footer_titles or ()).get(action)
+            return f"[{title}]" if title else ""
         return next((key_label(key) for key, bound in self.keys.items() if bound == action), "")
 
     def set_footer(self, **titles: str) -> None:
         """Show these actions in the footer, with these titles."""
         if list(titles.items()) != self._footer_titles:
             self._footer_titles = list(titles.items())
-            self._bindings = make_bindings(self.keys, titles)
+            keys = self.keys
+            if self.app.touch:
+                titles = {name: titles[name] for name in titles if self.has_button(name)}
+                # A button presses a key of its own, since a field would take a letter as text.
+                keys = {f"button_{index}": name for index, name in enumerate(titles)} | keys
+            self._bindings = make_bindings(keys, titles)
             self.refresh_bindings()
+
+    def has_button(self, action: str) -> bool:
+        """Tell whether an action of the footer is of use with touch."""
+        return self.app.offers(action) and action not in _WITHOUT_A_BUTTON
 
     def on_mount(self) -> None:
         if self._footer_titles is None:
             self.set_footer()
+
+    @on(Resize)
+    def _mark_if_short(self, event: Resize) -> None:
+        usual = _MIN_USUAL_LINES_WITH_TOUCH if self.app.touch else _MIN_USUAL_LINES
+        self.set_class(event.size.height < usual, "-short")
 
     def on_screen_suspend(self) -> None:
         # Its keys do nothing under a dialog, which has a footer of its own.

@@ -16,8 +16,10 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
 from textual.events import AppBlur, Resize
+from textual.geometry import Region
 from textual.message import Message
 from textual.messages import ExitApp
+from textual.widgets import Input, TextArea
 
 from hackenbush.config import Settings
 from hackenbush.i18n import _
@@ -48,7 +50,7 @@ class GuestApp(HackenbushApp):
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup)
-        self.touch = False
+        self._fields: list[Region] = []
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
 
@@ -59,6 +61,26 @@ class GuestApp(HackenbushApp):
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver
+
+    def on_load(self) -> None:
+        if self.touch:  # The page turns the wheel once for each cell of a swipe.
+            self.scroll_sensitivity_x = 1
+            self.scroll_sensitivity_y = 1
+
+    def post_display_hook(self) -> None:
+        """Tell the page where the text fields are, since a tap on one is to open the keyboard."""
+        if not (self.touch and self.screen_stack):
+            return
+        fields = [one for one in self.screen.focus_chain if isinstance(one, Input | TextArea)]
+        regions = [
+            self.screen.find_widget(field).visible_region for field in fields if field.region
+        ]
+        if regions != self._fields:
+            self._fields = regions
+            self.tell_page("fields", regions)
+
+    def action_text_size(self, steps: int) -> None:
+        self.tell_page("text_size", steps)
 
     def on_ready(self) -> None:
         if isinstance(self._driver, _BrowserDriver):

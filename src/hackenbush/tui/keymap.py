@@ -8,7 +8,7 @@ from textual._time import get_time
 from textual.app import App
 from textual.binding import Binding, BindingsMap
 from textual.dom import DOMNode
-from textual.events import Event, Key, MouseDown, MouseUp, Paste
+from textual.events import Event, Key, MouseDown, MouseEvent, MouseUp, Paste
 from textual.geometry import Offset
 from textual.keys import _character_to_key
 
@@ -75,6 +75,11 @@ def make_bindings(keys: Mapping[str, str], titles: Mapping[str, str]) -> Binding
 def _textual_key(key: str) -> str:
     """Return Textual's name for a key, such as `colon` for both `:` and `：`."""
     return _character_to_key(key.translate(_FULL_WIDTH)) if len(key) == 1 else key
+
+
+def is_tap(event: MouseEvent) -> bool:
+    """Tell a finger from a mouse. The web page sends a tap as a click with all three modifiers."""
+    return event.shift and event.meta and event.ctrl
 
 
 def takes_input(app: App[Any]) -> bool:
@@ -189,11 +194,13 @@ class RepeatGuard:
             self._last_key = event.key
             self._ignored_keys.clear()
         elif isinstance(event, MouseDown):
-            self._is_repeated_click = is_early and self._is_near_last_click(event.screen_offset)
+            self._is_repeated_click = is_early and self._is_near_last_click(event)
             self._last_click = event.screen_offset
             self._last_key = ""
         return isinstance(event, MouseDown | MouseUp) and self._is_repeated_click
 
-    def _is_near_last_click(self, place: Offset) -> bool:
-        # The mouse may slip into the next cell between the two clicks.
-        return self._last_click is not None and self._last_click.get_distance_to(place) < 2
+    def _is_near_last_click(self, event: MouseDown) -> bool:
+        # The mouse may slip into the next cell between the two clicks, and a finger further.
+        reach = 4 if is_tap(event) else 2
+        last = self._last_click
+        return last is not None and last.get_distance_to(event.screen_offset) < reach

@@ -1,7 +1,8 @@
 """Text for the screen. It is built from plain strings, so nothing in it is ever markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,6 +13,13 @@ from textual.widget import Widget
 
 from hackenbush.positions.notation.writer import GLYPHS
 from hackenbush.rules import Color, Player
+
+Tag = TypeVar("Tag")
+
+TINY_COLUMNS = 50
+"""A window with fewer columns is tiny, as an upright phone is."""
+FINGER_LINES = 3
+"""The height of what is to be tapped. At a text size of 14 pixels, that is 50 pixels."""
 
 QUIET = "$quiet"
 HEADING = "bold $primary"
@@ -57,6 +65,30 @@ def fitted(content: Content, width: int, *, right: bool = False) -> Content:
 def spread(left: Content, right: Content, width: int) -> Content:
     """Put `left` and `right` at the two ends of a line."""
     return fitted(fitted(left, width - right.cell_length) + right, width)
+
+
+def divider(width: int) -> Content:
+    """Draw the last line of an item that is a finger high."""
+    return styled("▁" * width, "$button")
+
+
+def buttons(titles: Mapping[Tag, str], width: int, tag: str, chosen: Tag | None = None) -> Content:
+    """Draw a row of buttons for a finger. A tap on one has its key in `event.style.meta[tag]`."""
+    spare = width + 1 - sum(cell_len(title) + 1 for title in titles.values())
+    lines = [Content()] * FINGER_LINES
+    for index, (key, title) in enumerate(titles.items()):
+        margin = " " * ((spare // 2 + index) // len(titles))
+        label = styled(margin + title + margin)
+        color, text = ("$primary", "$background") if key == chosen else ("$button", "$foreground")
+        face = [
+            styled("▆" * label.cell_length, color),
+            label.stylize_before(f"bold {text} on {color}"),
+            styled("▂" * label.cell_length, f"reverse {color}"),
+        ]
+        gap = " " if index < len(titles) - 1 else ""
+        for y, part in enumerate(face):
+            lines[y] += tagged(part + gap, **{tag: key})
+    return Content("\n").join(lines)
 
 
 def wrapped(paragraph: Content, width: int) -> list[Content]:

@@ -134,7 +134,7 @@ THEMES = {
         warning="#e0b04c",
         error="#e8735a",
         dark=True,
-        variables={"frame": "#5c5244", "quiet": "#a09684", **_VARIABLES},
+        variables={"frame": "#5c5244", "quiet": "#a09684", "button": "#453d32", **_VARIABLES},
     ),
     "light": Theme(
         name="hackenbush-light",
@@ -149,7 +149,7 @@ THEMES = {
         warning="#976600",
         error="#b93a20",
         dark=False,
-        variables={"frame": "#b3a385", "quiet": "#6f6452", **_VARIABLES},
+        variables={"frame": "#b3a385", "quiet": "#6f6452", "button": "#d9cbb0", **_VARIABLES},
     ),
 }
 

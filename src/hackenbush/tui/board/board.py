@@ -8,15 +8,17 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import hypot, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.timer import Timer
 
+from hackenbush.drawing.cells import Ink
 from hackenbush.drawing.labels import MoveLabel, place_move_labels
 from hackenbush.drawing.rows import Rows, is_rows, prefers_rows
 from hackenbush.i18n import _
@@ -25,6 +27,7 @@ from hackenbush.tasks import run_in_thread, start_task
 from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.board.cursor import cycle, settle, step
 from hackenbush.tui.board.painter import Marks, Painter
+from hackenbush.tui.keymap import is_tap
 from hackenbush.values import Value
 
 if TYPE_CHECKING:
@@ -94,7 +97,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     @dataclass
     class Pointed(Message):
-        """The mouse is on a stone."""
+        """The mouse is on a stone. A first tap only points, and a second clicks."""
 
         stone: Stone
         clicked: bool
@@ -106,6 +109,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         """The stones that the cursor visits, in name order."""
         self.falling = 0
         """How many stones would go with the cursor's, itself included."""
+        self.tapped: Stone | None = None
+        """The stone that one more tap would choose."""
         self.as_rows = True
         self._labelled = labelled
         self._start = self.position
@@ -144,6 +149,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
             old_cursor = None
         if position is not self.position or last is not marks.last:
             self._stop_falling()
+            self.tapped = None
             marks.standing = frozenset(position.stones)
             marks.last = last
             marks.fallen = frozenset(last.fell if last else ())
@@ -222,6 +228,8 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
 
     def point_at(self, stone: Stone | None, *, scroll: bool = True) -> None:
         """Put the cursor on `stone`, and mark what would fall with it."""
+        if stone != self.tapped:
+            self.tapped = None
         falls = self.position.falls(stone) if stone else ()
         self._marks.cursor = self.position.stone(stone.name) if stone else None
         self._marks.doomed = frozenset(falls)
@@ -273,7 +281,10 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self._report_mouse(event, clicked=False)
 
     def on_click(self, event: events.Click) -> None:
-        self._report_mouse(event, clicked=True)
+        if is_tap(event):
+            self._report_tap(event)
+        else:
+            self._report_mouse(event, clicked=True)
 
     @property
     def _scrolls(self) -> bool:
@@ -313,6 +324,31 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         if stone and (clicked or stone is not self.cursor or stone is not self._hovered):
             self.post_message(self.Pointed(stone, clicked))
         self._hovered = stone
+
+    def _report_tap(self, event: events.Click) -> None:
+        stone = self._nearest_choice(self._view.offset + event.get_content_offset_capture(self))
+        if stone:
+            is_second = stone == self.tapped
+            self.tapped = None if is_second else stone
+            self.post_message(self.Pointed(stone, clicked=is_second))
+
+    def _nearest_choice(self, place: Offset) -> Stone | None:
+        """Return the stone, of the choices in view, that is drawn nearest to `place`."""
+        if not self._ready:
+            return None
+        view = self._view
+        choices = frozenset(self.choices)
+        nearest = None
+        least = inf
+        for y in view.line_range:
+            cells = self._drawing.line(y, view.x, view.right, self._marks.standing)
+            for x, cell in enumerate(cells, view.x):
+                # A cell is twice as tall as it is wide.
+                distance = hypot(x - place.x, 2 * (y - place.y))
+                if distance < least and cell.ink is not Ink.JOINT and cell.stone in choices:
+                    nearest = cell.stone
+                    least = distance
+        return nearest
 
     # Fitting and painting.
 

@@ -82,6 +82,10 @@ class Dialog(BaseScreen[Result], ModalScreen[Result]):
         offered = {key: action for key, action in own.items() if self.app.offers(action)}
         return super().assign_keys(offered)
 
+    def has_button(self, action: str) -> bool:
+        # A swipe scrolls.
+        return action not in ("up", "down") and super().has_button(action)
+
     def submit(self) -> None:
         """Close with the dialog's result, or raise an error to show."""
         self.close()
@@ -189,8 +193,8 @@ class ListDialog(Dialog[Result], Generic[Item, Result]):
 class ActionDialog(ListDialog[str, str]):
     """A list of actions for the screen below. An action's usual key chooses it too."""
 
-    def __init__(self, heading: str, actions: Iterable[str]) -> None:
-        super().__init__(heading, choose=_("Open"))
+    def __init__(self, heading: str, actions: Iterable[str], **footer: str) -> None:
+        super().__init__(heading, choose=_("Open"), **footer)
         self.actions = [action for action in actions if self.app.offers(action)]
         self._below = self.app.screen
 
@@ -202,6 +206,9 @@ class ActionDialog(ListDialog[str, str]):
                     usual.setdefault(name, action)
         picks = {name: f"pick({action!r})" for name, action in usual.items()}
         return super().configurable_actions() | picks
+
+    def has_button(self, action: str) -> bool:
+        return action != "choose" and super().has_button(action)
 
     def key_to_pick(self, action: str) -> str:
         return self.key_for(f"pick({action!r})")

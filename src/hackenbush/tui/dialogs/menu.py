@@ -87,7 +87,10 @@ class MenuDialog(ActionDialog):
 
     def __init__(self, without: Collection[str]) -> None:
         every_action = [action for _heading, actions in MENU for action in actions]
-        super().__init__(_("Menu"), [action for action in every_action if action not in without])
+        actions = [action for action in every_action if action not in without]
+        # These have no keys, so only a touch screen shows them.
+        sizes = {"app.text_size(-1)": _("Text −"), "app.text_size(1)": _("Text +")}
+        super().__init__(_("Menu"), actions, **sizes)
 
     def lines(self) -> Iterator[tuple[str | None, Content]]:
         notes = self._notes()
@@ -135,7 +138,7 @@ class PaletteDialog(ListDialog[str, str]):
 
     def lines(self) -> Iterator[tuple[str, Content]]:
         for command in self._found():
-            keys = self.app.settings.keys.get(command)
+            keys = () if self.app.touch else self.app.settings.keys.get(command)
             title = fitted(styled(translate(COMMANDS[command])), 46)
             yield command, title + styled(key_label(keys[0]) if keys else "", KEY)
 
@@ -183,7 +186,8 @@ class HelpDialog(Dialog[None]):
         self._screen_keys = keys
 
     def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(Prose(*self._rules(), *self._key_lines()))
+        how = self._touch_lines() if self.app.touch else self._key_lines()
+        yield VerticalScroll(Prose(*self._rules(), *how))
 
     def action_help(self) -> None:
         self.close()
@@ -205,16 +209,25 @@ class HelpDialog(Dialog[None]):
             ),
             "",
             styled(_("On the board"), HEADING),
+        ]
+
+    def _touch_lines(self) -> list[Content | str]:
+        return [
             _(
-                "[ ] is the cursor, and the faded stones would fall with it. × marks the last "
-                "move. A click takes a stone too. If stones or borders do not line up, start "
-                "with --ascii, or choose ASCII mode in the command palette."
+                "Tap near a stone to choose it. The faded stones would fall with it. "
+                "Tap it again to take it. × marks the last move."
             ),
             "",
+            _("Swipe to scroll, and pinch to change the size of the text."),
         ]
 
     def _key_lines(self) -> list[Content | str]:
-        lines: list[Content | str] = [styled(_("Keys"), HEADING)]
+        board = _(
+            "[ ] is the cursor, and the faded stones would fall with it. × marks the last "
+            "move. A click takes a stone too. If stones or borders do not line up, start "
+            "with --ascii, or choose ASCII mode in the command palette."
+        )
+        lines: list[Content | str] = [board, "", styled(_("Keys"), HEADING)]
         for action, title in self._titles.items():
             keys = " ".join(map(key_label, self._keys_of(action)))
             if keys:

@@ -14,7 +14,7 @@ from hackenbush.rules import Stone
 from hackenbush.tui.base_screen import BaseScreen, Result
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of
-from hackenbush.tui.text import BAD, QUIET, styled
+from hackenbush.tui.text import BAD, KEY, QUIET, styled
 from hackenbush.tui.widgets.prose import Banner, Status
 
 if TYPE_CHECKING:
@@ -89,6 +89,8 @@ class BoardScreen(BaseScreen[Result]):
 
     def update_status(self) -> None:
         lines = self.status_lines()
+        if self.board.tapped:
+            lines[1:] = [styled(_("Tap it again to take it."), KEY)]
         if self._message:
             lines[:1] = [self._message]
         self.status.show(*lines)
@@ -123,6 +125,8 @@ class BoardScreen(BaseScreen[Result]):
         first = {action: titles[action] for action in titles if action not in _AFTER_THE_MENU}
         last = {action: titles[action] for action in _AFTER_THE_MENU if action in titles}
         super().set_footer(**first, menu=_("Menu"), **last)
+        if self.app.touch:  # The status lines may name a button.
+            self.update_status()
 
     async def copy_text(self, text: str, *, is_position: bool = False) -> None:
         from hackenbush.tui.dialogs.saving import CopyDialog

@@ -21,7 +21,19 @@ from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.solver import Assessment, Outcome
 from hackenbush.tui.base_screen import BaseScreen
 from hackenbush.tui.screens.match_screen import MatchScreen
-from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, fitted, styled, tagged, wrapped
+from hackenbush.tui.text import (
+    BAD,
+    GOOD,
+    HEADING,
+    KEY,
+    QUIET,
+    divider,
+    fitted,
+    spread,
+    styled,
+    tagged,
+    wrapped,
+)
 from hackenbush.tui.widgets.move_list import History
 from hackenbush.tui.widgets.prose import Prose
 from hackenbush.values import Value, pretty
@@ -58,6 +70,7 @@ class Sidebar(Vertical):
         match = self._screen.match
         self.history.display = bool(match.game.moves or match.friend) or not match.people
         self.welcome.display = not self.history.display
+        self.set_class(self.welcome.display, "-welcoming")
         if not match.forbids_help:
             self._follow()
         self._show_analysis()
@@ -131,7 +144,7 @@ class Evaluation(Prose):
         guess = [styled(_estimate_text(estimate), "bold")] if estimate else []
         if report is None:
             lines = [_bar(None, estimate, width), *guess, styled(_("Solving…"), QUIET)]
-            return lines + [Content()] * (6 - len(lines))
+            return lines if self._screen.is_cramped else lines + [Content()] * (6 - len(lines))
         paragraphs = [*guess, _value(report, width), self._verdict(report)]
         if report.weight is not None:
             weight = _("Atomic weight {weight}", weight=pretty(report.weight, 12))
@@ -139,9 +152,12 @@ class Evaluation(Prose):
         if _reveal(self._screen) == "preview":
             paragraphs += [fitted(line, width) for line in self._preview(width)]
         eigenvalue = Content.assemble(_("Eigenvalue"), " ", (str(report.eigenvalue), "bold"))
-        paragraphs += [eigenvalue, styled(_difference(report, width), QUIET)]
-        if len(report.parts) > 1 and not self._screen.board.as_rows:
-            paragraphs.append(_parts(report, width))
+        if self._screen.is_cramped:
+            paragraphs = _paired([*paragraphs, eigenvalue], width)
+        else:
+            paragraphs += [eigenvalue, styled(_difference(report, width), QUIET)]
+            if len(report.parts) > 1 and not self._screen.board.as_rows:
+                paragraphs.append(_parts(report, width))
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
         return [_bar(report.proved, estimate, width), *lines]
 
@@ -189,6 +205,16 @@ class Evaluation(Prose):
         elif estimate:
             result = styled(_estimate_text(estimate))
         return [label + styled(value, "bold"), result]
+
+
+def _paired(paragraphs: list[Content], width: int) -> list[Content]:
+    """Put the last paragraph at the right of the first line that has room for it, if one has."""
+    *others, last = paragraphs
+    for index, line in enumerate(others):
+        if line.cell_length + last.cell_length < width:
+            others[index] = spread(line, last, width)
+            return others
+    return paragraphs
 
 
 def _estimate_text(estimate: Estimate) -> str:
@@ -291,6 +317,8 @@ class Welcome(Prose):
     def lines(self, width: int) -> list[Content]:
         if self._offers is None:
             return []
+        if self._screen.app.touch:
+            return [line for offer in self._offers for line in _finger_high(offer, width)]
         height = self.size.height
         roomy = height >= 3 * len(self._offers) + 2
         lines = []
@@ -306,7 +334,15 @@ class Welcome(Prose):
         if menu_key:
             line = styled(f"{menu_key} ", KEY) + _("All the rest")
             lines.append(tagged(line, action="menu"))
+        if self._screen.is_cramped:
+            return lines
         return lines + wrapped(styled(_("Or just play this board."), QUIET), width)
+
+
+def _finger_high(offer: Offer, width: int) -> list[Content]:
+    title = spread(styled(offer.title, "bold"), styled("›", KEY), width)
+    lines = [title, fitted(styled(offer.note, QUIET), width), divider(width)]
+    return [tagged(line, action=offer.action) for line in lines]
 
 
 def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Offer]:

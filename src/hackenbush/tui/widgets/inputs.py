@@ -1,6 +1,7 @@
 """The widgets with which a user chooses or types something."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 from unicodedata import normalize
@@ -18,16 +19,34 @@ from textual.widgets.option_list import Option
 
 from hackenbush.i18n import _
 from hackenbush.messages import sanitize
-from hackenbush.tui.text import QUIET, fitted, styled, tagged
+from hackenbush.tui.base_app import BaseApp
+from hackenbush.tui.keymap import is_tap
+from hackenbush.tui.text import (
+    QUIET,
+    TINY_COLUMNS,
+    buttons,
+    divider,
+    fitted,
+    spread,
+    styled,
+    tagged,
+)
 from hackenbush.tui.widgets.prose import Prose
 
 Item = TypeVar("Item")
 
 _LABEL_WIDTH = 12
+# What parts the columns of a list's line. The indent after a mark such as ✓ does not.
+_GAP = re.compile(r"(?<=\S\S) {2,}")
 
 
 class Menu(OptionList, Generic[Item]):
-    """A list to choose from, whose items are plain values."""
+    """A list to choose from, whose items are plain values.
+
+    In a tiny window the columns of its lines close up, and with touch each is a finger high.
+    """
+
+    app: BaseApp
 
     DEFAULT_CSS = """
     Menu {
@@ -40,7 +59,10 @@ class Menu(OptionList, Generic[Item]):
 
     def __init__(self) -> None:
         super().__init__(markup=False)
+        self.first_tap_looks = False
+        """A tap chooses only the item that is highlighted, and highlights any other."""
         self._items: list[Item | None] = []
+        self._texts: list[Content] = []
 
     @property
     def chosen(self) -> Item | None:
@@ -53,7 +75,9 @@ class Menu(OptionList, Generic[Item]):
         """
         pairs = list(lines)
         self._items = [item for item, _line in pairs]
-        self.set_options(Option(line, disabled=item is None) for item, line in pairs)
+        self._texts = [line for _item, line in pairs]
+        prompts = zip(self._items, self._prompts(), strict=True)
+        self.set_options(Option(prompt, disabled=item is None) for item, prompt in prompts)
         if at is not None and at in self._items:
             self.highlight(at)
         else:
@@ -65,7 +89,7 @@ class Menu(OptionList, Generic[Item]):
     def render_line(self, y: int) -> Strip:
         """Give the highlighted line one text colour, since the others would be lost on its bar."""
         strip = super().render_line(y)
-        if self.scroll_offset.y + y != self.highlighted:
+        if self.highlighted is None or self.highlighted != _option_of(strip):
             return strip
         bar = self.get_visual_style("option-list--option-highlighted").rich_style
         segments = []
@@ -77,9 +101,41 @@ class Menu(OptionList, Generic[Item]):
         return Strip(segments)
 
     def on_click(self, event: Click) -> None:
+        index = event.style.meta.get("option")
+        if index is None:
+            return
         # The list may have grown shorter since the click, and Textual would crash on that.
-        if event.style.meta.get("option", 0) >= self.option_count:
+        if index >= self.option_count:
             event.prevent_default()
+        elif self.first_tap_looks and is_tap(event) and index != self.highlighted:
+            event.prevent_default()
+            self.highlighted = index
+
+    def on_resize(self) -> None:
+        for index, prompt in enumerate(self._prompts()):
+            self.replace_option_prompt_at_index(index, prompt)
+        self.call_after_refresh(self.scroll_to_highlight)
+
+    def _prompts(self) -> list[Content]:
+        """Fit the lines to the list's width."""
+        width = self.size.width - self.styles.scrollbar_size_vertical
+        if width <= 0 or not (self.app.touch or self.app.size.width < TINY_COLUMNS):
+            return self._texts
+        lines = [text.rstrip() for text in self._texts]
+        notes = [Content()] * len(lines)
+        if any(line.cell_length > width for line in lines):
+            lines, notes = _closed_up(lines, width, has_second_line=self.app.touch)
+        if not self.app.touch:
+            return lines
+        prompts = []
+        for item, line, note in zip(self._items, lines, notes, strict=True):
+            if item is None:
+                prompts.append(line)
+            elif note:
+                prompts.append(Content("\n").join([line, note, divider(width)]))
+            else:
+                prompts.append(Content("\n").join([note, line, divider(width)]))
+        return prompts
 
     # Textual's own paging crashes in a window too small to have laid the lines out.
     def action_page_down(self) -> None:
@@ -95,8 +151,34 @@ class Menu(OptionList, Generic[Item]):
                 self.action_cursor_down()
 
 
+def _option_of(strip: Strip) -> int | None:
+    style = next((segment.style for segment in strip), None)
+    return style.meta.get("option") if style else None
+
+
+def _closed_up(
+    lines: Sequence[Content], width: int, *, has_second_line: bool
+) -> tuple[list[Content], list[Content]]:
+    """Fit lines of columns to `width`. Return the first line of each, and the second."""
+    pairs = list(map(_title_and_rest, lines))
+    blanks = [Content()] * len(lines)
+    if all(title.cell_length + rest.cell_length < width for title, rest in pairs):
+        return [spread(title, rest, width) for title, rest in pairs], blanks
+    if has_second_line:
+        return [title for title, _rest in pairs], [rest and "  " + rest for _title, rest in pairs]
+    return [title + "  " + rest for title, rest in pairs], blanks
+
+
+def _title_and_rest(line: Content) -> tuple[Content, Content]:
+    edges = [edge for gap in _GAP.finditer(line.plain) for edge in gap.span()]
+    title, *others = line.divide(edges)[::2]
+    return title, Content("  ").join(others)
+
+
 class Selector(Widget, Generic[Item], can_focus=True):
-    """A choice among a few words, on one line."""
+    """A choice among a few words, on one line. With touch, the words are buttons."""
+
+    app: BaseApp
 
     DEFAULT_CSS = "Selector { height: 1; text-wrap: nowrap; }"
     BINDINGS: ClassVar = [Binding("space", "cursor_right")]
@@ -118,8 +200,20 @@ class Selector(Widget, Generic[Item], can_focus=True):
 
     def render(self) -> Content:
         label = styled(self._label, "bold $accent" if self.has_focus else QUIET)
+        label = fitted(label, _LABEL_WIDTH)
+        room = self.size.width - _LABEL_WIDTH
+        titles = dict(enumerate(self._titles.values()))
+        at = list(self._titles).index(self.chosen)
         words = [tagged(self._word(item), index=index) for index, item in enumerate(self._titles)]
-        return fitted(label, _LABEL_WIDTH) + Content().join(words)
+        if sum(word.cell_length for word in words) > room + 2:
+            # Only the chosen word has room, and a click on it leads to the next.
+            titles = {at + 1: f"{titles[at]} ›"}
+            words = [tagged(self._word(self.chosen) + "›", index=at + 1)]
+        if not self.app.touch:
+            return label + Content().join(words)
+        margins = [fitted(Content(), _LABEL_WIDTH), label, fitted(Content(), _LABEL_WIDTH)]
+        lines = buttons(titles, room, "index", at).split()
+        return Content("\n").join(left + line for left, line in zip(margins, lines, strict=True))
 
     def on_click(self, event: Click) -> None:
         if "index" in event.style.meta:

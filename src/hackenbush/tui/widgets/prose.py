@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hackenbush.tui.text import HEADING, fitted, spread, strip_of, styled, wrapped
+from hackenbush.tui.text import HEADING, TINY_COLUMNS, fitted, spread, strip_of, styled, wrapped
 
 
 class Prose(Widget):
@@ -57,7 +57,8 @@ class Banner(Widget):
         left = _heading(title, room - 2)
         centred = (width - middle.cell_length) // 2
         middle_start = min(room, max(centred, left.cell_length + 2))
-        if middle_start <= 4:
+        is_cut = left.cell_length > middle_start - 2
+        if middle_start <= 4 or (middle and is_cut and self.app.size.width < TINY_COLUMNS):
             return spread(middle, right, width)
         return spread(fitted(left, middle_start - 2) + "  " + middle, right, width)
 

@@ -3,6 +3,17 @@
 const terminal = document.getElementById("terminal");
 const message = document.getElementById("message");
 const again = document.getElementById("again");
+const hasTouch = matchMedia("(pointer: coarse)").matches;
+// The object of textual.js that holds the terminal and the socket.
+let session = null;
+
+function clamp(number, least, most) {
+  return Math.max(least, Math.min(number, most));
+}
+
+function focusTerminal() {
+  terminal.querySelector("textarea")?.focus();
+}
 
 function download({ name, text }) {
   const link = document.createElement("a");
@@ -11,15 +22,27 @@ function download({ name, text }) {
   link.click();
 }
 
-// textual.js keeps its socket to itself, so this is the way to hear the server's own messages.
+// Add to the socket's address what the app needs to know of this browser.
+function withFacts(url) {
+  const facts = new URLSearchParams({
+    touch: Number(hasTouch),
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    east: -new Date().getTimezoneOffset(),
+  });
+  return `${url}&${facts}`;
+}
+
+// textual.js makes the socket, so this is the way to hear the server's own messages.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
-    super(url);
+    super(withFacts(url));
     let lastWords = message.dataset.lost;
-    this.addEventListener("open", () => terminal.querySelector("textarea").focus());
+    this.addEventListener("open", () => hasTouch || focusTerminal());
     this.addEventListener("message", ({ data }) => {
       const [kind, content] = typeof data === "string" ? JSON.parse(data) : [];
       if (kind === "download") download(content);
+      if (kind === "fields") showFields(content);
+      if (kind === "text_size") chooseCellWidth(cellWidth() + content * cellStep());
       if (kind === "end") lastWords = content;
     });
     this.addEventListener("close", () => {
@@ -48,6 +71,8 @@ if (!navigator.clipboard) {
 window.addEventListener(
   "keydown",
   (event) => {
+    // A tablet may have keys too.
+    if (document.activeElement === document.body) focusTerminal();
     if (event.key === "F5" || (event.ctrlKey && "rv+-=0".includes(event.key))) {
       event.stopPropagation();
     }
@@ -59,19 +84,82 @@ window.addEventListener(
 
 again.onclick = () => location.reload();
 
-// Return a size that leaves room for 80 by 24 cells, each 0.6 of it wide and twice that high.
+// The size of the text. A cell is 0.6 of it wide, and twice that high.
+
+const MIN_CELL_WIDTH = 14 * 0.6;
+const MAX_USUAL_CELL_WIDTH = 12;
+const MIN_COLUMNS = 30;
+const MIN_LINES = 15;
+const firstPixelRatio = devicePixelRatio;
+// A browser that refuses cookies refuses storage too, and must still be told about the cookie.
+const storage = navigator.cookieEnabled ? localStorage : null;
+let chosenCellWidth = Number(storage?.getItem("cell-width"));
+// The window without the keyboard, whose coming must not change the size of the text.
+let room = [innerWidth, innerHeight];
+
+// At an odd number of the screen's pixels, half blocks would leave hairlines on the board.
+function cellStep() {
+  return 2 / firstPixelRatio;
+}
+
+// Return the visitor's choice, or else a width that leaves room for 80 by 24 cells if any does.
+function cellWidth() {
+  const [width, height] = room;
+  const usual = Math.min(width / 82, height / 52, MAX_USUAL_CELL_WIDTH);
+  const most = Math.min(width / MIN_COLUMNS, height / MIN_LINES / 2);
+  const steps = Math.floor(Math.min(chosenCellWidth || usual, most) / cellStep() + 0.01);
+  return Math.max(steps, Math.ceil(MIN_CELL_WIDTH / cellStep())) * cellStep();
+}
+
+function chooseCellWidth(width) {
+  chosenCellWidth = Math.max(width, MIN_CELL_WIDTH);
+  storage?.setItem("cell-width", chosenCellWidth);
+  refit();
+}
+
 function fontSize() {
-  const widest = Math.max(4, Math.min(innerWidth / 82, innerHeight / 52, 12));
-  // At an odd number of pixels, half blocks would leave hairlines on the board.
-  const pixels = 2 * Math.floor((widest * devicePixelRatio) / 2);
-  return (pixels + 0.05) / devicePixelRatio / 0.6;
+  return (cellWidth() + 0.05 / firstPixelRatio) / 0.6;
+}
+
+function refit() {
+  if (!session) return;
+  // The browser's own zoom is meant to change the size of the text.
+  const zoom = devicePixelRatio / firstPixelRatio;
+  const isTyping = document.activeElement === keyboard;
+  if (!isTyping || room[0] !== innerWidth * zoom) room = [innerWidth * zoom, innerHeight * zoom];
+  session.terminal.options.fontSize = fontSize();
+  const least = isTyping ? Math.ceil(MIN_LINES * firstCell().height) + 1 : 0;
+  terminal.style.height = `${Math.max(visualViewport.height * visualViewport.scale, least)}px`;
+  session.fit();
+  keepFieldInView();
+}
+
+// Start textual.js, and return its object, which it shows to nothing but a setter.
+function startSession(start) {
+  let found = null;
+  Object.defineProperty(Object.prototype, "fitAddon", {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(this, "fitAddon", { value });
+      found = this;
+    },
+  });
+  start();
+  delete Object.prototype.fitAddon;
+  return found;
 }
 
 const startTerminal = window.onload;
 window.onload = async () => {
+  room = [innerWidth, innerHeight];
   terminal.dataset.fontSize = fontSize();
   terminal.dataset.sessionWebsocketUrl = new URL("socket", location).href.replace("http", "ws");
   // The terminal measures its font only once.
   await document.fonts.load("1em 'Roboto Mono'").catch(() => {});
-  startTerminal();
+  session = startSession(startTerminal);
+  // Only a tap on a text field is to open a phone's keyboard.
+  if (hasTouch) session.terminal.textarea.inputMode = "none";
+  window.onresize = refit;
+  visualViewport.onresize = refit;
+  visualViewport.onscroll = keepFieldInView;
 };
