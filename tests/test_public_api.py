@@ -76,7 +76,7 @@ COMMANDS = {
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
     "--lang --seconds --config --key --no-key",
     "progress": "files --export --csv --json",
-    "host": f"{POSITION} text --bind --port --ascii --lang --colors --config",
+    "host": f"{POSITION} text --clock --resume --bind --port --ascii --lang --colors --config",
     "serve": f"{SETTINGS} --bind --port --url --cert --key --ascii --lang --colors",
     "join": "invitation --ascii --lang --colors --config",
     "plugins": SETTINGS,

@@ -3,24 +3,42 @@
 import asyncio
 import json
 import socket
+import ssl
 from contextlib import asynccontextmanager
 
-from hackenbush.play.live import Host
+from hackenbush.play.live import Host, Joiner, new_seat
+from hackenbush.play.live.certificate import new_identity
+from hackenbush.play.live.invitation import code_for
+from hackenbush.play.live.seat import Station, last_hosted
+from hackenbush.play.live.tls import TlsDialer, TlsListener
 from hackenbush.positions.lookup import look_up
 from hackenbush.rules import Game, Player
 from tests.support.app import PATIENCE
 
 LOOPBACK = "127.0.0.1"
 GAME = "the-game"
+IDENTITY = new_identity()
 
 
-def new_host(folder, position="ooo/xxx/e", address=LOOPBACK):
+def new_host(folder, position="ooo/xxx/e", address=LOOPBACK, clock=None):
     """A host who plays Black, and moves first."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     reading = look_up(position)
     game = Game(reading.position, Player.BLACK)
     server = socket.create_server((address, 0), family=family)
-    return Host(server, folder, game, reading.title, Player.BLACK)
+    seat = new_seat(code_for(IDENTITY), game, reading.title, Player.BLACK, clock)
+    seat.station = Station(address, server.getsockname()[1], IDENTITY)
+    return Host(seat, TlsListener(server, IDENTITY, seat.code), folder)
+
+
+def resumed_host(folder):
+    seat = last_hosted(folder)
+    server = socket.create_server((seat.station.bind, seat.station.port))
+    return Host(seat, TlsListener(server, seat.station.identity, seat.code), folder)
+
+
+def new_joiner(invitation, folder):
+    return Joiner(TlsDialer(invitation), folder)
 
 
 @asynccontextmanager
@@ -59,6 +77,7 @@ class Tunnel:
         self._silenced = set()
         self._tasks = []
         self.is_open = True
+        self.recorded = bytearray()
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._accept, LOOPBACK, 0)
@@ -97,6 +116,7 @@ class Tunnel:
         try:
             while not reader.at_eof():
                 data = await reader.read(65536)
+                self.recorded += data
                 if writer not in self._silenced and not writer.is_closing():
                     writer.write(data)
         except ConnectionError:
@@ -105,13 +125,22 @@ class Tunnel:
             writer.close()
 
 
-def line(kind, version=1, **fields):
+def line(kind, version=2, **fields):
     return json.dumps({"version": version, "type": kind, "game": GAME, **fields}).encode() + b"\n"
 
 
-async def exchange(invitation, data):
+def trusting():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+async def exchange(invitation, data, *, plain=False):
     """Send bytes to a host, and return its messages up to the end of the connection."""
-    reader, writer = await asyncio.open_connection(invitation.address, invitation.port)
+    reader, writer = await asyncio.open_connection(
+        invitation.address, invitation.port, ssl=None if plain else trusting()
+    )
     writer.write(data)
     heard = []
     try:

@@ -4,14 +4,14 @@ import pytest
 
 from hackenbush.config import paths
 from hackenbush.config.settings import DEFAULT_KEYS
-from hackenbush.play.live import Invitation, Joiner
+from hackenbush.play.live.invitation import Invitation
 from hackenbush.play.live.protocol import NetworkError
 from hackenbush.play.storage import open_game, saved_games
 from hackenbush.rules import Player
 from hackenbush.tui.app import LiveApp
 from hackenbush.tui.screens.live import LiveScreen
 from tests.support.app import User, make_app, playing
-from tests.support.live import moves, new_host, running, take, until
+from tests.support.live import moves, new_host, new_joiner, running, take, until
 
 POSITION = "oxx/xo/xo/ox"
 
@@ -35,7 +35,9 @@ async def test_the_host_invites_plays_resigns_and_plays_again(desk):
     async with showing(host, evaluation="preview") as user:
         await user.sees(f"{host.invitation}", "Off until the game ends.")
         await user.press("i", "escape")
-        async with running(Joiner(Invitation.parse(user.app.clipboard), desk)) as friend:
+        async with running(
+            new_joiner(Invitation.parse(user.app.clipboard), desk / "friend" / "games")
+        ) as friend:
             await user.take("a3")
             await user.until(lambda: moves(friend) == "a3")
             take(friend, "b2")
@@ -58,8 +60,11 @@ async def test_the_host_invites_plays_resigns_and_plays_again(desk):
 
 
 async def test_a_move_out_of_turn_names_the_friend_and_an_invitation_is_no_position(desk):
-    host = new_host(desk, POSITION)
-    async with running(host), showing(Joiner(host.invitation, desk), language="zh") as user:
+    host = new_host(desk / "host" / "games", POSITION)
+    async with (
+        running(host),
+        showing(new_joiner(host.invitation, desk / "friend" / "games"), language="zh") as user,
+    ):
         await user.press("enter")
         await user.sees("现在轮到朋友。")
         await user.press("i", "ctrl+s")
@@ -68,9 +73,9 @@ async def test_a_move_out_of_turn_names_the_friend_and_an_invitation_is_no_posit
 
 
 async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
-    async with running(new_host(desk, POSITION)) as host:
+    async with running(new_host(desk / "host" / "games", POSITION)) as host:
         take(host, "a3")
-        async with showing(Joiner(host.invitation, paths.games_folder())) as user:
+        async with showing(new_joiner(host.invitation, paths.games_folder())) as user:
             screen = user.app.screen
             await user.take("b2")
             own = {
@@ -107,8 +112,8 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
 
 @pytest.mark.slow
 async def test_a_rematch_closes_the_review_and_a_left_game_can_be_studied(desk):
-    host = new_host(desk, "xx/o")
-    async with running(host), showing(Joiner(host.invitation, paths.games_folder())) as user:
+    host = new_host(desk / "host" / "games", "xx/o")
+    async with running(host), showing(new_joiner(host.invitation, paths.games_folder())) as user:
         take(host, "a2")
         await user.sees("Friend took a2.")
         await user.take("b1")
@@ -131,8 +136,12 @@ async def test_a_rematch_closes_the_review_and_a_left_game_can_be_studied(desk):
 
 
 async def test_a_refusal_comes_before_anything_is_drawn(desk):
-    async with running(new_host(desk)) as host:
-        app = live_app(Joiner(host.invitation._replace(code="0" * 16), desk))
+    async with running(new_host(desk / "host" / "games")) as host:
+        app = live_app(
+            new_joiner(
+                host.invitation._replace(code=host.invitation.code + "0"), desk / "friend" / "games"
+            )
+        )
         with pytest.raises(NetworkError, match="does not know this code"):
             await app.run_async(headless=True)
         assert not app.screen_stack
@@ -141,7 +150,10 @@ async def test_a_refusal_comes_before_anything_is_drawn(desk):
 async def resigned_game(desk):
     """Black could win, and resigns."""
     host = new_host(paths.games_folder(), "xxx/oo")
-    async with running(host), running(Joiner(host.invitation, desk)) as friend:
+    async with (
+        running(host),
+        running(new_joiner(host.invitation, desk / "friend" / "games")) as friend,
+    ):
         take(host, "a3")
         await until(lambda: moves(friend))
         take(friend, "b1")

@@ -1,19 +1,37 @@
 """Listening for other computers, and the invitation that leads them here: `ADDRESS:PORT/CODE`."""
 
+import base64
 import errno
 import re
 import secrets
 import socket
+import ssl
+import unicodedata
+from hashlib import sha256
 from ipaddress import ip_address
 from typing import NamedTuple
 
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 
-# 32 signs, without i, l, o and u, which are easily misread. 16 of them are 80 bits.
+# 32 signs of 5 bits each, without i, l, o and u, which are easily misread.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_MISREAD = str.maketrans("ilo", "110")
+_FROM_BASE32 = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", _ALPHABET)
 CODE_LENGTH = 16
 
-_FORM = re.compile(r"(?:\[([^\s\]]+)\]|([^\s/\[\]]+)):([0-9]{1,5})/([0-9A-Za-z]+)")
+# An invitation's code is the start of the certificate's hash, which an impostor would need 2**100
+# tries to match, and then a secret. That can be short, since each guess at it takes a connection.
+_FINGERPRINT_LENGTH = 20
+_SECRET_LENGTH = 8
+_LENGTH = _FINGERPRINT_LENGTH + _SECRET_LENGTH
+_LENGTH_WITHOUT_TLS = 16
+
+MAX_CHARACTERS = 1000
+_FORM = re.compile(
+    r"""(?: \[ ([\w:.%-]+) \] | ( [0-9a-f]*:[0-9a-f]*:[\w:.%-]* | [\w.-]+ ) )
+    \s*:\s* ([0-9]+) \s*/\s* ([0-9A-Za-z]+)""",
+    re.VERBOSE,
+)
 # These are reserved for documentation, so only the default route leads to them.
 _ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 
@@ -34,25 +52,38 @@ class Invitation(NamedTuple):
     code: str
 
     @classmethod
-    def new(cls, server: socket.socket) -> "Invitation":
-        """Make an invitation to a listening socket, with a fresh code."""
+    def to(cls, server: socket.socket, code: str) -> "Invitation":
+        """Make the invitation to a listening socket."""
         address, port = server.getsockname()[:2]
         if ip_address(address).is_unspecified:
             address = _own_address(server.family)
-        return cls(address, port, new_code())
+        return cls(address, port, code)
 
     @classmethod
     def parse(cls, text: str) -> "Invitation":
-        """Read an invitation, or raise `ValueError`."""
-        found = _FORM.fullmatch(text.strip())
+        """Find an invitation in what a chat program has made of it, or raise `ValueError`."""
+        if len(text) > MAX_CHARACTERS:
+            raise ValueError(f"it is longer than the limit of {MAX_CHARACTERS} characters.")
+        signs = unicodedata.normalize("NFKC", text).replace("。", ".")
+        visible = "".join(sign for sign in signs if unicodedata.category(sign) != "Cf")
+        found = _FORM.search(visible)
         if not found:
             raise ValueError(f"{excerpt(text, 80)} does not have the form ADDRESS:PORT/CODE.")
         bracketed, bare, port, code = found.groups()
         if not 0 < int(port) < 2**16:
             raise ValueError(f"a port is from 1 to 65535, and not {port}.")
-        if len(code) != CODE_LENGTH:
-            raise ValueError(f"the code has {len(code)} characters, and not {CODE_LENGTH}.")
-        return cls(bracketed or bare, int(port), code.lower())
+        if len(code) == _LENGTH_WITHOUT_TLS:
+            raise ValueError(
+                "it is from hackenbush-tui 0.1.0, which does not encrypt. "
+                "Your friend must update hackenbush-tui, and host again."
+            )
+        if len(code) != _LENGTH:
+            raise ValueError(f"the code has {len(code)} characters, and not {_LENGTH}.")
+        return cls(bracketed or bare, int(port), code.lower().translate(_MISREAD))
+
+    def vouches_for(self, certificate: bytes) -> bool:
+        """Tell whether a certificate, in DER, is that of the host who made the invitation."""
+        return self.code.startswith(_fingerprint(certificate))
 
     @property
     def endpoint(self) -> str:
@@ -64,9 +95,20 @@ class Invitation(NamedTuple):
         return f"{self.endpoint}/{self.code}"
 
 
-def new_code() -> str:
+def new_code(length: int = CODE_LENGTH) -> str:
     """Return a secret that can be read out, or copied from a blackboard."""
-    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def code_for(identity: str) -> str:
+    """Return a new code for the host with this key and certificate, which are in PEM."""
+    certificate = ssl.PEM_cert_to_DER_cert(identity[identity.index(ssl.PEM_HEADER) :])
+    return _fingerprint(certificate) + new_code(_SECRET_LENGTH)
+
+
+def _fingerprint(certificate: bytes) -> str:
+    digits = base64.b32encode(sha256(certificate).digest()).decode()
+    return digits[:_FINGERPRINT_LENGTH].translate(_FROM_BASE32)
 
 
 def listen(address: str, port: int) -> socket.socket:

@@ -1,18 +1,17 @@
 """The end of a live game that connects, and connects again whenever that is needed."""
 
 import asyncio
-import socket
-from dataclasses import replace
+import secrets
+from pathlib import Path
 
 import msgspec
 
 from hackenbush.files import MEGABYTE
-from hackenbush.messages import Phrase, excerpt, phrase_of, sanitize
+from hackenbush.messages import Phrase, excerpt, phrase_of
 from hackenbush.play import Live, MatchEvent, MatchSetup
-from hackenbush.play.live import protocol
-from hackenbush.play.live.invitation import Invitation
 from hackenbush.play.live.protocol import (
     Connection,
+    Dialer,
     FinalError,
     Hello,
     Message,
@@ -20,8 +19,10 @@ from hackenbush.play.live.protocol import (
     Part,
     Refusal,
     Resign,
+    Times,
     out_of_turn,
 )
+from hackenbush.play.live.seat import Seat, find_seat
 from hackenbush.play.live.session import Session
 from hackenbush.play.participants import FRIEND
 from hackenbush.play.saved_game import (
@@ -31,7 +32,6 @@ from hackenbush.play.saved_game import (
     load_record,
     replay_record,
 )
-from hackenbush.play.storage import find_live_game
 from hackenbush.rules import HUMAN, Game, Stone
 from hackenbush.tasks import run_in_thread
 
@@ -43,11 +43,28 @@ class Joiner(Session):
 
     on_leaving = Phrase("If you quit, the same invitation brings you back while the host waits.")
 
+    def __init__(self, dialer: Dialer, folder: Path) -> None:
+        seat = find_seat(folder, "joiner", dialer.code)
+        seat = seat or Seat(role="joiner", code=dialer.code, token=secrets.token_hex(16))
+        super().__init__(seat, dialer.invitation, folder)
+        self._dialer = dialer
+
     async def open(self) -> None:
-        """Connect, and get the game."""
-        connection = await _connect(self.invitation)
+        """Connect, and get the game. A joiner who has it already can wait for the host."""
+        await super().open()
         try:
-            connection.send(Hello(self.invitation.code))
+            await self._join()
+        except NetworkError as error:
+            if isinstance(error, FinalError) or not self.seat.game:
+                raise
+            self.trouble = error
+
+    async def _join(self) -> None:
+        connection = await self._dialer.connect()
+        try:
+            # The token is kept before the host learns it, so that a crash cannot lose the seat.
+            self._keep_seat()
+            connection.send(Hello(self.seat.code, self.seat.token))
             answer = await connection.receive()
             if isinstance(answer, Refusal):
                 raise _refused(answer)
@@ -71,16 +88,24 @@ class Joiner(Session):
     async def _rejoin(self) -> None:
         await asyncio.sleep(RETRY_SECONDS)
         try:
-            await self.open()
-        except NetworkError as error:
+            await self._join()
+        except FinalError as error:
             self.trouble = error
+        except NetworkError:
+            pass  # Why the connection ended says more than that there is no new one yet.
 
     async def _handle(self, message: Message, connection: Connection) -> None:
-        if isinstance(message, Part):
-            await self._follow_host(message, connection)
-            self.on_change()
-        else:
-            await super()._handle(message, connection)
+        match message:
+            case Part():
+                await self._follow_host(message, connection)
+                self.on_change()
+            case Times():
+                self.seat.clock = message.clock
+                self.on_clock()
+            case Refusal():
+                raise _refused(message)
+            case _:
+                await super()._handle(message, connection)
 
     def _match_changed(self, event: MatchEvent) -> None:
         super()._match_changed(event)
@@ -100,17 +125,15 @@ class Joiner(Session):
         self._connection = connection
         if current and _outline(current) == _outline(setup):
             return
-        saved = find_live_game(self._folder, setup.live)
-        ours = current or saved
-        if ours and not _continues(setup, ours):
+        if current and not _continues(setup, current):
             self.on_note(
                 Phrase("The host's game differs from yours, which is kept as a saved game.")
             )
             self._begin(setup)
             return
-        self._begin(replace(setup, source=saved.source if saved else None))
-        if ours:
-            self._repeat_unsent(ours)
+        self._go_on(setup)
+        if current:
+            self._repeat_unsent(current)
 
     def _is_expected(self, hosts: MatchSetup, current: MatchSetup | None) -> bool:
         """Whether a game that comes unasked is the end of this one, or the agreed rematch."""
@@ -133,27 +156,13 @@ class Joiner(Session):
             self.match.resign(self.side)
 
 
-async def _connect(invitation: Invitation) -> Connection:
-    try:
-        async with asyncio.timeout(protocol.SILENCE_SECONDS):
-            streams = await asyncio.open_connection(
-                invitation.address, invitation.port, limit=protocol.MAX_LINE_BYTES
-            )
-    except (socket.gaierror, UnicodeError):
-        address = excerpt(invitation.address)
-        raise NetworkError("No computer called {address} was found.", address=address) from None
-    except OSError:
-        raise NetworkError(
-            "No host answers at {endpoint}.", endpoint=sanitize(invitation.endpoint)
-        ) from None
-    return Connection(*streams)
-
-
 def _refused(refusal: Refusal) -> NetworkError:
     if refusal.reason == "code":
-        return FinalError("The host does not know this code. Each run of host makes a new one.")
+        return FinalError("The host does not know this code. Check it, or ask for a new one.")
     if refusal.reason == "taken":
-        return NetworkError("Someone has already joined with this invitation.")
+        return FinalError("Someone has already joined with this invitation.")
+    if refusal.reason == "moved":
+        return FinalError("You have joined this game again in another window.")
     return NetworkError("The host did not understand this app.")
 
 

@@ -1,18 +1,21 @@
 """The messages of a live game, and a connection that carries them as lines of JSON."""
 
 import asyncio
-from typing import Annotated, Literal
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 
 from hackenbush.messages import HackenbushError, excerpt
+from hackenbush.play.live.clock import Clock
 from hackenbush.tasks import start_task
 
-VERSION = 1
+VERSION = 2
 MAX_LINE_BYTES = 4096
 # Even if JSON spells each as \u0000, so many characters fit in a line.
 PART_CHARACTERS = 640
 
+HELLO_SECONDS = 5.0
 PING_SECONDS = 2.0
 SILENCE_SECONDS = 10.0
 
@@ -41,12 +44,13 @@ class Hello(_Message):
     """The joiner asks for the seat."""
 
     code: str
+    token: Annotated[str, msgspec.Meta(min_length=16, max_length=64)]
 
 
 class Refusal(_Message):
-    """The host gives no seat."""
+    """The host gives no seat, or has moved it to the same joiner's newer connection."""
 
-    reason: Literal["code", "taken", "protocol"]
+    reason: Literal["code", "taken", "moved", "protocol"]
 
 
 class Part(_Message):
@@ -72,6 +76,12 @@ class Resign(AboutGame):
     """The joiner resigns. The host's own resignation is in the game that it sends."""
 
 
+class Times(AboutGame, tag="clock"):
+    """What the host's clock shows."""
+
+    clock: Clock
+
+
 class RematchOffer(AboutGame, tag="offer"):
     """The sender wants a rematch. To make the same offer is to accept."""
 
@@ -90,23 +100,32 @@ class Bye(_Message):
     """The sender has left."""
 
 
-Message = Hello | Refusal | Part | Take | Resign | RematchOffer | Decline | Ping | Bye
+Message = Hello | Refusal | Part | Take | Resign | Times | RematchOffer | Decline | Ping | Bye
+
+
+class Writer(Protocol):
+    """Where a connection's lines go, one to a call."""
+
+    def write(self, data: bytes, /) -> None: ...
+
+    def close(self) -> None: ...
+
+    def is_closing(self) -> bool: ...
 
 
 class Connection:
     """One connection to the other app. It sends pings, and takes a long silence for the end."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def __init__(self, reader: asyncio.StreamReader, writer: Writer) -> None:
         """`reader` must have `MAX_LINE_BYTES` as its limit."""
         self._reader = reader
         self._writer = writer
-        self._news = asyncio.Event()
         self._pings = start_task(self._ping())
 
     def send(self, message: Message) -> None:
         """Send a message. If the connection has failed, `receive` will say so."""
         if not self._writer.is_closing():
-            self._writer.write(msgspec.json.encode(message) + b"\n")
+            self._writer.write(encode(message))
 
     async def receive(self) -> Message:
         """Return the next message that is no ping, or raise `NetworkError`."""
@@ -115,29 +134,20 @@ class Connection:
             if not isinstance(message, Ping):
                 return message
 
-    async def is_alive(self) -> bool:
-        """Wait for the next line or for the end, and say which it was."""
-        self._news.clear()
-        await self._news.wait()
-        return not self._writer.is_closing()
-
     def close(self) -> None:
         self._pings.cancel()
         self._writer.close()
-        self._news.set()
 
     async def _read_line(self) -> bytes:
         try:
             async with asyncio.timeout(SILENCE_SECONDS):
-                line = await self._reader.readuntil()
+                return await self._reader.readuntil()
         except TimeoutError:
             raise NetworkError("The other side does not answer.") from None
         except (OSError, asyncio.IncompleteReadError):
             raise NetworkError("The connection was lost.") from None
         except asyncio.LimitOverrunError:
             raise NetworkError("The other side sent a message that is too big.") from None
-        self._news.set()
-        return line
 
     async def _ping(self) -> None:
         while True:
@@ -145,8 +155,40 @@ class Connection:
             self.send(Ping())
 
 
+Answer = Callable[[Connection], Coroutine[Any, Any, None]]
+"""Gives a caller the seat, or else hangs up, within `HELLO_SECONDS`."""
+
+
+class Listener(Protocol):
+    """How callers reach a host."""
+
+    @property
+    def invitation(self) -> object:
+        """What the friend needs. It is shown as text."""
+
+    async def serve(self, answer: Answer) -> None:
+        """Start a task of `answer` for each caller, until cancelled."""
+
+
+class Dialer(Protocol):
+    """How a joiner reaches its host."""
+
+    code: str
+
+    @property
+    def invitation(self) -> object:
+        """What leads to the host. It is shown as text."""
+
+    async def connect(self) -> Connection:
+        """Return a connection that only the host can read, or raise `NetworkError`."""
+
+
 def out_of_turn() -> NetworkError:
     return NetworkError("The other side sent a message out of turn.")
+
+
+def encode(message: Message) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
 
 
 def _decode(line: bytes) -> Message:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
-from hackenbush.messages import Phrase, phrase_of
+from hackenbush.messages import HackenbushError, Phrase, phrase_of
 from hackenbush.play import Friend, Match, MatchEvent, MatchSetup, Person
-from hackenbush.play.live.invitation import Invitation
+from hackenbush.play.live.clock import Clock
 from hackenbush.play.live.protocol import (
     AboutGame,
     Bye,
@@ -21,7 +21,9 @@ from hackenbush.play.live.protocol import (
     Take,
     out_of_turn,
 )
-from hackenbush.play.storage import Autosave
+from hackenbush.play.live.seat import Seat, save_seat
+from hackenbush.play.saved_game import dump_game, load_game
+from hackenbush.play.storage import Autosave, find_live_game
 from hackenbush.rules import IllegalMoveError, Player
 
 
@@ -40,10 +42,13 @@ class Session(ABC):
     _setup: MatchSetup
     _friend: Friend
 
-    def __init__(self, invitation: Invitation, folder: Path) -> None:
+    def __init__(self, seat: Seat, invitation: object, folder: Path) -> None:
         """`folder` is that of the saved games."""
+        self.seat = seat
         self.invitation = invitation
+        """What leads the friend to this game. It is shown as text."""
         self.on_change: Callable[[], None] = lambda: None
+        self.on_clock: Callable[[], None] = lambda: None
         self.on_unsaved: Callable[[OSError], None] = lambda error: None
         self.on_note: Callable[[Phrase], None] = lambda note: None
         self.trouble: NetworkError | None = None
@@ -67,8 +72,20 @@ class Session(ABC):
         """The current game, as it would be saved."""
         return replace(self._setup, resigned=self.match.resigned)
 
-    async def open(self) -> None:  # noqa: B027
-        """Do what must come before there is a `match` to show, or raise `NetworkError`."""
+    @property
+    def clock(self) -> Clock | None:
+        return self.seat.clock
+
+    @property
+    def is_clock_running(self) -> bool:
+        """Whether the side to move is using its time."""
+        is_begun = self.clock and self.match.game.moves
+        return bool(is_begun) and self.is_connected and not self.match.winner
+
+    async def open(self) -> None:
+        """Get a `match` to show, or raise `HackenbushError`."""
+        if self.seat.game and not self._game_id:
+            self._go_on(load_game(self.seat.game.encode()))
 
     @abstractmethod
     async def run(self) -> None:
@@ -96,6 +113,13 @@ class Session(ABC):
         self._connection = None
         self.has_ended = True
 
+    def _go_on(self, setup: MatchSetup) -> None:
+        """As `_begin`, for a game that takes the place of what was saved of it."""
+        if not setup.live:
+            raise HackenbushError("It is not a live game.")
+        saved = find_live_game(self._folder, setup.live)
+        self._begin(replace(setup, source=saved.source if saved else None))
+
     def _begin(self, setup: MatchSetup) -> None:
         """Make the game of `setup`, which must be a live one, the current match."""
         assert setup.live
@@ -113,12 +137,26 @@ class Session(ABC):
         self.match.start()
         if setup.game.moves or setup.resigned:
             autosave.save()
+        self._keep_game()
+
+    def _keep_game(self) -> None:
+        self.seat.game = dump_game(self.setup)
+        self.seat.is_over = bool(self.match.winner)
+        self._keep_seat()
+
+    def _keep_seat(self) -> None:
+        try:
+            save_seat(self._folder, self.seat)
+        except OSError as error:
+            self._report_unsaved(error)
 
     def _report_unsaved(self, error: OSError) -> None:
-        # Not `on_unsaved` itself, since the host's first game begins before that is set.
+        # Not `on_unsaved` itself, which may be set after the game has begun.
         self.on_unsaved(error)
 
     def _match_changed(self, event: MatchEvent) -> None:
+        if event in (MatchEvent.MOVED, MatchEvent.RESIGNED):
+            self._keep_game()
         move = self.match.game.last_move
         if event is MatchEvent.MOVED and move and move.player is self.side:
             self._send(Take(self._game_id, move.stone.name))
@@ -164,8 +202,10 @@ class Session(ABC):
             case Decline() if self.match.winner:
                 self._clear_offers(declined=True)
                 self._offers_changed()
-            case Bye():
+            case Bye() if self.match.winner:
                 raise FinalError("Your friend has left.")
+            case Bye():
+                raise NetworkError("Your friend has left.")
             case _:
                 raise out_of_turn()
 

@@ -129,6 +129,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     async def action_menu(self) -> None:
         choices = {"resign": _("Resign")} if self._can_play else self._next_steps()
+        if not self.session.is_connected:
+            choices["leave"] = _("Leave, and study the game on your own")
         if not self.session.has_ended:
             choices["invitation"] = _("Copy the invitation")
         for action in ("copy", "colors", "theme", "ascii"):
@@ -136,7 +138,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         await self._ask(ChoiceDialog(_("Menu"), choices, _("You are playing against a friend.")))
 
     def action_leave(self) -> None:
-        if not self._can_play:
+        if self.match.winner or not self.session.is_connected:
             self.close(replace(self.session.setup, game=self.match.game.copy()))
 
     def ask_before_quitting(self) -> bool:
@@ -206,7 +208,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     def update_panels(self) -> None:
         self.show_banner(self.session.setup.title)
-        notice = self._offer_lines() if self.session.is_connected else self._absence_lines()
+        notice = self._offer_lines() if self.session.is_connected else self.absence_lines()
         self._notice.display = bool(notice)
         self._notice.show(*notice)
         self.sidebar.update()
@@ -230,16 +232,23 @@ class LiveScreen(MatchScreen[MatchSetup]):
             return [_("You have offered a rematch. {key} withdraws the offer.", key=decline)]
         return [_("The rematch is off.")] if self.session.was_declined else []
 
-    def _absence_lines(self) -> list[Content | str]:
+    def invitation_lines(self) -> list[Content | str]:
+        """Tell the host how the friend, who is not there, can come."""
+        session = self.session
+        command = styled(shell_command("join", str(session.invitation)), KEY)
+        if not session.seat.token:
+            return [_("To join, your friend runs:"), command]
+        trouble = (
+            translate(session.trouble) if session.trouble else _("Your friend is not connected.")
+        )
+        return [styled(trouble, "$warning") + " " + _("They can come back with:"), command]
+
+    def absence_lines(self) -> list[Content | str]:
+        """Say why the friend is not there, and what happens next."""
         session = self.session
         trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
         if isinstance(session, Host):
-            command = shell_command("join", str(session.invitation))
-            if session.trouble:
-                lead = trouble + " " + _("They can come back with:")
-            else:
-                lead = styled(_("To join, your friend runs:"))
-            return [lead, styled(command, KEY)]
+            return self.invitation_lines()
         if session.has_ended:
             return [trouble + " " + _("{key} opens the menu.", key=self.key_for("menu"))]
         return [trouble + " " + _("Connecting again. No move is lost.")]
