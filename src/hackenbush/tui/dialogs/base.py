@@ -166,6 +166,9 @@ class ListDialog(Dialog[Result], Generic[Item, Result]):
     def on_mount(self) -> None:
         self.fill(at=self.first_item())
 
+    def has_button(self, action: str) -> bool:
+        return (action != "choose" or self.menu.first_tap_looks) and super().has_button(action)
+
     def fill(self, at: Item | None) -> None:
         """Make the lines anew, and highlight `at`."""
         self.menu.fill(self.lines(), at)
@@ -207,9 +210,6 @@ class ActionDialog(ListDialog[str, str]):
         picks = {name: f"pick({action!r})" for name, action in usual.items()}
         return super().configurable_actions() | picks
 
-    def has_button(self, action: str) -> bool:
-        return action != "choose" and super().has_button(action)
-
     def key_to_pick(self, action: str) -> str:
         return self.key_for(f"pick({action!r})")
 
@@ -229,6 +229,7 @@ class PreviewDialog(ListDialog[Item, Result]):
 
     def __init__(self, heading: str, **footer: str) -> None:
         super().__init__(heading, choose=_("Play"), **footer)
+        self.menu.first_tap_looks = True
         self.preview = Board()
 
     def compose_body(self) -> ComposeResult:

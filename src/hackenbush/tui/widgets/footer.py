@@ -43,7 +43,8 @@ class Footer(Widget):
         self.refresh()
 
     def render(self) -> Content:
-        return Content().join(map(self._label, self._shown()))
+        lines = self._lines(self._shown())
+        return Content("\n").join(Content().join(map(self._label, line)) for line in lines)
 
     def press(self, key: str) -> None:
         self.app.simulate_key(key)
@@ -67,14 +68,21 @@ class Footer(Widget):
         return list(by_action.values())
 
     def _shown(self) -> list[Binding]:
-        """Leave out the last keys if they do not fit. Before the first has to go, help does."""
+        """List the keys, without the last ones if they do not fit."""
         shown = self._titled()
         optional = [binding for binding in shown if binding.action not in _ALWAYS_SHOWN]
-        optional[1:1] = [binding for binding in shown if binding.action == "help"]
-        # The space after the last title need not fit.
-        while optional and sum(map(self._width, shown)) > self.size.width + 1:
+        while optional and len(self._lines(shown)) > self.size.height:
             shown.remove(optional.pop())
         return shown
+
+    def _lines(self, bindings: list[Binding]) -> list[list[Binding]]:
+        lines: list[list[Binding]] = [[]]
+        for binding in bindings:
+            # The space after the last title need not fit.
+            if lines[-1] and sum(map(self._width, [*lines[-1], binding])) > self.size.width + 1:
+                lines.append([])
+            lines[-1].append(binding)
+        return lines
 
     def _width(self, binding: Binding) -> int:
         return cell_len(f" {self.app.get_key_display(binding)} {binding.description} ")
@@ -90,7 +98,7 @@ class Footer(Widget):
 class ButtonBar(Footer):
     """The footer for a finger. A button opens more rows, for the actions that do not fit in one."""
 
-    DEFAULT_CSS = "ButtonBar { height: auto; background: $background; }"
+    DEFAULT_CSS = "ButtonBar { background: $background; }"
 
     _is_open = False
 
@@ -102,9 +110,11 @@ class ButtonBar(Footer):
 
     def render(self) -> Content:
         width = self.size.width
-        # The usual next step stands out.
-        first = next((one.key for one in self._titled()[:1] if one.action != "back"), None)
-        return Content("\n").join(buttons(row, width, "key", first) for row in self._rows(width))
+        # The usual next step stands out, which is what Enter would do.
+        enter = self.screen.active_bindings.get("enter")
+        keys = {binding.action: binding.key for binding in self._titled()}
+        usual = keys.get(enter.binding.action) if enter else None
+        return Content("\n").join(buttons(row, width, "key", usual) for row in self._rows(width))
 
     def press(self, key: str) -> None:
         self.refresh(layout=self._is_open or key == _MORE)
