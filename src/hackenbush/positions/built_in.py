@@ -16,9 +16,14 @@ CLASSIC = "classic"
 class BuiltIn:
     """A position that has a name. Without `notation`, it is read from `gallery/NAME.txt`."""
 
-    name: str
+    title: Phrase
+    """In English, this is the name that people type."""
     description: Phrase
     notation: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.title.template
 
     @cached_property
     def position(self) -> Position:
@@ -28,33 +33,39 @@ class BuiltIn:
 
 _ALL = (
     BuiltIn(
-        CLASSIC,
+        Phrase("classic"),
         Phrase("Five rows, and far closer than a count of stones suggests."),
         "○●●○●●○●●○/●○○●○●●○●/○○○○/●●●○●●●/●",
     ),
-    BuiltIn("ahead", Phrase("An endgame in which {White} has a move to spare."), "○○○○/●●/●"),
-    BuiltIn("behind", Phrase("An endgame in which {White} is two moves short."), "○○/●●●●"),
-    BuiltIn("zero", Phrase("An endgame that whoever starts will lose."), "○○/●●"),
-    BuiltIn("halves", Phrase("Two half moves against a whole one."), "○●/○●/●"),
-    BuiltIn("quarters", Phrase("Halves and quarters that add up to nothing."), "○●●/○●○/●○/●○"),
     BuiltIn(
-        "outnumbered",
+        Phrase("ahead"), Phrase("An endgame in which {White} has a move to spare."), "○○○○/●●/●"
+    ),
+    BuiltIn(Phrase("behind"), Phrase("An endgame in which {White} is two moves short."), "○○/●●●●"),
+    BuiltIn(Phrase("zero"), Phrase("An endgame that whoever starts will lose."), "○○/●●"),
+    BuiltIn(Phrase("halves"), Phrase("Two half moves against a whole one."), "○●/○●/●"),
+    BuiltIn(
+        Phrase("quarters"), Phrase("Halves and quarters that add up to nothing."), "○●●/○●○/●○/●○"
+    ),
+    BuiltIn(
+        Phrase("outnumbered"),
         Phrase("{White} has a third of the stones, and still wins."),
         "○●●●/○●●●○/○●●/○●/●",
     ),
-    BuiltIn("nim", Phrase("{Neutral} rows, which either side may take from."), "◆◆◆/◆◆◆◆/◆◆◆◆◆"),
-    BuiltIn("house", Phrase("A house with a chimney, and a poplar beside it.")),
-    BuiltIn("dog", Phrase("A dog that stays up while it has a leg to stand on.")),
-    BuiltIn("cat", Phrase("A cat, all ears and whiskers.")),
-    BuiltIn("bridge", Phrase("A bridge on cables, with a reed beneath it.")),
-    BuiltIn("sailboat", Phrase("A boat whose sails all hang on one mast.")),
-    BuiltIn("windmill", Phrase("Four sails on one hub, and a tulip.")),
-    BuiltIn("castle", Phrase("Two towers, a gate and a banner.")),
-    BuiltIn("orchard", Phrase("Three trees, and not a cycle among them.")),
-    BuiltIn("flowers", Phrase("A flower bed with {neutral} stems.")),
-    BuiltIn("giraffe", Phrase("A giraffe at a tree, with a {neutral} horn and tail.")),
-    BuiltIn("rocket", Phrase("A rocket on a {neutral} flame.")),
-    BuiltIn("balloons", Phrase("A child with three balloons on {neutral} strings.")),
+    BuiltIn(
+        Phrase("nim"), Phrase("{Neutral} rows, which either side may take from."), "◆◆◆/◆◆◆◆/◆◆◆◆◆"
+    ),
+    BuiltIn(Phrase("house"), Phrase("A house with a chimney, and a poplar beside it.")),
+    BuiltIn(Phrase("dog"), Phrase("A dog that stays up while it has a leg to stand on.")),
+    BuiltIn(Phrase("cat"), Phrase("A cat, all ears and whiskers.")),
+    BuiltIn(Phrase("bridge"), Phrase("A bridge on cables, with a reed beneath it.")),
+    BuiltIn(Phrase("sailboat"), Phrase("A boat whose sails all hang on one mast.")),
+    BuiltIn(Phrase("windmill"), Phrase("Four sails on one hub, and a tulip.")),
+    BuiltIn(Phrase("castle"), Phrase("Two towers, a gate and a banner.")),
+    BuiltIn(Phrase("orchard"), Phrase("Three trees, and not a cycle among them.")),
+    BuiltIn(Phrase("flowers"), Phrase("A flower bed with {neutral} stems.")),
+    BuiltIn(Phrase("giraffe"), Phrase("A giraffe at a tree, with a {neutral} horn and tail.")),
+    BuiltIn(Phrase("rocket"), Phrase("A rocket on a {neutral} flame.")),
+    BuiltIn(Phrase("balloons"), Phrase("A child with three balloons on {neutral} strings.")),
 )
 
 BUILT_IN: Mapping[str, BuiltIn] = {built_in.name: built_in for built_in in _ALL}

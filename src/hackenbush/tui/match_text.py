@@ -15,13 +15,16 @@ def sides(match: Match) -> tuple[Player, Player]:
     return first, first.opponent
 
 
-def display_name(match: Match, name: str) -> str:
-    """Return what the screen calls a participant."""
+def shown_name(name: str) -> str:
+    """Return a participant's name in the app's language. An opponent's stays as it is typed."""
     if name == FRIEND:
         return _("Friend")
-    if name != HUMAN:
-        return excerpt(name, 24)
-    return _("You") if len(match.people) == 1 else _("Human")
+    return _("Human") if name == HUMAN else excerpt(name)
+
+
+def display_name(match: Match, name: str) -> str:
+    """Return what the screen of a match calls a participant."""
+    return _("You") if name == HUMAN and len(match.people) == 1 else shown_name(name)
 
 
 def who(match: Match, player: Player, name: str = "") -> str:

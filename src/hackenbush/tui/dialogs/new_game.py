@@ -6,6 +6,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
@@ -18,13 +19,14 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.drawing.cells import Cell
 from hackenbush.drawing.picture import thumbnail
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase, excerpt
+from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import MatchSetup
 from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.positions.fair import default_stones, fair_position
 from hackenbush.positions.grids import MAX_GRID_STONES, MIN_GRID_STONES
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, to_line
+from hackenbush.positions.titles import KIND_TITLES, is_built_in, random_title
 from hackenbush.positions.winnable import winnable_position
 from hackenbush.rules import HUMAN, Game, Player, Position
 from hackenbush.tui.base_app import BaseApp
@@ -36,15 +38,16 @@ from hackenbush.tui.widgets.inputs import Field, Selector
 # No built-in's name has a space, so these cannot clash with one.
 _SAME = "this position"
 _TYPED = "typed position"
+# Each kind of random position, with its usual number of stones.
 _RANDOM = {
-    "random rows": (Phrase("random rows"), 24),
-    "random trees": (Phrase("random trees"), 20),
-    "random graphs": (Phrase("random graphs"), 18),
-    "random neutral": (Phrase("random {neutral}"), 14),
-    "random grids": (Phrase("random grids"), default_stones("grids")),
-    "random neutral-grids": (Phrase("{neutral} grids"), default_stones("neutral-grids")),
+    "rows": 24,
+    "trees": 20,
+    "graphs": 18,
+    "neutral": 14,
+    "grids": default_stones("grids"),
+    "neutral-grids": default_stones("neutral-grids"),
 }
-_GRIDS = ("random grids", "random neutral-grids")
+_GRIDS = ("grids", "neutral-grids")
 _GRID_OPPONENT = "neural"
 # The preview is drawn at every key press.
 _MAX_RANDOM_STONES = 500
@@ -117,18 +120,16 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
     def lines(self) -> Iterator[tuple[str, Content]]:
         first, *others = BUILT_IN
         titles = {_SAME: _("this position")} if self.first_item() == _SAME else {}
-        titles[first] = first
-        for item, (title, _stones) in _RANDOM.items():
-            titles[item] = translate(title)
+        titles[first] = translate(BUILT_IN[first].title)
+        titles |= {kind: translate(KIND_TITLES[kind]) for kind in _RANDOM}
         titles[_TYPED] = _("type your own")
-        titles |= {name: name for name in others}
+        titles |= {name: translate(BUILT_IN[name].title) for name in others}
         for item, text in titles.items():
             yield item, Content(f" {text}")
 
     def first_item(self) -> str:
         title = self._current.title
-        is_built_in = title in BUILT_IN and BUILT_IN[title].position == self._current.game.start
-        return title if is_built_in else _SAME
+        return title if is_built_in(title, self._current.game.start) else _SAME
 
     def describe(self, item: str) -> list[Content]:
         self._show_fields_of(item)
@@ -193,8 +194,7 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
 
     def _show_fields_of(self, item: str) -> None:
         if item != self._showing and item in _RANDOM:
-            _title, stones = _RANDOM[item]
-            self._stones.input.value = str(stones)
+            self._stones.input.value = str(_RANDOM[item])
         self._showing = item
         self._typed.display = item == _TYPED
         self._random_fields.display = item in _RANDOM
@@ -238,7 +238,7 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
             stones = _number(self._stones, MIN_GRID_STONES, MAX_GRID_STONES)
         else:
             stones = _number(self._stones, 1, _MAX_RANDOM_STONES)
-        return _Recipe(item.removeprefix("random "), stones, _number(self._seed, 0, _MAX_SEED))
+        return _Recipe(item, stones, _number(self._seed, 0, _MAX_SEED))
 
     def _random_offer(self, item: str) -> _Offer:
         recipe = self._recipe(item)
@@ -250,7 +250,7 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
             "A close game that {side} can win. The same seed and choices give the same position.",
             side=SIDES[winner],
         )
-        return _Offer(position, _random_title(item, recipe), about)
+        return _Offer(position, random_title(*recipe), about)
 
     def _grid_offer(self, item: str) -> _Offer:
         """Offer a grid, or an empty position while another process is making it."""
@@ -265,7 +265,7 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
                 self.run_exclusive("grid", self._make_grid, item, recipe)
             return _Offer(Position(), "", _("Making the grid…"))
         about = _("Balanced only by estimate. The same size and seed give the same position.")
-        return _Offer(grid, _random_title(item, recipe), about)
+        return _Offer(grid, random_title(*recipe), about)
 
     async def _make_grid(self, item: str, recipe: _Recipe) -> None:
         try:
@@ -275,11 +275,6 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
         self.update_details()
         if self._awaited == recipe and self.menu.chosen == item:
             self.action_choose()
-
-
-def _random_title(item: str, recipe: _Recipe) -> str:
-    title, _stones = _RANDOM[item]
-    return f"{translate(title)} {recipe.stones} #{recipe.seed}"
 
 
 def _number(field: Field, least: int, most: int) -> int:
@@ -305,12 +300,14 @@ class Thumbnail(Widget):
         if y < height - 1:
             lines = _thumbnail_lines(name, width, height - 1, self.app.ascii)
             return paint_plain(lines[y], colors)
+        title = translate(BUILT_IN[name].title)
         if self.has_class("-chosen"):
-            name = f"[ {name} ]"
+            title = f"[ {title} ]"
             style = f"bold #000000 on {colors.cursor}"
         else:
             style = f"#ffffff on {colors.ground}"
-        return strip_of(fitted(styled(name.center(width), style), width), self)
+        margin = " " * ((width - cell_len(title)) // 2)
+        return strip_of(fitted(styled(margin + title), width).stylize(style), self)
 
 
 @lru_cache(maxsize=len(_PICTURES))

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Log
@@ -30,6 +31,7 @@ from hackenbush.rules import HUMAN, Player
 from hackenbush.tasks import run_in_thread
 from hackenbush.toml_files import toml_value
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PromptDialog
+from hackenbush.tui.match_text import shown_name
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field, Selector
 from hackenbush.tui.widgets.prose import Prose
@@ -69,7 +71,7 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         side = to_move.opponent if to_move in match.people else to_move
         titles = {}
         for player in Player:
-            name = excerpt(match.name(player), 12)
+            name = shown_name(match.name(player))
             titles[player] = f"{glyph(player)} {translate(SIDES[player])}: {name}"
         self._side = Selector(_("Side"), titles, side, lambda: self.fill(at=self.first_item()))
         self._side.can_focus = False
@@ -87,10 +89,10 @@ class OpponentDialog(ListDialog[str | BrokenPlugin, tuple[Player, str]]):
         playing = map(self._match.name, Player)
         own = [*self.app.settings.presets, *self.app.settings.entrants]
         names = dict.fromkeys([HUMAN, *LADDER, *own, *installed, *playing])
-        width = min(max(map(len, names)), 18) + 3
+        width = max(cell_len(shown_name(name)) for name in names) + 3
         for name in names:
             mark = "▸" if name == self.first_item() else " "
-            line = _line(f"{mark} {name}", self._description(name), width)
+            line = _line(f"{mark} {shown_name(name)}", self._description(name), width)
             yield name, line if self._can_play(name) else line.stylize("dim")
         for plugin in catalog.broken if catalog else ():
             cause = _("Broken: {cause}", cause=plugin.reason)

@@ -20,10 +20,12 @@ from hackenbush.messages import HackenbushError, excerpt, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.play.participants import FRIEND
 from hackenbush.play.storage import delete_game, open_game, read_summary, restore_game, saved_games
+from hackenbush.positions.titles import shown_title
 from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.tasks import run_in_thread
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PromptDialog
 from hackenbush.tui.keymap import takes_input
+from hackenbush.tui.match_text import shown_name
 from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field
 from hackenbush.tui.widgets.prose import Prose
@@ -39,9 +41,10 @@ _MOUSE_ON = "\x1b[?1000h\x1b[?1003h"
 
 
 class _Summary(NamedTuple):
-    """A saved game's line in the list, and a sentence on how it stands."""
+    """A saved game's sides, the rest of its line, and a sentence on how it stands."""
 
-    line: Content
+    sides: list[Content]
+    rest: Content
     state: Content
 
 
@@ -73,8 +76,16 @@ class SavedGamesDialog(ListDialog[Path, MatchSetup]):
         self.run_exclusive("read", self._read_games)
 
     def lines(self) -> Iterator[tuple[Path, Content]]:
+        sides = [summary.sides for summary in self._summaries.values() if summary.sides]
+        widths = [
+            max(side.cell_length for side in column) + 2 for column in zip(*sides, strict=True)
+        ]
         for when, path in self._games:
-            yield path, self._summaries[path].line if path in self._summaries else _date(when)
+            line = _date(when)
+            summary = self._summaries.get(path)
+            if summary:
+                line += Content().join(map(fitted, summary.sides, widths)) + summary.rest
+            yield path, line
 
     def describe(self, item: Path) -> list[Content]:
         summary = self._summaries.get(item)
@@ -121,10 +132,8 @@ class SavedGamesDialog(ListDialog[Path, MatchSetup]):
         self.run_exclusive("read", self._read_games)
 
     async def _read_games(self) -> None:
-        unread = [(when, path) for when, path in self._games if path not in self._summaries]
-        self._summaries |= await run_in_thread(
-            lambda: {path: _summarize(when, path) for when, path in unread}
-        )
+        unread = [path for _when, path in self._games if path not in self._summaries]
+        self._summaries |= await run_in_thread(lambda: {path: _summarize(path) for path in unread})
         self.fill(at=self.menu.chosen)
 
 
@@ -136,26 +145,23 @@ def _reason(error: Exception) -> str:
     return sanitize(getattr(error, "strerror", None) or str(error))
 
 
-def _summarize(when: float, path: Path) -> _Summary:
-    date = _date(when)
+def _summarize(path: Path) -> _Summary:
     try:
         record, game = read_summary(path)
     except HackenbushError as error:
         cause = translate(error)
-        return _Summary(date + styled(f"✗ {cause}").stylize("dim"), styled(cause, BAD))
+        return _Summary([], styled(f"✗ {cause}").stylize("dim"), styled(cause, BAD))
     names = {Player.WHITE: record.white, Player.BLACK: record.black}
     if record.live:
         names[record.live.friend] = FRIEND
-    line = date
-    for player, name in names.items():
-        shown = {HUMAN: _("Human"), FRIEND: _("Friend")}.get(name) or excerpt(name, 10)
-        line += fitted(styled(f"{glyph(player)} {shown}"), 13)
+    sides = [styled(f"{glyph(player)} {shown_name(name)}") for player, name in names.items()]
     people = [player for player in Player if names[player] == HUMAN]
     result, sentence = _result(record, game, people)
-    title = excerpt(record.title or record.position[:100].replace("\n", " / "))
+    title = shown_title(record.title, game.start) if game else record.title
+    title = excerpt(title or record.position[:100].replace("\n", " / "))
     moves = _("Moves played: {count}", count=len(record.moves))
     state = f"{sentence} {moves}".strip()
-    return _Summary(line + fitted(result, 12) + styled(title), styled(state))
+    return _Summary(sides, fitted(result, 12) + styled(title), styled(state))
 
 
 def _result(record: "GameRecord", game: Game | None, people: list[Player]) -> tuple[Content, str]:

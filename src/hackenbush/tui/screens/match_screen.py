@@ -9,6 +9,7 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate, translate_comment
 from hackenbush.messages import HackenbushError, excerpt
 from hackenbush.play import Match, MatchEvent, Person
+from hackenbush.positions.titles import shown_title
 from hackenbush.rules import Game, IllegalMoveError, Player, Position, Stone, has_neutral
 from hackenbush.tui import match_text
 from hackenbush.tui.base_screen import Result
@@ -275,6 +276,7 @@ class MatchScreen(BoardScreen[Result]):
             turn = _("{stone} has won", stone=glyph(match.winner))
         else:
             turn = _("{stone} to move", stone=glyph(match.game.to_move))
+        title = shown_title(title, match.game.start)
         self.banner.show(title, _("{one}  vs  {other}", one=one, other=other), turn)
 
     def status_lines(self) -> list[Content]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.events import Click
 from textual.geometry import Region, Size
@@ -21,6 +22,8 @@ from hackenbush.values import Value, pretty
 
 _MAX_COMMENT_LINES = 4
 _INDENT = 3
+_MIN_VALUE_WIDTH = 7
+_ROOMY_FELL_WIDTH = 10
 
 
 class MoveList(ScrollView, can_focus=False, inherit_bindings=False):
@@ -143,16 +146,19 @@ class History(MoveList):
         return [1] + [1 + len(self._comment(move)) for move in self._moves]
 
     def _columns(self) -> _Widths:
-        """Choose the widths. Where room is short, the player's name goes down to the comment."""
+        """Choose the widths. If a name does not fit whole, the names go down to the comments."""
         number = len(str(max(len(self._moves), 10)))
         move = max([5, *(len(move.stone.name) + 2 for move in self._moves)])
         fell = max([4, *(len(str(len(move.fell))) + 2 for move in self._moves)])
         room = self.line_width - number - move - 2
-        if room >= 35:
-            return _Widths(number, move, by=10, fell=10, value=room - 21)
-        if room - fell >= 14:
-            return _Widths(number, move, by=6, fell=fell, value=room - fell - 7)
-        return _Widths(number, move, by=0, fell=fell, value=room - fell)
+        names = map(self._display_name, {move.by for move in self._moves})
+        by = max(map(cell_len, [_("by"), *names]))
+        rest = room - by - 1
+        if rest - fell < _MIN_VALUE_WIDTH:
+            return _Widths(number, move, by=0, fell=fell, value=room - fell)
+        if rest >= _ROOMY_FELL_WIDTH + 2 * _MIN_VALUE_WIDTH:
+            fell = _ROOMY_FELL_WIDTH
+        return _Widths(number, move, by, fell, value=rest - fell)
 
     def _row(self, number: str, move: str, by: str, fell: str, value: str) -> Content:
         widths = self._widths
