@@ -64,7 +64,7 @@ def test_a_move_erases_what_falls_and_nothing_else():
         before, after = cells(picture, set(position.stones)), cells(picture, left)
         assert {cell.stone for line in after for cell in line} - {None} == left
         assert all(before[y] == after[y] for y in range(len(before)) if y not in touched)
-        for character in {cell.text for line in before for cell in line}:
+        for character in {cell.text for line in before[:-1] for cell in line}:
             assert cell_len(character) == len(character) == 1
             assert character.isascii() if ascii_only else character in QUADRANTS
 
@@ -101,6 +101,23 @@ def test_every_joint_of_the_gallery_is_seen(name):
     lines = cells(Picture(position, 48, 17), position.stones)
     joints = sum(Ink.JOINT in (cell.ink, cell.behind) for line in lines for cell in line)
     assert joints == len({joint for stone in position.stones for joint in stone.ends}) - 1
+
+
+def test_each_foot_has_the_letter_of_its_part_while_it_stands():
+    position = BUILT_IN["house"].position
+    picture = Picture(position, 48, 17)
+    feet = [stone for stone in position.stones if 0 in stone.ends]
+    for standing in (feet, feet[1:]):
+        ground = text(picture, standing)[-1]
+        letters = {x: sign for x, sign in enumerate(ground) if sign != "█"}
+        assert letters == {picture.marker(foot)[0]: foot.name[0] for foot in standing}
+    assert len(set(letters.values())) > 1
+
+
+def test_long_letters_do_not_run_together():
+    position = parse("/".join("o" * 30))
+    ground = text(Picture(position, 40, 9), position.stones)[-1]
+    assert ground.replace("█", " ").split() == [stone.name[:-1] for stone in position.stones]
 
 
 def test_the_empty_position_is_bare_ground():

@@ -20,6 +20,7 @@ MIN_JOINT_GAP = 0.15  # Two joints are this far apart at least, in x or in y.
 
 _TERM_GAP = 0.5  # The extra gap between labelled terms, so that each is seen as one.
 _MAX_GAP_WIDTH = 12  # A longer empty stretch is shortened to this.
+_MAX_PLACE = 10_000  # A place that is farther out is not taken as it is.
 _GRAZE = 0.07  # A stone that passes a joint this closely would seem to end there.
 _MAX_LENGTH_TO_CHECK = 40  # A longer stone is bowed without a look for joints in its way.
 
@@ -84,6 +85,19 @@ def lay_out(position: Position) -> Layout:
     return Layout(routes, width, height, placed, terms)
 
 
+def lay_out_as_placed(position: Position) -> Layout | None:
+    """Lay out the joints at their places, even left of x = 0. None if one has no good place."""
+    ends = [stone.ends for stone in position.stones]
+    places = places_of(position)
+    joints = {joint for pair in ends for joint in pair} - {GROUND}
+    if not ends or (GROUND, GROUND) in ends or joints != places.keys():
+        return None
+    if not all(abs(x) < _MAX_PLACE and 0 < y < _MAX_PLACE for x, y in places.values()):
+        return None
+    block = _measured(_routes_between(ends, places), placed=True)
+    return Layout(block.routes, block.right, block.top, placed=True)
+
+
 def _tries_for(stones: int) -> int:
     """Return the tries at removing crossings: fewer in a large position, so time stays linear."""
     if stones > 3000:
@@ -141,6 +155,10 @@ def _route_placed(parts: Sequence[Sequence[Ends]], places: Mapping[int, Point]) 
     joints = _in_units(ends, places)
     for part in parts:
         _place_the_rest(part, joints)
+    return _routes_between(ends, joints)
+
+
+def _routes_between(ends: Sequence[Ends], joints: Mapping[int, Point]) -> list[Route]:
     grid = _JointGrid()
     joints = {joint: grid.add(point) for joint, point in joints.items()}
     return route_stones(ends, joints, _loop_tips(ends, joints), grid.blocks)

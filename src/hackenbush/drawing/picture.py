@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from math import ceil, dist, floor
+from typing import NamedTuple
 from weakref import finalize
 
 from hackenbush.drawing.cells import (
     BLANK,
     EVERYWHERE,
     LOWER_HALF,
-    MAX_TERM_LENGTH,
     UPPER_HALF,
     Cell,
     GridPoint,
@@ -20,13 +20,13 @@ from hackenbush.drawing.cells import (
     cell_of,
     solid_cell,
     solid_stroke,
-    term_in_cells,
     thin_stroke,
 )
+from hackenbush.drawing.ground import Ground, ground_depth
 from hackenbush.drawing.layout import MIN_JOINT_GAP, Layout, Term, lay_out
 from hackenbush.drawing.routes import Point, Route, outline, point_on
 from hackenbush.positions.notation.writer import ASCII_GLYPHS
-from hackenbush.rules import Position, Shape, Stone, shape_of
+from hackenbush.rules import GROUND, Position, Shape, Stone, shape_of
 
 _Scale = tuple[float, float]  # Columns and lines to a unit.
 # For each cell, the stones that pass through it and their characters, or "" if they end there.
@@ -59,6 +59,14 @@ _MIN_THICK_HEIGHT = 10
 _fitters: dict[int, "_Fitter"] = {}
 
 
+class Frame(NamedTuple):
+    """A picture's size, with the column of its plot's x = 0 and the line of its ground."""
+
+    size: tuple[int, int]
+    margin: int
+    ground_line: int
+
+
 class Picture:
     """The picture of a game's start in a viewport. Stones keep their places as others fall.
 
@@ -76,42 +84,35 @@ class Picture:
         ascii_only: bool = False,
         wide: bool = False,
     ):
-        plot = _fitter_of(start).fit(width, height, solid=not ascii_only, wide=wide)
-        self._plot = plot
         self._stones = start.stones
-        self._ascii_only = ascii_only
-        self._ground = Cell("=", Ink.TEXT, None) if ascii_only else Cell("█", Ink.GROUND, None)
-
-        columns = plot.right - plot.left + 1
-        self.size = max(width, columns), max(height, plot.top + 1)
-        self._margin = (self.size[0] - columns) // 2 - plot.left
-        self._ground_line = self.size[1] - 1
-        self._terms = self._term_cells() if plot.terms else {}
+        self._solid = not ascii_only
+        self._plot, self._frame = self._fit(start, width, height, wide)
+        self.size = self._frame.size
 
     def line(self, y: int, left: int, right: int, standing: Container[Stone]) -> list[Cell]:
         """Return the cells of line `y` from column `left` up to `right`. Outside is blank."""
-        height = self._ground_line - y
-        if height < 0:
+        _, margin, ground_line = self._frame
+        if y >= self.size[1]:
             return [BLANK] * (right - left)
-        if height == 0:
-            return [self._terms.get(x, self._ground) for x in range(left, right)]
-        columns = range(left - self._margin, right - self._margin)
-        return [self._cell((x, height), standing) for x in columns]
+        if y >= ground_line:
+            return self._ground.line(y - ground_line, left, right, standing)
+        columns = range(left - margin, right - margin)
+        return [self._cell((x, ground_line - y), standing) for x in columns]
 
     def marker(self, stone: Stone) -> tuple[int, int]:
         """Return the column and line of the stone's marker."""
-        x, height = self._plot.markers[self._indexes[stone.name]]
-        return x + self._margin, self._ground_line - height
+        return self._on_screen(self._plot.markers[self._indexes[stone.name]])
 
     @property
     def joints(self) -> set[tuple[int, int]]:
         """The column and line of every joint."""
-        return {(x + self._margin, self._ground_line - height) for x, height in self._plot.joints}
+        return set(map(self._on_screen, self._plot.joints))
 
     def extent(self, stone: Stone) -> range:
         """Return the lines to redraw when the stone falls or changes its look."""
         _, _, bottom, top = _bounding_box(self._plot.routes[self._indexes[stone.name]])
-        return range(max(0, self._ground_line - top), self._ground_line - max(0, bottom) + 1)
+        ground_line = self._frame.ground_line
+        return range(max(0, ground_line - top), ground_line - max(0, bottom) + 1)
 
     def stone_at(self, x: int, y: int, standing: Container[Stone]) -> Stone | None:
         """Return the stone that a click means: the one drawn there, or else one just beside it."""
@@ -126,26 +127,25 @@ class Picture:
     def _indexes(self) -> dict[str, int]:
         return {stone.name: index for index, stone in enumerate(self._stones)}
 
-    def _term_cells(self) -> dict[int, Cell]:
-        """Break the ground between each two terms, and write their labels on it, by column."""
-        terms = self._plot.terms
-        breaks = [
-            round((one.right + other.left) / 2) + self._margin for one, other in pairwise(terms)
+    @cached_property
+    def _ground(self) -> Ground:
+        margin = self._frame.margin
+        feet = []
+        for stone, route in zip(self._stones, self._plot.routes, strict=True):
+            if GROUND in stone.ends:
+                feet.append((cell_of(route[0])[0] + margin, stone))
+        terms = [
+            Term(text, left + margin, right + margin) for text, left, right in self._plot.terms
         ]
-        cells = dict.fromkeys(breaks, BLANK)
-        behind = Ink.BLANK if self._ascii_only else Ink.GROUND
-        stretches = pairwise([-1, *breaks, self.size[0]])
-        for term, (before, after) in zip(terms, stretches, strict=True):
-            room = after - before - 1
-            columns = min(room, MAX_TERM_LENGTH)
-            text = term_in_cells(term.label, columns, ascii_only=self._ascii_only)
-            if len(text) + 2 <= room:
-                text = f" {text} "
-            centred = round((term.left + term.right) / 2) + self._margin - len(text) // 2
-            start = max(before + 1, min(centred, after - len(text)))
-            for x, sign in enumerate(text, start):
-                cells[x] = Cell(sign, Ink.TEXT, None, behind)
-        return cells
+        return Ground(feet, terms, self.size[0], ascii_only=not self._solid)
+
+    def _fit(self, start: Position, width: int, height: int, wide: bool) -> tuple["Plot", Frame]:
+        plot = fit(start, width, height, solid=self._solid, wide=wide)
+        return plot, frame_around(plot, width, height)
+
+    def _on_screen(self, cell: GridPoint) -> tuple[int, int]:
+        x, height = cell
+        return x + self._frame.margin, self._frame.ground_line - height
 
     def _cell(self, cell: GridPoint, standing: Container[Stone]) -> Cell:
         found = self._plot.tiles.stones_at(cell)
@@ -167,7 +167,7 @@ class Picture:
             return self._marker_cell(self._stones[marked], strokes, joint)
         if not strokes and not joint:
             return BLANK
-        if not self._ascii_only:
+        if self._solid:
             return solid_cell(strokes, Ink.LINE, joint)
         if joint:
             return Cell("+", Ink.JOINT, None)
@@ -175,7 +175,7 @@ class Picture:
         return Cell(text, Ink.LINE, stone)
 
     def _marker_cell(self, stone: Stone, strokes: list[tuple[Stone, str]], joint: int) -> Cell:
-        if self._ascii_only:
+        if not self._solid:
             return Cell(ASCII_GLYPHS[stone.color], Ink.MARKER, stone)
         own = next((text for other, text in strokes if other is stone), "▀")
         return solid_cell([(stone, own), *strokes], Ink.MARKER, joint)
@@ -214,7 +214,7 @@ def thumbnail(position: Position, width: int, height: int, *, ascii_only: bool) 
     return [[cells.get((x, y), BLANK) for x in range(width)] for y in range(height, 0, -1)]
 
 
-class _Plot:
+class Plot:
     """A layout at `across` columns and `up` lines to a unit, with a cell for each stone's marker.
 
     No marker is in the cell left or right of another, where the cursor's brackets go. Joints
@@ -222,6 +222,9 @@ class _Plot:
     """
 
     def __init__(self, layout: Layout, across: float, up: float, solid: bool) -> None:
+        self.layout = layout
+        self.across = across
+        self.up = up
         self._solid = solid
         self.routes = [_scaled(route, across, up, solid=solid) for route in layout.routes]
         self.terms = [
@@ -251,6 +254,17 @@ class _Plot:
     @cached_property
     def tiles(self) -> "_Tiles":
         return _Tiles(self.routes, self.marked, self._solid)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether every joint and marker has a cell of its own, and few markers are crossed."""
+        joints = {route[end] for route in self.layout.routes for end in (0, -1)}
+        seldom_crossed = self.crossed * 8 <= len(self.routes)
+        return len(self.joints) == len(joints) and not self.displaced and seldom_crossed
+
+    def joint_cell(self, point: Point) -> GridPoint:
+        """Return the cell in which a joint at `point` is drawn."""
+        return cell_of(_scaled((point, point), self.across, self.up, solid=self._solid)[0])
 
     def _mark_best_cells(self) -> None:
         """Prefer the middle of a stone, a cell squarely on it, and one that it has to itself."""
@@ -340,14 +354,14 @@ class _Fitter:
     def __init__(self, position: Position) -> None:
         self._layout = lay_out(position)
         self._shape = shape_of(position)
-        self._plot = lru_cache(maxsize=1)(partial(_Plot, self._layout))
+        self._plot = lru_cache(maxsize=1)(partial(Plot, self._layout))
 
-    def fit(self, width: int, height: int, *, solid: bool, wide: bool) -> _Plot:
+    def fit(self, width: int, height: int, *, solid: bool, wide: bool) -> Plot:
         """Return the plot that fills the viewport, and overflows it only to stay readable."""
         layout = self._layout
-        # A column on each side is kept for the cursor's brackets, and a line for the ground.
+        # A column on each side is kept for the cursor's brackets.
         columns = width - 3 - width // 40 * 2
-        lines = height - 1 - (height + 2) // 20
+        lines = height - ground_depth(layout.terms) - (height + 2) // 20
         filling = columns / max(layout.width, 0.01), lines / max(layout.height, 0.01)
         if layout.placed:
             across, up = _in_proportion(*filling, wide)
@@ -359,11 +373,9 @@ class _Fitter:
             least_across, least_up = _ROOMY[self._shape]
 
         if len(layout.routes) <= _MAX_POLISHED_STONES:
-            joints = len({route[end] for route in layout.routes for end in (0, -1)})
             for scale in [(across, up), *self._larger_scales(across, up, filling)]:
                 plot = self._plot(*scale, solid)
-                seldom_crossed = plot.crossed * 8 <= len(layout.routes)
-                if len(plot.joints) == joints and not plot.displaced and seldom_crossed:
+                if plot.is_clear:
                     return plot
         return self._plot(max(across, least_across), max(up, least_up), solid)
 
@@ -382,13 +394,22 @@ class _Fitter:
         return sorted(scales, key=overflow)
 
 
-def _fitter_of(start: Position) -> _Fitter:
-    """Return the position's fitter. It is kept while the position lives, for every resize."""
+def fit(start: Position, width: int, height: int, *, solid: bool, wide: bool) -> Plot:
+    """Fit a position to a viewport. Its fitter is kept while it lives, for every resize."""
     key = id(start)
     if key not in _fitters:
         _fitters[key] = _Fitter(start)
         finalize(start, _fitters.pop, key)
-    return _fitters[key]
+    return _fitters[key].fit(width, height, solid=solid, wide=wide)
+
+
+def frame_around(plot: Plot, width: int, height: int) -> Frame:
+    """Stand a plot in the middle of a viewport's ground. The frame grows if it must."""
+    columns = plot.right - plot.left + 1
+    depth = ground_depth(plot.terms)
+    width = max(width, columns)
+    height = max(height, plot.top + depth)
+    return Frame((width, height), (width - columns) // 2 - plot.left, height - depth)
 
 
 def _is_lattice(layout: Layout) -> bool:

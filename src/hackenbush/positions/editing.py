@@ -1,6 +1,7 @@
 """Building a position a stone at a time. Each edit gives the new position and a stone in it."""
 
 from collections import defaultdict, deque
+from collections.abc import Mapping
 
 from hackenbush.rules import (
     GROUND,
@@ -13,6 +14,7 @@ from hackenbush.rules import (
     renamed,
     walk_of,
 )
+from hackenbush.rules.assembly import Place
 from hackenbush.rules.graph import group_by_part
 
 Edit = tuple[Position, Stone | None]
@@ -20,24 +22,39 @@ Edit = tuple[Position, Stone | None]
 _NEXT_COLOR = {Color.WHITE: Color.BLACK, Color.BLACK: Color.NEUTRAL, Color.NEUTRAL: Color.WHITE}
 
 
-def grow(position: Position, on: Stone | None, color: Color) -> Edit:
-    """Add a stone on top of `on`, or on the ground."""
+def grow(position: Position, foot: int, color: Color, place: Place | None = None) -> Edit:
+    """Add a stone on the joint `foot`, which may be the ground. Its other end is at `place`."""
     tops = [stone.ends[1] for stone in position.stones]
-    new_joint = 1 + max([GROUND, *tops, *places_of(position)])
-    return _insert(position, on, (top_of(position, on), new_joint, color))
+    places = dict(places_of(position))
+    new_joint = 1 + max([GROUND, *tops, *places])
+    if place:
+        places[new_joint] = place
+    return _insert(position, (foot, new_joint, color), places)
 
 
-def join(position: Position, one: Stone, other: Stone | None) -> Edit:
+def join(position: Position, one: int, other: int, color: Color) -> Edit:
+    """Add a stone between two joints, of which either may be the ground."""
+    return _insert(position, (one, other, color), places_of(position))
+
+
+def join_tops(position: Position, one: Stone, other: Stone | None) -> Edit:
     """Add a stone of `one`'s colour between the tops of the two, or from `one` to the ground."""
-    return _insert(position, one, (top_of(position, one), top_of(position, other), one.color))
+    return join(position, top_of(position, one), top_of(position, other), one.color)
 
 
-def recolor(position: Position, stone: Stone) -> Edit:
-    """Give `stone` the next of the three colours."""
+def recolor(position: Position, stone: Stone, color: Color | None = None) -> Edit:
+    """Give `stone` that colour, if it has another, and else the next of the three."""
+    if color is None or color is stone.color:
+        color = _NEXT_COLOR[stone.color]
     edges = _edges_of(position)
     index = position.stones.index(stone)
-    edges[index] = (*stone.ends, _NEXT_COLOR[stone.color])
-    return _built(position, edges, index)
+    edges[index] = (*stone.ends, color)
+    return _built(edges, places_of(position), index)
+
+
+def pin(position: Position, places: Mapping[int, Place]) -> Position:
+    """Return a position with fresh names as it is, but with its joints at `places`."""
+    return assemble(_edges_of(position), places)
 
 
 def remove(position: Position, stone: Stone) -> Edit:
@@ -80,25 +97,25 @@ def _steps_from_the_ground(position: Position) -> dict[int, int]:
     return steps
 
 
-def _insert(position: Position, after: Stone | None, edge: Edge) -> Edit:
-    """Insert an edge behind all that `after` carries, where a tree's text would have it."""
+def _insert(position: Position, edge: Edge, places: Mapping[int, Place]) -> Edit:
+    """Insert an edge behind all that its first joint carries, where a tree's text would have it."""
     edges = _edges_of(position)
-    if after:
-        last_carried = position.falls(after)[-1]
-        index = position.stones.index(last_carried) + 1
-    else:
-        index = len(edges)
+    foot = edge[0]
+    index = len(edges)
+    if foot != GROUND:
+        below = next(stone for stone in position.stones if foot in stone.ends)
+        index = position.stones.index(position.falls(below)[-1]) + 1
     edges.insert(index, edge)
-    return _built(position, edges, index)
+    return _built(edges, places, index)
 
 
 def _edges_of(position: Position) -> list[Edge]:
     return [(*stone.ends, stone.color) for stone in position.stones]
 
 
-def _built(old: Position, edges: list[Edge], index: int) -> Edit:
-    """The position of `edges`, with the picture of `old`, and the stone of the edge at `index`."""
-    position = assemble(edges, places_of(old))
+def _built(edges: list[Edge], places: Mapping[int, Place], index: int) -> Edit:
+    """Return the position of `edges`, and the stone of the edge at `index`."""
+    position = assemble(edges, places)
     # Naming groups the stones by part, and a join may have merged two.
     by_part = [n for part in group_by_part(edges) for n in part]
     return position, position.stones[by_part.index(index)]

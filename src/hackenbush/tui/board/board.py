@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from math import hypot, inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,7 +44,7 @@ _MAX_HEIGHT_FOR_LABELS = 60
 _NAME = re.compile(r"(?<![A-Za-z0-9])[a-z]+[0-9]+(?![A-Za-z0-9])")
 
 
-class _DrawingSpec(NamedTuple):
+class DrawingSpec(NamedTuple):
     """A position, the room for it and the way to draw it. A change needs a new drawing."""
 
     start: Position
@@ -59,33 +60,9 @@ class _DrawingSpec(NamedTuple):
             return True
         return bool(self.size) and len(self.start.stones) <= _MAX_STONES_WITHOUT_A_THREAD
 
-    def is_same(self, other: "_DrawingSpec | None") -> bool:
+    def is_same(self, other: "DrawingSpec | None") -> bool:
         # Equal positions may place their joints differently.
         return other is not None and other.start is self.start and other[1:] == self[1:]
-
-    def draw(self) -> "Rows | Picture":
-        width, height = self.size
-        drawing = self._draw(width, height)
-        if drawing.size == (width, height) or not self.size:
-            return drawing
-        # A scrollbar takes a cell from the other direction.
-        vertical_bar = 1 if drawing.size[1] > height else 0
-        horizontal_bar = 1 if drawing.size[0] > width else 0
-        return self._draw(width - vertical_bar, height - horizontal_bar)
-
-    def _draw(self, width: int, height: int) -> "Rows | Picture":
-        width = max(width, 1)
-        height = max(height, 1)
-        if self.as_rows:
-            return Rows(
-                self.start, width, height, labelled=self.labelled, ascii_only=self.ascii_only
-            )
-        from hackenbush.drawing.picture import Picture
-
-        if self.labelled:
-            wanted = len(self.start.stones) * _CELLS_FOR_A_LABEL // width
-            height = max(height, min(wanted, _MAX_HEIGHT_FOR_LABELS))
-        return Picture(self.start, width, height, ascii_only=self.ascii_only, wide=self.labelled)
 
 
 class Board(ScrollView, can_focus=False, inherit_bindings=False):
@@ -117,7 +94,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         self._marks = Marks()
         self._labels: Mapping[Stone, MoveLabel] = {}
         self._values: Mapping[str, Value] = {}
-        self._spec: _DrawingSpec | None = None
+        self._spec: DrawingSpec | None = None
         self._drawing: Rows | Picture = Rows(self._start, 0, 0, labelled=False)
         self._ready = True
         self._drawing_task: asyncio.Task[None] | None = None
@@ -142,7 +119,7 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         old_cursor = marks.cursor
         if start is not self._start:
             self._start = start
-            self.as_rows = prefers_rows(start)
+            self.as_rows = self._prefers_rows(start)
             self._labels = {}
             self._values = {}
             marks.mentioned = ()
@@ -396,24 +373,49 @@ class Board(ScrollView, can_focus=False, inherit_bindings=False):
         """Make a new drawing if the position, the room or the way to draw it has changed."""
         if self._painter.colors is not self.app.board_colors:
             self._reset_painter()
-        spec = _DrawingSpec(self._start, self.size, self.as_rows, self._labelled, self.app.ascii)
+        spec = DrawingSpec(self._start, self.size, self.as_rows, self._labelled, self.app.ascii)
         if spec.is_same(self._spec):
             return
         self._spec = spec
         if spec.is_quick:
-            self._adopt(spec.draw())
+            self._adopt(self._draw(spec))
             return
         # Until the picture is there, rows tell the cursor where the stones are.
-        self._drawing = spec._replace(as_rows=True).draw()
+        self._drawing = self._draw(spec._replace(as_rows=True))
         self._ready = False
         if not self._drawing_task or self._drawing_task.done():
             self._drawing_task = start_task(self._draw_in_a_thread())
+
+    def _prefers_rows(self, start: Position) -> bool:
+        return prefers_rows(start)
+
+    def _draw(self, spec: DrawingSpec) -> "Rows | Picture":
+        draw = self._draw_rows if spec.as_rows else self._draw_picture
+        width, height = spec.size
+        drawing = draw(spec, max(width, 1), max(height, 1))
+        if drawing.size == (width, height) or not spec.size:
+            return drawing
+        # A scrollbar takes a cell from the other direction.
+        vertical_bar = 1 if drawing.size[1] > height else 0
+        horizontal_bar = 1 if drawing.size[0] > width else 0
+        return draw(spec, max(width - vertical_bar, 1), max(height - horizontal_bar, 1))
+
+    def _draw_rows(self, spec: DrawingSpec, width: int, height: int) -> Rows:
+        return Rows(spec.start, width, height, labelled=spec.labelled, ascii_only=spec.ascii_only)
+
+    def _draw_picture(self, spec: DrawingSpec, width: int, height: int) -> "Picture":
+        from hackenbush.drawing.picture import Picture
+
+        if spec.labelled:
+            wanted = len(spec.start.stones) * _CELLS_FOR_A_LABEL // width
+            height = max(height, min(wanted, _MAX_HEIGHT_FOR_LABELS))
+        return Picture(spec.start, width, height, ascii_only=spec.ascii_only, wide=spec.labelled)
 
     async def _draw_in_a_thread(self) -> None:
         """Draw a huge picture, which takes seconds. A change of size starts the work over."""
         while not self._ready and self._spec and self._spec.size:
             spec = self._spec
-            drawing = await run_in_thread(spec.draw)
+            drawing = await run_in_thread(partial(self._draw, spec))
             if spec is self._spec:
                 self._adopt(drawing)
                 self.redraw()

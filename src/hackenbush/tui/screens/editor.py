@@ -6,17 +6,15 @@ from functools import partial
 from typing import ClassVar
 from zlib import crc32
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.events import Paste
 from textual.timer import Timer
-from textual.widgets import TextArea
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import VERDICTS
 from hackenbush.course.bookmarks import EditorBookmark, State
+from hackenbush.drawing.sketch import Sketch
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, sanitize, to_ascii
 from hackenbush.play import MatchSetup
@@ -24,9 +22,13 @@ from hackenbush.positions import editing
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import NotationError, Reading, to_text
 from hackenbush.positions.notation.writer import ASCII_GLYPHS
-from hackenbush.rules import Color, Game, Position, Stone
+from hackenbush.rules import GROUND, Color, Game, Position, Stone, places_of
+from hackenbush.tui.board.canvas import Canvas
+from hackenbush.tui.board.tools import Tools, grow_in
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, KEY, QUIET, styled
+from hackenbush.tui.widgets.notation import NotationArea
+from hackenbush.tui.widgets.toolbar import Toolbar
 from hackenbush.values import pretty
 
 # A longer text is read when the typing stops.
@@ -37,57 +39,31 @@ _MAX_STONES_TO_OPEN = 5000
 
 _GROW = {key: f"grow('{color.value}')" for color, key in ASCII_GLYPHS.items()}
 _PLANT = {key.upper(): f"plant('{color.value}')" for color, key in ASCII_GLYPHS.items()}
-_WHILE_TYPING = ("back", "switch", "save", "play")
-
-
-class NotationArea(TextArea):
-    """The editor's text, in which one character can be marked as wrong."""
-
-    DEFAULT_CSS = "NotationArea { width: 35%; min-width: 20; max-width: 60; padding: 0; }"
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text, show_line_numbers=True, highlight_cursor_line=False, classes="panel")
-        self.border_title = _("Notation")
-        self._error: tuple[int, int] | None = None
-
-    def on_mount(self) -> None:
-        self.move_cursor(self.document.end)
-
-    def on_paste(self, event: Paste) -> None:
-        event.text = sanitize(event.text.replace("\r\n", "\n").replace("\r", "\n"), lines=True)
-
-    def rewrite(self, text: str) -> None:
-        """Replace all the text, as one step to undo."""
-        self.history.checkpoint()
-        self.replace(text, (0, 0), self.document.end)
-        self.history.checkpoint()
-
-    def mark(self, line: int | None, column: int | None) -> None:
-        self._error = (line - 1, column - 1) if line and column else None
-        self.notify_style_update()
-        self.refresh()
-
-    def get_line(self, line_index: int) -> Text:
-        text = super().get_line(line_index)
-        if self._error and self._error[0] == line_index:
-            column = min(self._error[1], len(text) - 1)
-            text.stylize("bold underline #ffffff on #c0392b", column, column + 1)
-        return text
+_WHILE_TYPING = ("back", "switch", "select_all", "save", "play")
 
 
 class EditorScreen(BoardScreen[MatchSetup]):
     """A position's text beside its board. An edit on the board rewrites the text."""
 
-    DEFAULT_CSS = "EditorScreen Status { height: 4; }"
+    board: Canvas
+
+    DEFAULT_CSS = """
+    EditorScreen {
+        & Status { height: 4; }
+        &.-tiny NotationArea { width: 100%; max-width: 100%; height: 4; }
+    }
+    """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         "escape": "back",
         "tab": "switch",
+        "ctrl+a": "select_all",
         "ctrl+s": "save",
         "ctrl+g": "play",
         **_GROW,
         **_PLANT,
         "c": "recolor",
         **dict.fromkeys(["d", "delete", "backspace"], "remove"),
+        "D": "clear",
         "f": "join",
         "g": "ground",
         "n": "next_stone",
@@ -100,7 +76,10 @@ class EditorScreen(BoardScreen[MatchSetup]):
     ) -> None:
         """Without a `bookmark`, it opens on the drawing that was begun from `position`, if any."""
         super().__init__()
+        self.board = Canvas()
         self.board.add_class("panel").border_title = _("Board")
+        self._tools = Tools(self.board)
+        self._toolbar = Toolbar()
         self._current = current
         self._too_large = bookmark is None and len(position.stones) > _MAX_STONES_TO_OPEN
         if bookmark is None:
@@ -117,12 +96,15 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._pause: Timer | None = None
 
     def compose_body(self) -> ComposeResult:
+        yield self._toolbar
         yield Horizontal(self._area, self.board, id="body")
 
     def on_mount(self) -> None:
         self.banner.show(_("Editor"))
-        self.set_focus(self._area)
+        # With touch, the focus would bring up a keyboard over the board.
+        self.set_focus(None if self.app.touch else self._area)
         self._read()
+        self.update_panels()
         self._show_mode()
         if self._too_large:
             self.show_message(_("The game's position is too large to edit, so this is a new one."))
@@ -146,8 +128,22 @@ class EditorScreen(BoardScreen[MatchSetup]):
         if self._joining:
             text = _("Go to the other stone, and press {key} again.", key=self.key_for("join"))
             return [self._value_line(), styled(text, KEY)]
-        guide = self._typing_guide() if self.focused is self._area else self._building_guide()
-        return [self._value_line(), styled(guide, QUIET)]
+        lines = [self._value_line(), styled(self._tools.guide(), KEY if self.board.picked else "")]
+        if self.focused is self._area:
+            lines.append(styled(self._typing_guide(), QUIET))
+        elif not self.app.touch:
+            lines.append(styled(self._building_guide(), QUIET))
+        return lines
+
+    def update_panels(self) -> None:
+        groups = self._tools.titles()
+        if not self.app.touch:  # There the footer has these as buttons.
+            groups.append(_commands())
+        self._toolbar.show_buttons(*groups, chosen=self._tools.chosen)
+
+    def cursor_moved(self) -> None:
+        self.board.show_cursor(True)
+        super().cursor_moved()
 
     def choose(self, stone: Stone) -> None:
         self.set_focus(None)
@@ -166,13 +162,49 @@ class EditorScreen(BoardScreen[MatchSetup]):
     def on_descendant_focus(self) -> None:
         self._show_mode()
 
+    # The mouse
+
+    async def on_toolbar_pressed(self, message: Toolbar.Pressed) -> None:
+        self._turn_to_the_mouse()
+        self._mark_for_joining(None)
+        if message.name in _commands():
+            await self.run_action(message.name)
+        else:
+            self._tools.choose(message.name)
+            self.board.stand_upright()
+            self.update_screen()
+
+    def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
+        self._turn_to_the_mouse()
+        if self._joining:
+            self._mark_for_joining(None)
+        edit = self._tools.use(message.cell) if self._read() else None
+        self.board.stand_upright()
+        if edit:
+            self._apply(edit)
+        self.update_status()
+
+    def _turn_to_the_mouse(self) -> None:
+        self.close_prompt()
+        self.clear_message()
+        self.set_focus(None)
+        self.board.show_cursor(False)
+        self._show_mode()
+
+    # The keys
+
     def action_switch(self) -> None:
         self._read()
         self.set_focus(None if self.focused else self._area)
+        self.board.show_cursor(not (self.focused or self.app.touch))
         self._show_mode()
 
+    def action_select_all(self) -> None:
+        self.set_focus(self._area)
+        self._area.select_all()
+
     def action_back(self) -> None:
-        if self._joining:
+        if self._joining or self.board.picked:
             self._mark_for_joining(None)
             return
         self.close()
@@ -181,11 +213,14 @@ class EditorScreen(BoardScreen[MatchSetup]):
         if self._read():
             self._played = True
             self.app.keep_place()
-            game = Game(self._reading.position, self._current.game.first)
+            game = Game(self._position, self._current.game.first)
             self.close(replace(self._current, game=game, title=self._reading.title))
 
     async def action_take(self) -> None:
-        self.action_play()
+        if self._joining:
+            self.action_join()
+        elif not self.board.picked:
+            self.action_play()
 
     async def action_save(self) -> None:
         if self._read():
@@ -194,11 +229,11 @@ class EditorScreen(BoardScreen[MatchSetup]):
 
     def action_grow(self, color: str) -> None:
         if self._read():
-            self._apply(editing.grow(self._reading.position, self.board.cursor, Color(color)))
+            self._grow(editing.top_of(self._position, self.board.cursor), Color(color))
 
     def action_plant(self, color: str) -> None:
         if self._read():
-            self._apply(editing.grow(self._reading.position, None, Color(color)))
+            self._grow(GROUND, Color(color))
 
     def action_recolor(self) -> None:
         self._edit(editing.recolor)
@@ -207,42 +242,73 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._edit(editing.remove)
 
     def action_ground(self) -> None:
-        self._edit(lambda position, stone: editing.join(position, stone, None))
+        self._edit(lambda position, stone: editing.join_tops(position, stone, None))
 
     def action_join(self) -> None:
         one = self._joining
         if one:
-            self._edit(lambda position, stone: editing.join(position, one, stone))
+            self._edit(lambda position, stone: editing.join_tops(position, one, stone))
         else:
+            self.board.show_cursor(True)
             self._mark_for_joining(self.board.cursor)
 
+    def action_clear(self) -> None:
+        if self._area.text:
+            self._apply((Position(), None))
+
     def action_undo(self) -> None:
-        self._area.undo()
-        self._read()
+        if self._area.history.undo_stack:
+            self._area.undo()
+            self._read(hold_still=True)
+        else:
+            self.show_message(_("There is nothing to undo."), QUIET)
 
     def action_redo(self) -> None:
         self._area.redo()
-        self._read()
+        self._read(hold_still=True)
+
+    def _grow(self, foot: int, color: Color) -> None:
+        self.board.show_cursor(True)
+        sketch = self._placed_sketch
+        if sketch:
+            self._apply(grow_in(sketch, self._position, sketch.anchor_at(foot), color))
+        else:
+            self._apply(editing.grow(self._position, foot, color))
 
     def _edit(self, change: Callable[[Position, Stone], editing.Edit]) -> None:
         """Make a change at the stone under the cursor, if there is one."""
         if self._read() and self.board.cursor:
-            self._apply(change(self._reading.position, self.board.cursor))
+            self.board.show_cursor(True)
+            sketch = self._placed_sketch
+            position = editing.pin(self._position, sketch.places) if sketch else self._position
+            self._apply(change(position, self.board.cursor))
 
     def _apply(self, edit: editing.Edit) -> None:
         position, stone = edit
         self._area.rewrite(_written(position))
-        self._read()
-        if stone:
-            self.point_at(stone)
+        self._read(hold_still=True)
+        if stone and stone in self._position.stones:
+            self.board.point_at(stone)
 
     def _mark_for_joining(self, stone: Stone | None) -> None:
         self._joining = stone
-        position = self._reading.position
+        self.board.pick(None)
+        position = self._position
         self.board.show(position, position, position.stones, advised=stone)
         self.update_status()
 
-    def _read(self) -> bool:
+    # Reading and showing
+
+    @property
+    def _position(self) -> Position:
+        return self._reading.position
+
+    @property
+    def _placed_sketch(self) -> Sketch | None:
+        """The sketch, if the text has places. Keys add none, so that rows stay plain text."""
+        return self.board.sketch if places_of(self._position) else None
+
+    def _read(self, *, hold_still: bool = False) -> bool:
         """Bring the board up to date with the text. False if the text is no position."""
         text = self._area.text
         if text != self._read_text:
@@ -255,8 +321,9 @@ class EditorScreen(BoardScreen[MatchSetup]):
                 self._area.mark(error.line, error.column)
             else:
                 self._area.mark(None, None)
-                self._analysis.switch_to(Game(self._reading.position, self._current.game.first))
-                self._mark_for_joining(None)
+                self._analysis.switch_to(Game(self._position, self._current.game.first))
+                self._joining = None
+                self.board.show_draft(self._position, hold_still=hold_still)
             self._show_value()
         return self._error is None
 
@@ -276,17 +343,18 @@ class EditorScreen(BoardScreen[MatchSetup]):
         return _(
             "{grow}: grow {white}, {black}, {neutral}. {plant}: on the ground. "
             "{recolor}: recolour. {remove}: remove. {join}: join two stones. "
-            "{ground}: join to the ground.",
+            "{ground}: join to the ground. {clear}: clear.",
             grow=" ".join(map(self.key_for, _GROW.values())),
             plant=" ".join(map(self.key_for, _PLANT.values())),
             recolor=self.key_for("recolor"),
             remove=self.key_for("remove"),
             join=self.key_for("join"),
             ground=self.key_for("ground"),
+            clear=self.key_for("clear"),
         )
 
     def _value_line(self) -> Content:
-        line = _("Stones: {count}", count=len(self._reading.position.stones))
+        line = _("Stones: {count}", count=len(self._position.stones))
         if self.app.reveal != "hidden":
             report = self._analysis.at(0)
             if report and report.proved.value is not None:
@@ -301,14 +369,17 @@ class EditorScreen(BoardScreen[MatchSetup]):
         typing = self.focused is self._area
         self.board.set_class(not typing, "-active")
         self.update_status()
-        board_keys = {} if typing else {"undo": _("Undo"), "copy": _("Copy")}
-        self.set_footer(
-            switch=_("Build on the board") if typing else _("Type"),
-            play=_("Play"),
-            **board_keys,
-            save=_("Save"),
-            back=_("Back"),
-        )
+        switch = {"switch": _("Build on the board") if typing else _("Type")}
+        if self.app.touch:
+            self.set_footer(**_commands(), **switch, back=_("Back"))
+        else:
+            keys = {"play": _("Play"), "undo": _("Undo edit"), "copy": _("Copy"), "save": _("Save")}
+            self.set_footer(**switch, **keys, back=_("Back"))
+
+
+def _commands() -> dict[str, str]:
+    """Return the title of each action that has a button."""
+    return {"play": _("Play"), "undo": _("Undo edit"), "clear": _("Clear"), "save": _("Save")}
 
 
 def _checksum(text: str) -> str:
