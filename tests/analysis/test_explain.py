@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hackenbush import evaluate, parse
+from hackenbush import built_in, evaluate, parse
 from hackenbush.analysis.explain import UNSOLVED, explain, explain_whole
 from hackenbush.analysis.words import decimal
 from hackenbush.rules import Color, assemble
@@ -42,6 +42,31 @@ def test_anything_else_goes_by_the_best_moves():
         "The simplest number between them is 1/2: it has the fewest binary places.",
     ]
     assert "no number" in steps("eoe")[3]
+
+
+def test_cycles_go_by_the_counts_where_they_meet():
+    assert steps(":Gxox:G")[:3] == [
+        "This part is worth -1, since both sides count that.",
+        "White counts a1–a3 as −2 + 1 = -1. Black's: a1, a3 (-2). Held twice, by a1, a3: a2 (1).",
+        "Black counts a1–a3 as −2 + 1 = -1. Safe: a1, a3 (-2). White's: a2 (1).",
+    ]
+    assert "count" not in " ".join(steps(":Goxxxo:G"))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (":Gxox:G/oo", "White is sure of −1 + 2 = 1. Taking a2 leaves a count of 0, and wins."),
+        (":Goxoxo:G/x", "The count finds a winning move: after a3, White is sure of"),
+        (":Goxxo:G/x", "By the count Black is sure of 1 − 1 = 0, and so wins if White starts."),
+    ],
+)
+def test_the_count_says_what_it_proves_of_the_winner(text, reason):
+    assert reason in str(explain_whole(parse(text), 60))
+
+
+def test_the_count_is_silent_where_it_settles_nothing():
+    assert "count" not in str(explain_whole(built_in("dog"), 60))
 
 
 def test_a_neutral_tree_goes_by_the_nim_sum():

@@ -7,8 +7,8 @@ numbers and fused nimbers come from the oracle, and other values from the solver
 import re
 from collections import Counter
 from fractions import Fraction
-from functools import cache, reduce
-from itertools import count
+from functools import cache, partial, reduce
+from itertools import count, product
 from operator import xor
 from random import Random
 
@@ -23,7 +23,10 @@ from tests.support import oracle
 
 SIGNS = {"White": 1, "Black": -1}
 GLYPHS = {"○": Color.WHITE, "●": Color.BLACK, "◆": Color.NEUTRAL}
-RARE = ["o:Ao:A/x:Bx:B", "o/xe/ee", "e/e", "eo/eeo", "0 1 / 0 1 / 1 2"]
+RARE = [
+    *["o:Ao:A/x:Bx:B", "o/xe/ee", "e/e", "eo/eeo", "0 1 / 0 1 / 1 2"],
+    *[":Gxox:G/o", "x:Aox/x:A/oo", ":Goxoxo:G/x", ":Gxooox:G/oo", "o:Axox:A"],
+]
 """Positions whose sentences few seeds lead to."""
 CHECKS = {}
 
@@ -137,6 +140,7 @@ class Reader:
         self.mountain, self.jungle = split(position)
         self.fused = position
         self.lead = None
+        self.uncounted = set()
         self.seen = set()
 
     def read(self, phrase):
@@ -292,6 +296,161 @@ def _(reader, value):
     return "/" in value and says(value, simplest_number(reader.part))
 
 
+@checks("This part is worth {value}, since")
+def _(reader, value):
+    return Fraction(value) == number_of(reader.part)
+
+
+def summands(text):
+    """The terms and the total of a sum of numbers, which must be right."""
+    *left, total = text.replace("− ", "-").replace("−", "-").replace("+ ", "").split(" = ")
+    terms = [Fraction(term) for term in (left[0].split() if left else [total])]
+    assert sum(terms) == Fraction(total)
+    return terms, Fraction(total)
+
+
+def set_down(position, stones):
+    """These stones, with the one joint that they hang from as the ground, and that joint."""
+    others = {stone for stone in oracle.game_of(position) if position.stone(stone[0]) not in stones}
+    below = {joint for _, *ends, _ in oracle.after(others, None) for joint in ends}
+    (root,) = joints_of(stones) & (below | {0})
+    return merged(stones, {root}), root
+
+
+def is_sure_of(side, position, value):
+    return SIGNS[str(side)] * (number_of(position) - Fraction(value)) >= 0
+
+
+def lead_in_parts(side, position, text):
+    terms, total = summands(text)
+    assert all(is_sure_of(side, *pair) for pair in zip(position.parts, terms, strict=True))
+    return SIGNS[str(side)] * total
+
+
+@checks("The count shows it")
+def _(reader, side, sum):
+    reader.side = side
+    return lead_in_parts(side, reader.whole, sum) > 0 and all(wins(reader.whole, side))
+
+
+@checks("By the count")
+def _(reader, side, sum, other):
+    is_level = lead_in_parts(side, reader.whole, sum) == 0
+    return is_level and side != other and wins(reader.whole, side)[1]
+
+
+@checks("Taking {name} leaves a count")
+def _(reader, name, value):
+    left = reader.whole.play(reader.whole.stone(name))
+    winning = oracle.winning_names(reader.whole, SIGNS[str(reader.side)])
+    return is_sure_of(reader.side, left, value) and name in winning
+
+
+@checks("The count finds")
+def _(reader, name, side, sum):
+    reader.part = reader.whole.play(reader.whole.stone(name))
+    winning = oracle.winning_names(reader.whole, SIGNS[str(side)])
+    return lead_in_parts(side, reader.part, sum) >= 0 and name in winning
+
+
+@checks("{side} counts {names}")
+def _(reader, side, names, sum):
+    assert not reader.uncounted
+    reader.side = side
+    reader.knot, _ = set_down(reader.part, named(reader.part, names))
+    own = {stone for stone in oracle.game_of(reader.knot) if stone[3] == SIGNS[str(side)]}
+    reader.safe = [reader.knot.stone(name) for name, *_ in oracle.after(own, None)]
+    reader.uncounted = set(reader.knot.stones)
+    reader.free = set(reader.knot.stones)
+    terms, total = summands(sum)
+    reader.terms = list(filter(None, terms))
+    return is_sure_of(side, reader.knot, total)
+
+
+def tick_off(reader, names, value):
+    """Return the stones of a term, which uses up them and its place in the sum."""
+    stones = named(reader.knot, names)
+    assert set(stones) <= reader.uncounted
+    reader.uncounted -= set(stones)
+    if Fraction(value):
+        reader.terms.remove(Fraction(value))
+    assert reader.uncounted or not reader.terms
+    return stones
+
+
+def own_share(reader, value):
+    return SIGNS[str(reader.side)] * Fraction(value)
+
+
+def is_own(reader, stone):
+    return oracle.SIGNS[stone.color] == SIGNS[str(reader.side)]
+
+
+@checks("Safe: ")
+def _(reader, names, value):
+    stones = tick_off(reader, names, value)
+    return set(stones) <= set(reader.safe) and own_share(reader, value) == len(stones)
+
+
+@checks("{side}'s: ")
+def _(reader, side, names, value):
+    stones = tick_off(reader, names, value)
+    are_theirs = side != reader.side and not any(is_own(reader, stone) for stone in stones)
+    return are_theirs and own_share(reader, value) == -len(stones)
+
+
+@checks("Branch: ")
+def _(reader, names, value):
+    branch, joint = set_down(reader.knot, tick_off(reader, names, value))
+    counts_in_full = joint in joints_of(reader.safe) or own_share(reader, value) <= 0
+    return counts_in_full and is_sure_of(reader.side, branch, value)
+
+
+@checks("Not held: ")
+def _(reader, names, value):
+    return set(tick_off(reader, names, value)).isdisjoint(reader.safe) and value == "0"
+
+
+def is_held(times, reader, supports, what, value):
+    if isinstance(what, Phrase):
+        branch, joint = set_down(reader.knot, tick_off(reader, what.facts["names"], value))
+        ends, worth = {joint}, min(1, own_share(reader, number_of(branch)))
+    else:
+        (stone,) = tick_off(reader, what, value)
+        assert is_own(reader, stone)
+        ends, worth = set(stone.ends), 1
+    supports = named(reader.knot, supports)
+    for support in supports:
+        reader.free.remove(support)
+        (top,) = set(support.ends) - joints_of(reader.safe) - {0}
+        assert top in ends
+        assert not is_own(reader, support)
+    return len(supports) == times and 0 < own_share(reader, value) <= Fraction(times, 2) * worth
+
+
+CHECKS["Held once"] = partial(is_held, 1)
+CHECKS["Held twice"] = partial(is_held, 2)
+
+
+@checks("By the rule for trees")
+def _(reader, names, load, value):
+    stalk = named(reader.part, names)
+    tree, _ = set_down(reader.part, reader.part.falls(stalk[0]))
+    row = "".join("o" if stone.color is Color.WHITE else "x" for stone in stalk)
+    row += next(
+        rest for rest in rows_up_to(9) if evaluate(parse(rest or "empty")) == Fraction(load)
+    )
+    return (
+        is_sure_of(reader.side, standing_on(reader.part, stalk[-1]), load)
+        and is_sure_of(reader.side, tree, value)
+        and Fraction(value) == number_of(parse(row))
+    )
+
+
+def rows_up_to(length):
+    return ("".join(row) for n in range(length + 1) for row in product("ox", repeat=n))
+
+
 @checks("This part is worth {value}: ")
 def _(reader, value, mountain, jungle):
     return (
@@ -415,6 +574,7 @@ def test_every_sentence_is_true(seeds):
             reader = Reader(subject)
             for phrase in phrases:
                 reader.read(phrase)
+            assert not reader.uncounted
             seen |= reader.seen
     assert seen == set(CHECKS)
 

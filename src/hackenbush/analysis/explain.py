@@ -1,12 +1,13 @@
 """Where a value comes from, in sentences that read alike on a screen and on paper.
 
 A part's colours and shape choose the method. The methods that may need a search are here, and the
-others are in `explain_formulas`.
+others are in `explain_formulas` and `explain_cycles`.
 """
 
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 
+from hackenbush.analysis.explain_cycles import explain_by_counts, winner_by_count
 from hackenbush.analysis.explain_formulas import explain_neutral, explain_row, explain_tree
 from hackenbush.analysis.explain_text import (
     DOWN,
@@ -20,6 +21,7 @@ from hackenbush.analysis.explain_text import (
     leader,
     listed,
     names,
+    paragraph_of,
     shown,
     stated_once,
 )
@@ -66,10 +68,11 @@ def explain(part: Position, seconds: float) -> list[Phrase]:
         return explain_row(part)
     if shape == "trees":
         return explain_tree(part)
+    counted = explain_by_counts(part)
     try:
-        return _explain_by_options(part, solver)
+        return [*counted, *_explain_by_options(part, solver)]
     except OutOfTimeError:
-        return [UNSOLVED]
+        return counted or [UNSOLVED]
 
 
 def _explain_three_colors(part: Position, solver: TimedSolver) -> list[Phrase]:
@@ -251,12 +254,11 @@ def _grounded(stones: Iterable[Stone], joints: Container[int]) -> Position:
 
 
 def explain_whole(position: Position, seconds: float) -> Phrase:
-    """Say how the parts add up, who wins, and with neutral stones why."""
+    """Say how the parts add up, who wins, and with neutral stones or cycles why."""
     if not position.stones:
         return Phrase("No stone is left. That is worth 0, and whoever starts loses.")
     solver = TimedSolver(seconds)
-    reasons: list[Phrase] = []
-    decided = False
+    reasons, decided = winner_by_count(position)
     if has_neutral(position):
         with suppress(OutOfTimeError, HotWeightError):
             reasons, decided = _reasons(position, solver.share(0.5))
@@ -274,9 +276,7 @@ def explain_whole(position: Position, seconds: float) -> Phrase:
             result = Phrase("The whole value is slow to find, but the winner is clear without it.")
         else:
             result = Phrase("The whole position could not be solved in the time allowed.")
-    for reason in reasons:
-        result = Phrase("{one} {other}", one=result, other=reason)
-    return result
+    return paragraph_of([result, *reasons])
 
 
 def _sum_of_parts(position: Position, total: Value, solver: TimedSolver) -> Phrase | str:

@@ -37,12 +37,15 @@ FUSION = Phrase(
 )
 STEM = Phrase("By the colon principle, what a stem carries matters only by its value.")
 FLOWER = Phrase("Atomic weight counts ups. More petals add none, since one cut fells them all.")
+COUNTS = Phrase(
+    "A count is what one side can make sure of, so the value lies between the two sides' counts."
+)
 UP = Phrase("Up, {up}, wins for {White}, yet is below every positive number.", up="↑ = {0 | *}")
 DOWN = Phrase(
     "Down, {down}, wins for {Black}, yet is above every negative number.", down="↓ = {* | 0}"
 )
 
-_PRINCIPLES = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, UP, DOWN)
+_PRINCIPLES = (ONE_COLOR, BRANCHES, STAR, NIM_SUM, FUSION, STEM, FLOWER, COUNTS, UP, DOWN)
 
 
 def stated_once(steps: list[Phrase]) -> list[Phrase]:
@@ -52,6 +55,14 @@ def stated_once(steps: list[Phrase]) -> list[Phrase]:
         if step not in _PRINCIPLES or step not in kept:
             kept.append(step)
     return kept
+
+
+def paragraph_of(sentences: Sequence[Phrase]) -> Phrase:
+    """Join sentences into a paragraph."""
+    paragraph, *others = sentences
+    for sentence in others:
+        paragraph = Phrase("{one} {other}", one=paragraph, other=sentence)
+    return paragraph
 
 
 def shown(value: Value) -> str:
