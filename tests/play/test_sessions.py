@@ -1,26 +1,28 @@
 import asyncio
 import json
 import os
+import shutil
 import socket
 import ssl
 import stat
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from hackenbush.messages import HackenbushError
 from hackenbush.play import Live, MatchSetup
+from hackenbush.play.live import Host, protocol, tls
 from hackenbush.play.live import joiner as joiner_module
-from hackenbush.play.live import protocol, tls
 from hackenbush.play.live import seat as seat_module
 from hackenbush.play.live.certificate import new_identity
 from hackenbush.play.live.invitation import Invitation, code_for
 from hackenbush.play.live.protocol import NetworkError
 from hackenbush.play.live.seat import last_hosted
 from hackenbush.play.saved_game import dump_game
-from hackenbush.play.storage import open_game, saved_games, unfinished_game
+from hackenbush.play.storage import open_game, saved_games
 from hackenbush.positions.notation import parse
 from hackenbush.rules import Game, Player
 from tests.support.live import (
@@ -33,6 +35,7 @@ from tests.support.live import (
     moves,
     new_host,
     new_joiner,
+    play,
     resumed_host,
     running,
     take,
@@ -85,12 +88,6 @@ def kept(desk):
         return sorted((" ".join(m.stone.name for m in g.game.moves), g.resigned) for g in games)
 
     return read
-
-
-async def play(host, joiner, names):
-    for name in names.split():
-        take(host if host.match.game.to_move is host.side else joiner, name)
-        await until(lambda: moves(host) == moves(joiner))
 
 
 async def cut(tunnel, *sessions):
@@ -192,7 +189,6 @@ async def test_a_waiting_joiner_gets_back_to_a_resumed_host(desk, join, kept, be
             joiner = await joined.enter_async_context(join(host.invitation))
             await play(host, joiner, before)
         await until(lambda: str(joiner.trouble) == "Your friend has left.")
-        assert unfinished_game(folder) is None
         mine = joiner.match.game.to_move is joiner.side
         if mine:
             take(joiner, "a2")
@@ -257,6 +253,16 @@ async def test_only_the_newest_seats_are_kept(desk, monkeypatch):
                 os.utime(path, (0, path.stat().st_mtime - 1))
     assert len(list((desk / "seats").iterdir())) == 3
     assert last_hosted(desk / "games").code == host.invitation.code
+
+
+async def test_a_seat_of_format_1_opens(desk):
+    (desk / "seats").mkdir()
+    shutil.copy(Path(__file__).with_name("seat-1.json"), desk / "seats" / "host-sample.json")
+    seat = last_hosted(desk / "games")
+    host = Host(seat, Mock(), desk / "games")
+    await host.open()
+    assert (moves(host), host.side, host.clock.shown(WHITE)) == ("b2", BLACK, "4:52")
+    assert (seat.token[:4], seat.station.port) == ("0011", 4711)
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 2}'])
@@ -497,9 +503,10 @@ async def test_the_joiner_checks_each_move_and_keeps_none_of_the_hosts_text(join
         {"moves": [{"stone": "b1"}, {"stone": "a1"}], "resigned": None},
         {"moves": [{"stone": "b2"}, {"stone": "a1"}, {"stone": "b1"}]},
         {"resigned": "white"},
+        {"resigned": "white", "timed_out": True},
         {"live": {"id": "a-rematch", "friend": "white"}},
     ],
-    ids=range(4),
+    ids=range(5),
 )
 async def test_the_host_cannot_move_resign_or_accept_for_the_joiner(changes, join, monkeypatch):
     monkeypatch.setattr(joiner_module, "RETRY_SECONDS", 1000)

@@ -68,6 +68,12 @@ def moves(session):
     return " ".join(move.stone.name for move in session.match.game.moves)
 
 
+async def play(host, joiner, names):
+    for name in names.split():
+        take(host if host.match.game.to_move is host.side else joiner, name)
+        await until(lambda: moves(host) == moves(joiner))
+
+
 class Tunnel:
     """Passes bytes between a port of its own and the host."""
 
