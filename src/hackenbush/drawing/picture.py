@@ -262,9 +262,9 @@ class Plot:
         seldom_crossed = self.crossed * 8 <= len(self.routes)
         return len(self.joints) == len(joints) and not self.displaced and seldom_crossed
 
-    def joint_cell(self, point: Point) -> GridPoint:
-        """Return the cell in which a joint at `point` is drawn."""
-        return cell_of(_scaled((point, point), self.across, self.up, solid=self._solid)[0])
+    def plotted(self, point: Point) -> Point:
+        """Return the column and height at which a joint at `point` is drawn."""
+        return _scaled((point, point), self.across, self.up, solid=self._solid)[0]
 
     def _mark_best_cells(self) -> None:
         """Prefer the middle of a stone, a cell squarely on it, and one that it has to itself."""

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from math import ceil, dist, floor
 from typing import NamedTuple
 
+from hackenbush.drawing.cells import cell_of
 from hackenbush.drawing.ground import ground_depth
 from hackenbush.drawing.layout import lay_out_as_placed
 from hackenbush.drawing.picture import Frame, Picture, Plot, fit, frame_around
@@ -54,7 +55,10 @@ class Sketch(Picture):
         places = {}
         for stone, route in zip(self._stones, self._plot.layout.routes, strict=True):
             for joint, (x, y) in zip(stone.ends, (route[0], route[-1]), strict=True):
-                places[joint] = round(x, 3), round(y, 3)
+                # Few digits make a short text, unless they would tip the joint into another cell.
+                rounded = round(x, 2), round(y, 2)
+                is_same = self._plot.plotted(rounded) == self._plot.plotted((x, y))
+                places[joint] = rounded if is_same else (x, y)
         places.pop(GROUND, None)
         return places
 
@@ -66,7 +70,7 @@ class Sketch(Picture):
 
     def cell_of(self, point: Point) -> tuple[int, int]:
         """Return the column and line that show a point."""
-        return self._on_screen(self._plot.joint_cell(point))
+        return self._on_screen(cell_of(self._plot.plotted(point)))
 
     def stone_near(self, x: int, y: int) -> Stone | None:
         """Return the stone that is drawn in a cell, or else the nearest one within reach."""
@@ -81,13 +85,17 @@ class Sketch(Picture):
     def anchor_near(self, x: int, y: int) -> Anchor:
         """Return the joint or the ground nearest to a cell. A stone stands for its upper end."""
         point = self.point_of(x, y)
+
+        def distance(anchor: Anchor) -> float:
+            return dist(self.point_of(*self.cell_of(anchor.point)), point)
+
         anchors = [Anchor(GROUND, (point[0], 0)), *map(Anchor._make, self.places.items())]
-        nearest = min(anchors, key=lambda anchor: dist(anchor.point, point))
+        nearest = min(anchors, key=distance)
         stone = self.stone_at(x, y, set(self._stones))
-        if stone is None or dist(nearest.point, point) <= _JOINT_REACH:
+        if stone is None or distance(nearest) <= _JOINT_REACH:
             return nearest
         ends = [anchor for anchor in anchors if anchor.joint in stone.ends]
-        return max(ends, key=lambda anchor: (anchor.point[1], -dist(anchor.point, point)))
+        return max(ends, key=lambda anchor: (anchor.point[1], -distance(anchor)))
 
     def free_place(self, foot: Anchor, toward: Point | None) -> Point:
         """Return where a new stone on `foot` should end: near `toward`, or else above the foot."""
@@ -146,10 +154,10 @@ class Sketch(Picture):
         if layout is None:
             return None
         _, margin, ground_line = last._frame
-        up = last._plot.up
-        if layout.height * up > ground_line:
-            up = min(up, max(floor(ground_line / layout.height), _MIN_LINES_PER_UNIT))
-        plot = Plot(layout, last._plot.across, up, self._solid)
+        plot = Plot(layout, last._plot.across, last._plot.up, self._solid)
+        if plot.top > ground_line:
+            up = max(floor(ground_line / layout.height), _MIN_LINES_PER_UNIT)
+            plot = Plot(layout, plot.across, min(up, plot.up), self._solid)
         columns = last.size[0] if last.size[0] > width + 1 else width
         if not all(0 <= x + margin < columns for x, _ in (*plot.joints, *plot.marked)):
             return None

@@ -12,6 +12,7 @@ from hackenbush.rules import (
     assemble,
     places_of,
     renamed,
+    shape_of,
     walk_of,
 )
 from hackenbush.rules.assembly import Place
@@ -55,6 +56,18 @@ def recolor(position: Position, stone: Stone, color: Color | None = None) -> Edi
 def pin(position: Position, places: Mapping[int, Place]) -> Position:
     """Return a position with fresh names as it is, but with its joints at `places`."""
     return assemble(_edges_of(position), places)
+
+
+def unpin_rows(position: Position) -> Position:
+    """Drop the places of rows that all stand upright, which are better shown as rows."""
+    places = places_of(position)
+    if not places or shape_of(position) != "rows":
+        return position
+    for stone in position.stones:
+        columns = {places[joint][0] for joint in stone.ends if joint in places}
+        if len(columns) > 1:
+            return position
+    return pin(position, {})
 
 
 def remove(position: Position, stone: Stone) -> Edit:

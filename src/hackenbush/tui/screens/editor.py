@@ -213,7 +213,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
         if self._read():
             self._played = True
             self.app.keep_place()
-            game = Game(self._position, self._current.game.first)
+            game = Game(editing.unpin_rows(self._position), self._current.game.first)
             self.close(replace(self._current, game=game, title=self._reading.title))
 
     async def action_take(self) -> None:

@@ -237,6 +237,8 @@ class Selector(Widget, Generic[Item], can_focus=True):
 class TextLine(Input):
     """A line to type in, which keeps control codes out of a paste."""
 
+    BINDINGS: ClassVar = [Binding("ctrl+a", "select_all")]
+
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True)
 
