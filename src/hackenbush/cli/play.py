@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,10 +14,9 @@ import click
 from hackenbush.cli import output
 from hackenbush.cli.options import current_settings
 from hackenbush.cli.position_args import PositionArgs
-from hackenbush.config import Settings
+from hackenbush.config import Settings, paths
 from hackenbush.config.opponents import refuse_if_unknown, seems_installed
 from hackenbush.config.preferences import (
-    last_saved_game,
     opening_game,
     waiting_game,
     with_remembered_sides,
@@ -27,6 +26,7 @@ from hackenbush.play import MatchSetup
 from hackenbush.plugins import BotConfig
 
 if TYPE_CHECKING:
+    from hackenbush.course.bookmarks import Bookmark
     from hackenbush.play.live import Session
     from hackenbush.tui.app import HackenbushApp
 
@@ -56,8 +56,10 @@ def play(
         output.note(error)
         warnings.append(error)
 
-    if resume or load:
-        saved = _loaded(load) if load else last_saved_game(on_damaged=warn)
+    saved, screens = _last_place(warn) if resume else (None, ())
+    if load:
+        saved = _loaded(load)
+    if saved:
         setup = replace(
             saved, white=given.get("white", saved.white), black=given.get("black", saved.black)
         )
@@ -68,7 +70,29 @@ def play(
         names = [setup.white, setup.black]
     for name in names:
         refuse_if_unknown(settings, name)
-    run_app(settings, setup, seed=seed, warnings=warnings, stdin_used=position.from_stdin)
+    run_app(
+        settings,
+        setup,
+        seed=seed,
+        warnings=warnings,
+        stdin_used=position.from_stdin,
+        screens=screens,
+    )
+
+
+def _last_place(
+    warn: Callable[[HackenbushError], None],
+) -> "tuple[MatchSetup | None, Sequence[Bookmark]]":
+    """Return the game and the screens above it. In place of the start, take what it would offer."""
+    from hackenbush.course.bookmark_store import BookmarkStore, take_game
+
+    store = BookmarkStore()
+    screens = store.last_screens(warn)
+    offered = None if screens else store.to_offer()
+    if screens is None and offered is None:
+        folder = sanitize(str(paths.games_folder()))
+        raise HackenbushError("There is no game to resume in {folder}.", folder=folder)
+    return take_game([offered] if offered else screens or [], warn)
 
 
 def _find_entrants(flags: Mapping[str, str | None]) -> dict[str, BotConfig]:

@@ -12,7 +12,6 @@ from typing import Any, get_args
 from hackenbush.config import paths
 from hackenbush.config.settings import REMEMBERED, Colors, Reveal, Settings, Theme
 from hackenbush.files import write_atomically
-from hackenbush.messages import HackenbushError, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.positions.lookup import look_up
 from hackenbush.positions.notation import Reading
@@ -58,11 +57,14 @@ def with_remembered_sides(settings: Settings, is_installed: Callable[[str], bool
 def opening_game(settings: Settings, reading: Reading | None = None) -> MatchSetup:
     """Set up the game that the settings describe, on the position of `reading` if there is one."""
     game = settings.game
-    swapped = reading is None and settings.swaps_colors
+    is_usual = reading is None
+    swapped = is_usual and settings.swaps_colors
     reading = reading or look_up(game.position)
     start = -reading.position if swapped else reading.position
     title = f"−{reading.title}" if swapped else reading.title
-    return MatchSetup(Game(start, Player(game.first)), game.white, game.black, title)
+    return MatchSetup(
+        Game(start, Player(game.first)), game.white, game.black, title, is_usual=is_usual
+    )
 
 
 def waiting_game(settings: Settings) -> MatchSetup:
@@ -71,19 +73,6 @@ def waiting_game(settings: Settings) -> MatchSetup:
     setup = opening_game(settings)
     setup = replace(setup, game=Game(setup.game.start, side))
     return replace(setup, white=HUMAN) if side is Player.WHITE else replace(setup, black=HUMAN)
-
-
-def last_saved_game(on_damaged: Callable[[HackenbushError], None]) -> MatchSetup:
-    """Return the newest saved game that opens. `on_damaged` hears of each newer one."""
-    from hackenbush.play.storage import open_game, saved_games
-
-    folder = paths.games_folder()
-    for _, path in saved_games(folder):
-        try:
-            return open_game(path)
-        except HackenbushError as error:
-            on_damaged(error)
-    raise HackenbushError("There is no game to resume in {folder}.", folder=sanitize(str(folder)))
 
 
 def human_side(settings: Settings) -> Player:

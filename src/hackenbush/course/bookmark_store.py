@@ -1,6 +1,8 @@
 """The folder of bookmarks: the screens that were open last, and the unfinished attempts."""
 
+import errno
 import json
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,9 +11,12 @@ from zlib import crc32
 
 import msgspec
 
-from hackenbush.course.bookmarks import AnyBookmark, Bookmark
+from hackenbush.config import paths
+from hackenbush.course.bookmarks import AnyBookmark, Bookmark, GameBookmark
 from hackenbush.files import MEGABYTE, read_file, size_on_disk, write_atomically
 from hackenbush.messages import HackenbushError
+from hackenbush.play import MatchSetup
+from hackenbush.play.storage import open_game, saved_games
 
 VERSION = 1
 
@@ -20,6 +25,7 @@ _MAX_FILE_MEGABYTES = 100
 # The attempts of each kind are kept up to this size, which is well within a visitor's limit.
 _MAX_ATTEMPTS_BYTES = MEGABYTE
 
+OnError = Callable[[HackenbushError], None]
 Kind = TypeVar("Kind", bound=Bookmark)
 
 
@@ -41,30 +47,54 @@ class BookmarkStore:
     So two apps overwrite each other only on the same screen, and damage costs one bookmark.
     """
 
-    def __init__(self, folder: Path, on_failure: Callable[[OSError], None]) -> None:
-        self._folder = folder
-        self._last = folder / "last.json"
+    def __init__(
+        self,
+        on_failure: Callable[[OSError], None] = lambda _error: None,
+        max_megabytes: float = _MAX_FILE_MEGABYTES,
+    ) -> None:
+        """`on_failure` hears of each bookmark that cannot be written, or is too large."""
+        self._folder = paths.bookmarks_folder()
+        self._last = self._folder / "last.json"
+        self._max_bytes = max_megabytes * MEGABYTE
         self._on_failure = on_failure
         # It starts with no screen, so that merely opening the app writes nothing.
         self._kept: dict[Path, Sequence[Bookmark]] = {self._last: []}
+        self._unsaved: set[Path] = set()
+        """The files that could not be written. What they should hold lasts until the app ends."""
 
-    def last_screens(self) -> Sequence[Bookmark]:
-        """Return the screens that were open last, the lowest first, or raise `HackenbushError`."""
-        return _read(self._last) if self._last.exists() else []
+    def last_screens(self, on_error: OnError) -> Sequence[Bookmark] | None:
+        """Return the screens that were open last, the lowest first. The start alone is no screen.
+
+        If they are not known, the newest saved game stands in. None if there is none either.
+        """
+        try:
+            if os.path.exists(self._last):  # noqa: PTH110 (it never raises)
+                return _read(self._last)
+        except HackenbushError as error:
+            on_error(error)
+        for _time, path in saved_games(paths.games_folder()):
+            try:
+                return [GameBookmark.of(open_game(path), path)]
+            except HackenbushError as error:
+                on_error(error)
+        return None
+
+    def to_offer(self, besides: Bookmark | None = None) -> Bookmark | None:
+        """Return the last screen that is not over, or else the newest unfinished attempt."""
+        passed_over = self._path_of(besides) if besides else None
+        for bookmark in self._recent():
+            is_open = bookmark.state != "over" and bookmark.offer() is not None
+            if is_open and self._path_of(bookmark) != passed_over:
+                return bookmark
+        return None
 
     def find(self, blank: Kind) -> Kind:
         """Return the unfinished attempt of the same kind and subject as `blank`, or else that."""
-        for bookmark in _read_if_sound(self._path_of(blank)):
+        path = self._path_of(blank)
+        for bookmark in self._kept[path] if path in self._unsaved else _read_if_sound(path):
             if isinstance(bookmark, type(blank)) and bookmark.subject == blank.subject:
                 return bookmark
         return blank
-
-    def recent(self) -> Iterator[Bookmark]:
-        """Yield the last screens from the top down, and then the attempts, the newest first."""
-        with suppress(HackenbushError):
-            yield from reversed(self.last_screens())
-        for path in self._attempts():
-            yield from _read_if_sound(path)
 
     def keep_screens(self, screens: Sequence[Bookmark]) -> None:
         """Store the screens that are open, the lowest first, if they have changed."""
@@ -85,9 +115,15 @@ class BookmarkStore:
                 self._forget_oldest(bookmark.kind)
             return
         self._kept[path] = [bookmark]
+        self._unsaved.discard(path)
         if _read_if_sound(path):
             with suppress(OSError):
                 path.unlink()
+
+    def _recent(self) -> Iterator[Bookmark]:
+        yield from reversed(self.last_screens(on_error=lambda _error: None) or [])
+        for path in self._attempts():
+            yield from _read_if_sound(path)
 
     def _path_of(self, bookmark: Bookmark) -> Path:
         subject = bookmark.subject.encode(errors="replace")
@@ -111,16 +147,33 @@ class BookmarkStore:
                     path.unlink()
 
     def _write(self, path: Path, screens: Sequence[Bookmark]) -> None:
+        self._kept[path] = screens
         # Unlike msgspec's own JSON, this can spell a file's name that is not valid Unicode.
         text = json.dumps(msgspec.to_builtins({"version": VERSION, "screens": screens}))
         try:
+            if len(text) > self._max_bytes:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             self._folder.mkdir(parents=True, exist_ok=True)
             # No key should wait for the disk, and only a power cut can damage the file.
             write_atomically(path, text, durable=False)
         except OSError as error:
+            self._unsaved.add(path)
             self._on_failure(error)
         else:
-            self._kept[path] = screens
+            self._unsaved.discard(path)
+
+
+def take_game(
+    screens: Sequence[Bookmark], on_error: OnError
+) -> tuple[MatchSetup | None, Sequence[Bookmark]]:
+    """Return the game to start the app with, if `screens` have one, and the screens above it."""
+    if not (screens and isinstance(screens[0], GameBookmark)):
+        return None, screens
+    try:
+        return screens[0].setup(), screens[1:]
+    except HackenbushError as error:
+        on_error(error)
+        return None, screens[1:]
 
 
 def _read(path: Path) -> Sequence[Bookmark]:

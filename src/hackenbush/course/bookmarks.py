@@ -6,17 +6,22 @@ A new kind is a subclass of `Bookmark`, listed in `AnyBookmark`.
 import os
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from hackenbush.config import paths
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE
 from hackenbush.course.progress import PuzzleEvent
 from hackenbush.course.puzzles import LEVELS, MAX_RATING
 from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
-from hackenbush.rules import Game, IllegalMoveError
+from hackenbush.play import MatchSetup
+from hackenbush.play.saved_game import dump_game, load_game
+from hackenbush.play.storage import open_game
+from hackenbush.rules import HUMAN, Game, IllegalMoveError
 
 Count = Annotated[int, Meta(ge=0)]
 State = Literal["new", "begun", "over"]
@@ -66,6 +71,65 @@ class Bookmark(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field=
         return None
 
 
+class GameBookmark(Bookmark, frozen=True, tag="game"):
+    """The game on the main screen."""
+
+    game_id: str
+    file: str = ""
+    """Its name among the saved games."""
+    text: str = ""
+    """The whole saved game, if it has no such file: it has no move yet, or came from elsewhere."""
+    ply: Count = 0
+    undone: Count = 0
+    title: str = ""
+    opponent: str = ""
+
+    @classmethod
+    def of(cls, setup: MatchSetup, file: Path | None) -> "GameBookmark":
+        game = setup.game
+        sides = (setup.white, setup.black)
+        state: State = "begun" if any(move.by == HUMAN for move in game.moves) else "new"
+        return cls(
+            setup.game_id,
+            file=file.name if file else "",
+            text="" if file else dump_game(setup),
+            ply=game.ply,
+            undone=len(game.moves) - game.ply,
+            title=setup.title,
+            opponent=next((name for name in sides if name != HUMAN), ""),
+            state="over" if setup.winner else state,
+        )
+
+    def setup(self) -> MatchSetup:
+        """Return the game at the move that was on show, or raise `HackenbushError`."""
+        if self.file:
+            setup = open_game(paths.games_folder() / self.file)
+        else:
+            setup = load_game(self.text.encode(errors="replace"))
+        setup.game.go_to(len(setup.game.moves) - self.undone)
+        return setup
+
+    @property
+    def subject(self) -> str:
+        return self.game_id
+
+    def offer(self) -> tuple[Phrase, Phrase | str] | None:
+        if self.file and not _is_file(paths.games_folder() / self.file):
+            return None
+        if not (self.ply or self.undone):
+            return Phrase("Back to your board"), excerpt(self.title)
+        note = Phrase("Moves played: {count}", count=self.ply)
+        if self.opponent:
+            note = Phrase("{note} · {name}", note=note, name=excerpt(self.opponent))
+        return Phrase("Finish your game"), note
+
+
+class StudyBookmark(Bookmark, frozen=True, tag="study"):
+    """Explain or the review, which is opened anew on the game beneath it."""
+
+    view: Literal["explain", "review"]
+
+
 class StageBookmark(Bookmark, frozen=True, tag="stage"):
     """A game of a stage. It is over once it has been judged, and its stars are recorded."""
 
@@ -88,9 +152,11 @@ class StageBookmark(Bookmark, frozen=True, tag="stage"):
     def action(self) -> str:
         return f"stage({self.index})"
 
-    def offer(self) -> tuple[Phrase, str]:
-        title = Phrase("Back to stage {number}", number=self.index + 1)
-        return title, in_language(STAGES[self.index].title)
+    def offer(self) -> tuple[Phrase, str] | None:
+        with suppress(HackenbushError):
+            title = Phrase("Back to stage {number}", number=self.index + 1)
+            return title, in_language(STAGES[self.index].title)
+        return None
 
 
 class LessonBookmark(Bookmark, frozen=True, tag="lesson"):
@@ -118,7 +184,7 @@ class LessonBookmark(Bookmark, frozen=True, tag="lesson"):
         return f"lesson({self.lesson!r})"
 
     def offer(self) -> tuple[Phrase, str] | None:
-        if self.lesson not in COURSE and not os.path.isfile(self.file):  # noqa: PTH113 (never raises)
+        if self.lesson not in COURSE and not _is_file(self.file):
             return None
         return Phrase("Back to your lesson"), excerpt(in_language(self.title), 80)
 
@@ -172,4 +238,10 @@ class EditorBookmark(Bookmark, frozen=True, tag="editor"):
         return Phrase("Back to your drawing"), excerpt(self.text[:80].replace("\n", " / "))
 
 
-AnyBookmark = StageBookmark | LessonBookmark | PuzzleBookmark | EditorBookmark
+def _is_file(path: Path | str) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (it never raises)
+
+
+AnyBookmark = (
+    GameBookmark | StudyBookmark | StageBookmark | LessonBookmark | PuzzleBookmark | EditorBookmark
+)

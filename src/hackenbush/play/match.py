@@ -40,6 +40,8 @@ class MatchSetup:
     """The same in every copy and branch of a saved game, so that its result counts only once."""
     replayed: bool = False
     """The game has had a result before, and was then played on from an earlier move."""
+    is_usual: bool = False
+    """Nobody chose this game: it is the one that the app opens with. This is not saved."""
 
     @property
     def winner(self) -> Player | None:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from hackenbush.play.saved_game import GameRecord
 
 _MAX_BYTES_AT_ONCE = 50_000
-_RECENT_GAMES = 3
 _RECENT_LIVE_GAMES = 20
 _DELETED = "deleted"
 # Deleted games are kept up to this size.
@@ -52,21 +51,6 @@ def read_summary(path: Path) -> "tuple[GameRecord, Game | None]":
     if len(data) > _MAX_BYTES_AT_ONCE:
         return record, None
     return record, replay_record(record).game
-
-
-def unfinished_game(folder: Path) -> MatchSetup | None:
-    """Return the newest of the last few games that a person has begun and not finished.
-
-    A live game is passed over, since it needs the friend.
-    """
-    for _, path in saved_games(folder)[:_RECENT_GAMES]:
-        with suppress(HackenbushError, OSError):
-            if path.stat().st_size <= _MAX_BYTES_AT_ONCE:
-                setup = open_game(path)
-                is_begun = any(move.by == HUMAN for move in setup.game.moves)
-                if is_begun and not (setup.winner or setup.live):
-                    return setup
-    return None
 
 
 def find_live_game(folder: Path, live: Live) -> MatchSetup | None:
@@ -165,6 +149,8 @@ class Autosave:
         self._path: Path | None = None
         is_ours = setup.source and setup.source[0].parent.resolve() == folder.resolve()
         self._old_file = setup.source if is_ours else None
+        self.file = self._old_file[0] if self._old_file else None
+        """The file in the folder that has all the moves, if one has."""
         self._finished = setup.winner is not None
         self._moves = set(match.game.moves)
 
@@ -187,21 +173,26 @@ class Autosave:
             if jumped_in_own_game or event is MatchEvent.PARTICIPANT_CHANGED:
                 self.save()
 
-    def save(self) -> None:
-        from hackenbush.play.saved_game import dump_game
-
+    def current_setup(self) -> MatchSetup:
+        """Return the match as it would be saved now."""
         match = self._match
-        self._path = self._path or _new_path(self._folder)
         # Saved as a person, the friend's side opens in any release, and names no plugin.
         white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
         live = self.setup.live if match.friend else None
-        setup = replace(self.setup, white=white, black=black, resigned=match.resigned, live=live)
+        return replace(self.setup, white=white, black=black, resigned=match.resigned, live=live)
+
+    def save(self) -> None:
+        from hackenbush.play.saved_game import dump_game
+
+        self._path = self._path or _new_path(self._folder)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._path, dump_game(setup))
+            write_atomically(self._path, dump_game(self.current_setup()))
         except OSError as error:
+            self.file = None
             self._on_failure(error)
             return
+        self.file = self._path
         if self._old_file:
             _remove_if_unchanged(*self._old_file)
             self._old_file = None

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable, Sequence
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import constants, events
 from textual.binding import Binding
 from textual.driver import Driver
+from textual.widget import AwaitMount
 
 from hackenbush.config import Settings
 from hackenbush.i18n import _, set_colors, translate
@@ -53,13 +55,18 @@ class HackenbushApp(BaseApp):
         warnings: Sequence[HackenbushError] = (),
         action: str = "",
         arguments: tuple[object, ...] = (),
+        screens: "Sequence[Bookmark]" = (),
     ) -> None:
-        """`action` runs at the start, with `arguments`, to open a screen above the game."""
+        """`action` runs at the start, with `arguments`, to open a screen above the game.
+
+        `screens` are reopened above the game before that.
+        """
         super().__init__(settings, seed)
         self.key_queue = KeyQueue(self, self._handle_key)
         self.when_painted: Callable[[], None] = lambda: None
         self._is_painted = False
         self._setup = setup
+        self._first_screens = screens
         self._warnings = warnings
         self._first_action = ("", action, arguments) if arguments else action
 
@@ -99,6 +106,10 @@ class HackenbushApp(BaseApp):
         return self._game_screen
 
     async def on_mount(self) -> None:
+        if self._first_screens:
+            # Some of them start from the game.
+            await AwaitMount(self._game_screen, [self._game_screen])
+            await self.action_reopen(*self._first_screens)
         for warning in self._warnings[:_MAX_WARNINGS]:
             self.warn(translate(warning))
         if self._first_action:
@@ -131,13 +142,14 @@ class HackenbushApp(BaseApp):
 
     def keep_place(self) -> None:
         # The first paint does not wait for the disk, and the screens that close at the end stay.
-        if self._is_painted and takes_input(self):
-            screens = [screen for screen in self.screen_stack if isinstance(screen, BoardScreen)]
-            bookmarks = [screen.bookmark() for screen in screens]
-            self.bookmarks.keep_screens([bookmark for bookmark in bookmarks if bookmark])
+        if not (self._is_painted and takes_input(self)):
+            return
+        game, *above = (s.bookmark() for s in self.screen_stack if isinstance(s, BoardScreen))
+        # A screen can be reopened only on the one that it stood on.
+        bookmarks = [game, *takewhile(bool, above)]
+        self.bookmarks.keep_screens([bookmark for bookmark in bookmarks if bookmark])
 
     async def action_reopen(self, *bookmarks: "Bookmark") -> None:
-        """Open screens as they were left, each above the last, as far as they can be opened."""
         try:
             for bookmark in bookmarks:
                 await self.reopen(bookmark)
@@ -148,6 +160,11 @@ class HackenbushApp(BaseApp):
         from hackenbush.course import bookmarks
 
         match bookmark:
+            case bookmarks.GameBookmark():
+                self._game_screen.begin(bookmark.setup())
+            # In an exercise, opening Explain again would count as another hint.
+            case bookmarks.StudyBookmark() if self.screen is self._game_screen:
+                await self.run_action(bookmark.view, self._game_screen)
             case bookmarks.StageBookmark():
                 await self.action_stage(bookmark.index, bookmark)
             case bookmarks.LessonBookmark():

@@ -27,6 +27,7 @@ from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
 if TYPE_CHECKING:
     from hackenbush.course.bookmark_store import BookmarkStore
+    from hackenbush.course.bookmarks import Bookmark
     from hackenbush.course.progress import Progress
     from hackenbush.processes.background import BackgroundProcess
 
@@ -78,7 +79,7 @@ class BaseApp(App[None]):
     def bookmarks(self) -> "BookmarkStore":
         from hackenbush.course.bookmark_store import BookmarkStore
 
-        return BookmarkStore(paths.bookmarks_folder(), self.warn_unsaved)
+        return BookmarkStore(self.warn_unsaved)
 
     @cached_property
     def solver(self) -> "BackgroundProcess":
@@ -156,6 +157,10 @@ class BaseApp(App[None]):
 
     def keep_place(self) -> None:
         """Store the bookmark of each open screen. Whatever changes a bookmark calls this."""
+        raise NotImplementedError
+
+    async def action_reopen(self, *bookmarks: "Bookmark") -> None:
+        """Open screens as they were left, each above the last, as far as they can be opened."""
         raise NotImplementedError
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:

@@ -22,6 +22,7 @@ from textual.messages import ExitApp
 from textual.widgets import Input, TextArea
 
 from hackenbush.config import Settings
+from hackenbush.course.bookmark_store import BookmarkStore
 from hackenbush.i18n import _
 from hackenbush.messages import HackenbushError, details_of, sanitize
 from hackenbush.play import Bot, MatchSetup
@@ -37,6 +38,9 @@ from hackenbush.tui.opponents import Opponents
 if TYPE_CHECKING:
     from hackenbush.plugins.runner import MoveReply
 
+# A few larger ones would fill the visitor's folder, and then none could be replaced.
+_MAX_BOOKMARK_MEGABYTES = 0.5
+
 
 class GuestApp(HackenbushApp):
     """The app without what belongs to the server's owner. It saves by download."""
@@ -47,12 +51,16 @@ class GuestApp(HackenbushApp):
     # In a browser, people press it to copy.
     BINDINGS: ClassVar = [Binding("ctrl+c", "screen.copy", show=False)]
 
-    def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog) -> None:
+    def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog, **how: Any) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
-        super().__init__(replace(settings, keys=keys), setup)
+        super().__init__(replace(settings, keys=keys), setup, **how)
         self._fields: list[Region] = []
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
+
+    @cached_property
+    def bookmarks(self) -> BookmarkStore:
+        return BookmarkStore(self.warn_unsaved, _MAX_BOOKMARK_MEGABYTES)
 
     @cached_property
     def solver(self) -> BackgroundProcess:

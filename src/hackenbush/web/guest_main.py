@@ -5,20 +5,17 @@ import gc
 import os
 import pickle
 import sys
-import time
 from pathlib import Path
 
 from hackenbush.config import Settings, paths
 from hackenbush.config.preferences import opening_game, with_remembered_sides, with_remembered_ui
+from hackenbush.course.bookmark_store import BookmarkStore, take_game
+from hackenbush.messages import HackenbushError
 from hackenbush.play import MatchSetup
-from hackenbush.play.storage import unfinished_game
 from hackenbush.plugins.catalog import Catalog, strategy_named
 from hackenbush.tui.guest import GuestApp
 from hackenbush.web.confinement import Confinement
 from hackenbush.web.limits import Limits
-
-# After a longer break, the welcome offers the unfinished game among other things.
-_RESUME_SECONDS = 15 * 60
 
 
 def main() -> None:
@@ -31,7 +28,11 @@ def main() -> None:
 async def _run(settings: Settings, catalog: Catalog, limits: Limits, touch: bool) -> int | None:
     # The folder is relative, so that no screen or error can show where it lies on the server.
     paths.set_data_folder(Path())
-    app = GuestApp(with_remembered_ui(settings), _first_game(settings, catalog), catalog)
+    warnings: list[HackenbushError] = []
+    screens = BookmarkStore().last_screens(warnings.append) or []
+    setup, screens = take_game(screens, warnings.append)
+    setup = setup or _usual_game(settings, catalog)
+    app = GuestApp(with_remembered_ui(settings), setup, catalog, screens=screens, warnings=warnings)
     app.touch = touch
     app.when_painted = gc.freeze
     # Not sooner, since the event loop needs a pair of sockets.
@@ -40,12 +41,7 @@ async def _run(settings: Settings, catalog: Catalog, limits: Limits, touch: bool
     return app.return_code
 
 
-def _first_game(settings: Settings, catalog: Catalog) -> MatchSetup:
-    """Return the game that a reload has interrupted, or else the usual one."""
-    setup = unfinished_game(paths.games_folder())
-    if setup and setup.source and time.time() - setup.source[0].stat().st_mtime < _RESUME_SECONDS:
-        return setup
-
+def _usual_game(settings: Settings, catalog: Catalog) -> MatchSetup:
     def is_installed(name: str) -> bool:
         strategy = settings.roster.preset(name).strategy
         return bool(strategy_named(strategy, catalog.strategies.values()))

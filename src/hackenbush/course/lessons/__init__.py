@@ -3,6 +3,7 @@
 The first paint needs `COURSE`, so the reader of the files is imported only when one is read.
 """
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -65,12 +66,13 @@ def read_lesson(path: Path) -> "Lesson":
 
     name = sanitize(path.name)
     try:
-        return parse_lesson(lesson_id_of(path), decode(read_file(path, megabytes=1)))
+        lesson = parse_lesson(lesson_id_of(path), decode(read_file(path, megabytes=1)))
     except FileError as error:
         reason = phrase_of(error).facts["reason"]
         raise FileError("Cannot read {path}: {reason}.", path=name, reason=reason) from None
     except HackenbushError as error:
         raise HackenbushError("{path}: {cause}", path=name, cause=error) from None
+    return replace(lesson, file=path.absolute())
 
 
 def lesson_files(folder: Path) -> list[Path]:

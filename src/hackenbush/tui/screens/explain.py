@@ -14,6 +14,7 @@ from textual.widget import Widget
 
 from hackenbush.analysis.exploration import Exploration
 from hackenbush.analysis.words import SIDES
+from hackenbush.course.bookmarks import StudyBookmark
 from hackenbush.drawing.labels import MoveLabel
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
@@ -117,6 +118,9 @@ class ExplainScreen(BoardScreen[None]):
         self._parts: dict[Stone, Position] = {}
         self._part_shown: Position | None = None
         self._solving = False
+
+    def bookmark(self) -> StudyBookmark:
+        return StudyBookmark("explain")
 
     def compose_body(self) -> ComposeResult:
         yield self._breadcrumbs

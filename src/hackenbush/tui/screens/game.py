@@ -11,15 +11,16 @@ from textual.content import Content
 from hackenbush.config import paths
 from hackenbush.i18n import _
 from hackenbush.play import Match, MatchEvent, MatchSetup
-from hackenbush.play.storage import Autosave, unfinished_game
+from hackenbush.play.storage import Autosave
 from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.tui.screens.match_screen import MatchScreen
-from hackenbush.tui.screens.sidebar import MAX_OFFERS, Sidebar
+from hackenbush.tui.screens.sidebar import Sidebar
+from hackenbush.tui.screens.welcome import MAX_OFFERS
 from hackenbush.tui.text import QUIET, styled
 from hackenbush.tui.widgets.move_list import History
 
 if TYPE_CHECKING:
-    from hackenbush.course.bookmarks import EditorBookmark
+    from hackenbush.course.bookmarks import EditorBookmark, GameBookmark
 
 
 class GameScreen(MatchScreen[None]):
@@ -45,6 +46,8 @@ class GameScreen(MatchScreen[None]):
         self._browsing = False
         """The cursor keys go through the list of moves."""
         self._note = ""
+        self._bookmark: GameBookmark | None = None
+        """Kept until the match changes, since that of a large game is slow to make."""
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, self.sidebar, id="body")
@@ -59,6 +62,22 @@ class GameScreen(MatchScreen[None]):
     def on_move_list_selected(self, message: History.Selected) -> None:
         self.match.go_to(message.ply)
 
+    def bookmark(self) -> "GameBookmark | None":
+        """Return the game's bookmark, unless it is the usual one and nobody has played in it."""
+        from hackenbush.course.bookmarks import GameBookmark
+
+        match = self.match
+        players = match.people or list(Player)
+        has_played = match.resigned or any(move.player in players for move in match.game.moves)
+        if self.setup.is_usual and not has_played:
+            return None
+        file = self._autosave.file
+        if file and not file.exists():  # It was deleted, or another app has played on.
+            file = None
+        if self._bookmark is None or bool(self._bookmark.file) != bool(file):
+            self._bookmark = GameBookmark.of(self._autosave.current_setup(), file)
+        return self._bookmark
+
     # Beginning and following a game
 
     def begin(self, setup: MatchSetup) -> None:
@@ -71,7 +90,7 @@ class GameScreen(MatchScreen[None]):
         seconds = app.opponents.min_move_seconds
         match = Match(setup.game, participants, resigned=setup.resigned, min_move_seconds=seconds)
         # Two bots would run off with a saved game before it could be seen.
-        match.paused = setup.source is not None and not match.people
+        match.paused = bool(setup.source or setup.game.moves) and not match.people
         self._autosave = Autosave(match, setup, paths.games_folder(), app.seed, app.warn_unsaved)
         match.listeners.append(self._autosave)
         self.setup = setup
@@ -90,6 +109,7 @@ class GameScreen(MatchScreen[None]):
 
     def match_changed(self, event: MatchEvent) -> None:
         match = self.match
+        self._bookmark = None
         if event is MatchEvent.MOVED:
             self._note = ""
             if match.winner:
@@ -184,10 +204,10 @@ class GameScreen(MatchScreen[None]):
         black = HUMAN if setup.black == HUMAN else name
         self._begin_chosen(replace(setup, white=white, black=black))
 
-    def action_resume(self) -> None:
-        setup = unfinished_game(paths.games_folder())
-        if setup:
-            self.begin(setup)
+    async def action_resume(self) -> None:
+        bookmark = self.sidebar.welcome.bookmark
+        if bookmark:
+            await self.app.action_reopen(bookmark)
 
     def action_offer(self, number: int) -> None:
         welcome = self.sidebar.welcome
@@ -235,6 +255,7 @@ class GameScreen(MatchScreen[None]):
 
         def chosen(choice: tuple[Player, str]) -> None:
             player, name = choice
+            self.setup = replace(self.setup, is_usual=False)
             self.match.replace(player, self.app.opponents.participant(name))
             self._remember_sides()
             if self.match.winner:

@@ -11,6 +11,7 @@ from textual.content import Content
 from hackenbush.analysis.reports import report_on
 from hackenbush.analysis.review import GameReview, Grade, Verdict
 from hackenbush.analysis.words import SIDES
+from hackenbush.course.bookmarks import StudyBookmark
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.rules import Stone
@@ -128,6 +129,9 @@ class ReviewScreen(BoardScreen[int]):
     def _verdict(self) -> Verdict | None:
         """The verdict on the move that is shown, once it has been judged."""
         return self._review.verdicts.get(self._ply)
+
+    def bookmark(self) -> StudyBookmark:
+        return StudyBookmark("review")
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, Vertical(self._graph, self._grades, id="sidebar"), id="body")

@@ -1,47 +1,34 @@
 """The column beside a game's board: the welcome, the evaluation and the list of moves."""
 
-from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from textual.containers import Vertical
 from textual.content import Content
-from textual.events import Click
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.estimates import Estimate
 from hackenbush.analysis.reports import PositionReport
 from hackenbush.analysis.words import SIDES, VERDICTS, decimal, lean, proved_winner
-from hackenbush.config import paths
 from hackenbush.config.settings import Reveal
-from hackenbush.i18n import _, in_language, translate
-from hackenbush.messages import excerpt
-from hackenbush.play import MatchSetup
-from hackenbush.play.storage import unfinished_game
-from hackenbush.rules import HUMAN, Game, Player
+from hackenbush.i18n import _, translate
+from hackenbush.rules import Game, Player
 from hackenbush.solver import Assessment, Outcome
-from hackenbush.tui.base_screen import BaseScreen
 from hackenbush.tui.screens.match_screen import MatchScreen
+from hackenbush.tui.screens.welcome import Welcome
 from hackenbush.tui.text import (
     BAD,
     GOOD,
     HEADING,
-    KEY,
     QUIET,
-    divider,
     fitted,
     spread,
     styled,
-    tagged,
     wrapped,
 )
 from hackenbush.tui.widgets.move_list import History
 from hackenbush.tui.widgets.prose import Prose
 from hackenbush.values import Value, pretty
 
-if TYPE_CHECKING:
-    from hackenbush.course.progress import Progress
-
-MAX_OFFERS = 3
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MAX_PARTS = 26
 
@@ -275,101 +262,3 @@ def _difference(report: PositionReport, width: int) -> str:
     if report.proved.outcome is Outcome.FIRST:
         return _("A mere count cannot tell that moving first wins.")
     return _("A mere count: stones that can fall are worth less.")
-
-
-class Offer(NamedTuple):
-    """An action of the game screen, with its title and a line about it."""
-
-    action: str
-    title: str
-    note: str
-
-
-class Welcome(Prose):
-    """Offers a newcomer the first lesson, and others what they left off, by key or click."""
-
-    DEFAULT_CSS = "Welcome { height: 1fr; }"
-
-    def __init__(self, screen: BaseScreen[Any]) -> None:
-        super().__init__(classes="panel -active")
-        self._screen = screen
-        self._offers: list[Offer] | None = None
-
-    @property
-    def offers(self) -> list[Offer]:
-        if self._offers is None:
-            self.reload()
-        return self._offers or []
-
-    def reload(self) -> None:
-        """Read the player's record. The first paint does not wait for this."""
-        progress = self._screen.app.progress
-        unfinished = unfinished_game(paths.games_folder())
-        is_new = progress.is_empty and not unfinished
-        self.border_title = _("New here?") if is_new else _("Welcome back")
-        self._offers = _offers_for(progress, unfinished)[:MAX_OFFERS]
-        self.refresh()
-
-    def on_click(self, event: Click) -> None:
-        if "action" in event.style.meta:
-            self._screen.app.go(event.style.meta["action"])
-
-    def lines(self, width: int) -> list[Content]:
-        if self._offers is None:
-            return []
-        if self._screen.app.touch:
-            return [line for offer in self._offers for line in _finger_high(offer, width)]
-        height = self.size.height
-        roomy = height >= 3 * len(self._offers) + 2
-        lines = []
-        for number, offer in enumerate(self._offers, 1):
-            key = styled(f"{self._screen.key_for(f'offer({number})')} ", KEY)
-            for line in (key + styled(offer.title, "bold"), styled(f"  {offer.note}", QUIET)):
-                lines.append(tagged(fitted(line, width), action=offer.action))
-            if roomy:
-                lines.append(Content())
-        if not roomy and height > len(lines) + 2:
-            lines.append(Content())
-        menu_key = self._screen.key_for("menu")
-        if menu_key:
-            line = styled(f"{menu_key} ", KEY) + _("All the rest")
-            lines.append(tagged(line, action="menu"))
-        if self._screen.is_cramped:
-            return lines
-        return lines + wrapped(styled(_("Or just play this board."), QUIET), width)
-
-
-def _finger_high(offer: Offer, width: int) -> list[Content]:
-    title = spread(styled(offer.title, "bold"), styled("›", KEY), width)
-    lines = [title, fitted(styled(offer.note, QUIET), width), divider(width)]
-    return [tagged(line, action=offer.action) for line in lines]
-
-
-def _offers_for(progress: "Progress", unfinished: MatchSetup | None) -> list[Offer]:
-    from hackenbush.course.campaign import STAGES
-    from hackenbush.course.lessons import COURSE, bundled_lesson
-
-    offers = []
-    if unfinished:
-        names = [name for name in (unfinished.white, unfinished.black) if name != HUMAN]
-        note = _("Moves played: {count}", count=unfinished.game.ply)
-        note = f"{excerpt(names[0], 10)} · {note}" if names else note
-        offers.append(Offer("resume", _("Finish your game"), note))
-    elif progress.is_empty:
-        offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
-    index = progress.next_stage
-    if index is not None:
-        title = _("Campaign, stage {number}", number=index + 1)
-        offers.append(Offer(f"stage({index})", title, in_language(STAGES[index].title)))
-    today = date.today()
-    streak = progress.streak(today)
-    if not progress.solved_daily(today):
-        note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
-        offers.append(Offer("daily", _("Today's puzzle"), note))
-    rating = _("Your rating {rating}", rating=round(progress.rating))
-    offers.append(Offer("puzzles", _("Rated puzzles"), rating))
-    to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
-    if to_do and len(offers) < MAX_OFFERS:
-        title = in_language(bundled_lesson(to_do[0]).title)
-        offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
-    return offers

@@ -1,0 +1,118 @@
+"""What the game screen offers until its first move."""
+
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from textual.content import Content
+from textual.events import Click
+
+from hackenbush.i18n import _, in_language, translate
+from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.tui.text import KEY, QUIET, divider, fitted, spread, styled, tagged, wrapped
+from hackenbush.tui.widgets.prose import Prose
+
+if TYPE_CHECKING:
+    from hackenbush.course.bookmarks import Bookmark
+    from hackenbush.course.progress import Progress
+
+MAX_OFFERS = 3
+
+
+class Offer(NamedTuple):
+    """An action of the game screen, with its title and a line about it."""
+
+    action: str
+    title: str
+    note: str
+
+
+class Welcome(Prose):
+    """Offers a newcomer the first lesson, and others what they left off, by key or click."""
+
+    DEFAULT_CSS = "Welcome { height: 1fr; }"
+
+    def __init__(self, screen: BoardScreen[Any]) -> None:
+        super().__init__(classes="panel -active")
+        self._screen = screen
+        self._offers: list[Offer] | None = None
+        self.bookmark: Bookmark | None = None
+        """The place that the first offer goes back to, if it does."""
+
+    @property
+    def offers(self) -> list[Offer]:
+        if self._offers is None:
+            self.reload()
+        return self._offers or []
+
+    def reload(self) -> None:
+        """Read the player's record. The first paint does not wait for this."""
+        progress = self._screen.app.progress
+        self.bookmark = self._screen.app.bookmarks.to_offer(besides=self._screen.bookmark())
+        is_new = progress.is_empty and not self.bookmark
+        self.border_title = _("New here?") if is_new else _("Welcome back")
+        self._offers = _offers_for(progress, self.bookmark)[:MAX_OFFERS]
+        self.refresh()
+
+    def on_click(self, event: Click) -> None:
+        if "action" in event.style.meta:
+            self._screen.app.go(event.style.meta["action"])
+
+    def lines(self, width: int) -> list[Content]:
+        if self._offers is None:
+            return []
+        if self._screen.app.touch:
+            return [line for offer in self._offers for line in _finger_high(offer, width)]
+        height = self.size.height
+        roomy = height >= 3 * len(self._offers) + 2
+        lines = []
+        for number, offer in enumerate(self._offers, 1):
+            key = styled(f"{self._screen.key_for(f'offer({number})')} ", KEY)
+            for line in (key + styled(offer.title, "bold"), styled(f"  {offer.note}", QUIET)):
+                lines.append(tagged(fitted(line, width), action=offer.action))
+            if roomy:
+                lines.append(Content())
+        if not roomy and height > len(lines) + 2:
+            lines.append(Content())
+        menu_key = self._screen.key_for("menu")
+        if menu_key:
+            line = styled(f"{menu_key} ", KEY) + _("All the rest")
+            lines.append(tagged(line, action="menu"))
+        if self._screen.is_cramped:
+            return lines
+        return lines + wrapped(styled(_("Or just play this board."), QUIET), width)
+
+
+def _finger_high(offer: Offer, width: int) -> list[Content]:
+    title = spread(styled(offer.title, "bold"), styled("›", KEY), width)
+    lines = [title, fitted(styled(offer.note, QUIET), width), divider(width)]
+    return [tagged(line, action=offer.action) for line in lines]
+
+
+def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer]:
+    from hackenbush.course.campaign import STAGES
+    from hackenbush.course.lessons import COURSE, bundled_lesson
+
+    offers = []
+    words = bookmark.offer() if bookmark else None
+    if words:
+        title, note = (text if isinstance(text, str) else translate(text) for text in words)
+        offers.append(Offer("resume", title, note))
+    elif progress.is_empty:
+        offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
+    index = progress.next_stage
+    if index is not None:
+        title = _("Campaign, stage {number}", number=index + 1)
+        offers.append(Offer(f"stage({index})", title, in_language(STAGES[index].title)))
+    today = date.today()
+    streak = progress.streak(today)
+    if not progress.solved_daily(today):
+        note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
+        offers.append(Offer("daily", _("Today's puzzle"), note))
+    rating = _("Your rating {rating}", rating=round(progress.rating))
+    offers.append(Offer("puzzles", _("Rated puzzles"), rating))
+    to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
+    # The lesson's file is read only if there may be room for its title.
+    if to_do and len(offers) <= MAX_OFFERS:
+        title = in_language(bundled_lesson(to_do[0]).title)
+        offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
+    return [offer for offer in offers if not bookmark or offer.action != bookmark.action]
