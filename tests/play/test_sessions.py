@@ -20,7 +20,7 @@ from hackenbush.play.live import seat as seat_module
 from hackenbush.play.live.certificate import new_identity
 from hackenbush.play.live.invitation import Invitation, code_for
 from hackenbush.play.live.protocol import NetworkError
-from hackenbush.play.live.seat import last_hosted
+from hackenbush.play.live.seat import find_seat, last_hosted
 from hackenbush.play.saved_game import dump_game
 from hackenbush.play.storage import open_game, saved_games
 from hackenbush.positions.notation import parse
@@ -167,17 +167,6 @@ async def test_a_restarted_joiner_sends_what_it_could_not(host, tunnel, join, ke
     assert kept("host") == kept("joiner") == [("b3 a3", WHITE)]
 
 
-async def test_the_joiner_stops_trying_when_the_host_has_left_a_finished_game(desk):
-    async with running(new_host(desk / "host" / "games")) as host:
-        joiner = new_joiner(host.invitation, desk / "joiner" / "games")
-        await joiner.open()
-        task = asyncio.create_task(joiner.run())
-        await play(host, joiner, "b3 a1 c1")
-    await task
-    assert (joiner.has_ended, str(joiner.trouble)) == (True, "Your friend has left.")
-    assert last_hosted(desk / "host" / "games") is None
-
-
 # Ends that are started again
 
 
@@ -197,6 +186,23 @@ async def test_a_waiting_joiner_gets_back_to_a_resumed_host(desk, join, kept, be
             await play(again, joiner, "b2")
     assert again.invitation == host.invitation
     assert kept("host") == kept("joiner") == [(f"{before}{' a2' * mine} b2".strip(), None)]
+
+
+async def test_a_finished_game_is_not_resumed_but_its_seat_leads_to_a_rematch(desk, join):
+    folder = desk / "host" / "games"
+    async with AsyncExitStack() as joined:
+        async with running(new_host(folder)) as host:
+            joiner = await joined.enter_async_context(join(host.invitation))
+            await play(host, joiner, "b3 a1 c1")
+        await until(lambda: not joiner.is_connected)
+        assert last_hosted(folder) is None
+        seat = find_seat(folder, "host", host.invitation.code)
+        async with running(resumed_host(folder, seat)) as host:
+            await until(lambda: joiner.is_connected)
+            host.offer_rematch(swap=False)
+            joiner.offer_rematch(swap=False)
+            await until(lambda: not joiner.match.winner)
+    assert last_hosted(folder).code == seat.code
 
 
 async def test_a_joiner_may_start_again_before_the_host_does(desk, join):

@@ -31,8 +31,8 @@ def new_host(folder, position="ooo/xxx/e", address=LOOPBACK, clock=None):
     return Host(seat, TlsListener(server, IDENTITY, seat.code), folder)
 
 
-def resumed_host(folder):
-    seat = last_hosted(folder)
+def resumed_host(folder, seat=None):
+    seat = seat or last_hosted(folder)
     server = socket.create_server((seat.station.bind, seat.station.port))
     return Host(seat, TlsListener(server, seat.station.identity, seat.code), folder)
 

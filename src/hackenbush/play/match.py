@@ -34,7 +34,9 @@ class MatchSetup:
     source: tuple[Path, bytes] | None = None
     """The file that the game was opened from, and what it held then."""
     resigned: Player | None = None
-    """Who resigned after the last move."""
+    """Who resigned after the last move, or ran out of time."""
+    timed_out: bool = False
+    """The side that is `resigned` lost on time."""
     live: Live | None = None
     game_id: str = ""
     """The same in every copy and branch of a saved game, so that its result counts only once."""
@@ -76,6 +78,7 @@ class Match:
         participants: Mapping[Player, Participant],
         *,
         resigned: Player | None = None,
+        timed_out: bool = False,
         unaided: bool = False,
         min_move_seconds: float = 0,
     ) -> None:
@@ -83,7 +86,9 @@ class Match:
         self.game = game
         self.participants = dict(participants)
         self.resigned = resigned
-        """Who resigned after the last move."""
+        """Who resigned after the last move, or ran out of time."""
+        self.timed_out = timed_out
+        """The side that is `resigned` lost on time."""
         self.listeners: list[Callable[[MatchEvent], None]] = []
         self.error: HackenbushError | None = None
         """Why the participant to move gave no move. It is asked again when something changes."""
@@ -152,11 +157,12 @@ class Match:
             raise IllegalMoveError("It is {name}'s turn.", name=participant.name)
         participant.take(stone)
 
-    def resign(self, player: Player) -> None:
+    def resign(self, player: Player, *, timed_out: bool = False) -> None:
         """End the game as a loss for `player`, on either side's turn, unless it is over."""
         if not self.winner:
             del self.game.moves[self.game.ply :]
             self.resigned = player
+            self.timed_out = timed_out
             self._withdraw_request()
             self._tell_result()
             self._continue(MatchEvent.RESIGNED)
@@ -271,6 +277,7 @@ class Match:
         move = self.game.play(stone, mover.name, comment)
         self._close_request()
         self.resigned = None
+        self.timed_out = False
         self.paused = self.paused and not isinstance(mover, Person)
         for participant in self.participants.values():
             with log_exceptions():

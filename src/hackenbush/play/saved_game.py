@@ -55,6 +55,7 @@ class GameRecord(_Header, kw_only=True):
     moves: list[SavedMove]
     undone: Annotated[int, msgspec.Meta(ge=0)] = 0
     resigned: Player | UnsetType | None = UNSET
+    timed_out: bool | UnsetType = UNSET
     live: Live | UnsetType | None = UNSET
     game_id: Annotated[str, msgspec.Meta(max_length=64)] | UnsetType = UNSET
     replayed: bool | UnsetType = UNSET
@@ -81,6 +82,7 @@ def dump_game(saved: MatchSetup) -> str:
         moves=moves,
         undone=len(game.moves) - game.ply,
         resigned=saved.resigned or UNSET,
+        timed_out=saved.timed_out or UNSET,
         live=saved.live or UNSET,
         game_id=saved.game_id or UNSET,
         replayed=saved.replayed or UNSET,
@@ -124,6 +126,7 @@ def replay_record(record: GameRecord) -> MatchSetup:
         seed=record.seed,
         note=sanitize(record.note),
         resigned=record.resigned or None,
+        timed_out=bool(record.resigned and record.timed_out),
         live=record.live or None,
         game_id=record.game_id or "",
         replayed=bool(record.replayed),

@@ -179,7 +179,14 @@ class Autosave:
         # Saved as a person, the friend's side opens in any release, and names no plugin.
         white, black = (HUMAN if p is match.friend else match.name(p) for p in Player)
         live = self.setup.live if match.friend else None
-        return replace(self.setup, white=white, black=black, resigned=match.resigned, live=live)
+        return replace(
+            self.setup,
+            white=white,
+            black=black,
+            resigned=match.resigned,
+            timed_out=match.timed_out,
+            live=live,
+        )
 
     def save(self) -> None:
         from hackenbush.play.saved_game import dump_game

@@ -54,3 +54,6 @@ class Clock(msgspec.Struct, frozen=True):
 
     def reset(self) -> "Clock":
         return Clock(self.start, self.increment, self.start, self.start)
+
+    def __str__(self) -> str:
+        return f"{self.start / 60:.3g}+{self.increment:g}"

@@ -70,7 +70,7 @@ class Host(Session):
             self._keep_seat()
             self._send_clock()
         if not clock.left(player):
-            self.match.resign(player)
+            self.match.resign(player, timed_out=True)
 
     async def _run_clock(self) -> None:
         while self.clock:

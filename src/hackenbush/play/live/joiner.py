@@ -137,6 +137,8 @@ class Joiner(Session):
 
     def _is_expected(self, hosts: MatchSetup, current: MatchSetup | None) -> bool:
         """Whether a game that comes unasked is the end of this one, or the agreed rematch."""
+        if hosts.timed_out and not self.clock:
+            return False
         if current:
             return bool(hosts.winner) and _continues(hosts, current)
         offer = self.own_offer
@@ -144,7 +146,7 @@ class Joiner(Session):
             return False
         friend = self.side if offer.swap else self.side.opponent
         ours = self.match.game
-        rematch: tuple[object, ...] = (ours.start, ours.first, [], None)
+        rematch: tuple[object, ...] = (ours.start, ours.first, [], None, False)
         return _outline(hosts) == rematch and hosts.live.friend is friend
 
     def _repeat_unsent(self, ours: MatchSetup) -> None:
@@ -194,20 +196,28 @@ def _from_our_side(data: bytes) -> MatchSetup:
         ) from None
     live = Live(excerpt(record.live.id), side.opponent)
     title = excerpt(hosts.title, 200)
-    return MatchSetup(hosts.game, HUMAN, HUMAN, title, resigned=hosts.resigned, live=live)
+    return MatchSetup(
+        hosts.game,
+        HUMAN,
+        HUMAN,
+        title,
+        resigned=hosts.resigned,
+        timed_out=hosts.timed_out,
+        live=live,
+    )
 
 
 def _continues(hosts: MatchSetup, ours: MatchSetup) -> bool:
     """Whether the host's game is ours, but for what may have been on its way.
 
-    That is the friend's next move or resignation, and our own last move or resignation.
+    That is the friend's next move or resignation, our own last one, and a loss on time.
     """
     assert hosts.live
     friend = hosts.live.friend
     theirs, mine = hosts.game, ours.game
     if (theirs.start, theirs.first) != (mine.start, mine.first):
         return False
-    if hosts.resigned not in (None, friend, ours.resigned):
+    if hosts.resigned not in (None, friend, ours.resigned) and not hosts.timed_out:
         return False
     shared = min(len(theirs.moves), len(mine.moves))
     return (
@@ -218,9 +228,9 @@ def _continues(hosts: MatchSetup, ours: MatchSetup) -> bool:
 
 
 def _outline(setup: MatchSetup) -> tuple[object, ...]:
-    """Return all that both ends must agree on: the start, the moves and any resignation."""
+    """Return all that both ends must agree on: the start, the moves and any early end."""
     game = setup.game
-    return game.start, game.first, _stones_taken(game), setup.resigned
+    return game.start, game.first, _stones_taken(game), setup.resigned, setup.timed_out
 
 
 def _stones_taken(game: Game) -> list[Stone]:

@@ -14,7 +14,6 @@ from hackenbush.play.live.protocol import (
     Bye,
     Connection,
     Decline,
-    FinalError,
     Message,
     NetworkError,
     RematchOffer,
@@ -70,7 +69,7 @@ class Session(ABC):
     @property
     def setup(self) -> MatchSetup:
         """The current game, as it would be saved."""
-        return replace(self._setup, resigned=self.match.resigned)
+        return replace(self._setup, resigned=self.match.resigned, timed_out=self.match.timed_out)
 
     @property
     def clock(self) -> Clock | None:
@@ -130,7 +129,9 @@ class Session(ABC):
         self.side = setup.live.friend.opponent
         self._friend = Friend()
         participants = {self.side: Person(), setup.live.friend: self._friend}
-        self.match = Match(setup.game, participants, resigned=setup.resigned)
+        self.match = Match(
+            setup.game, participants, resigned=setup.resigned, timed_out=setup.timed_out
+        )
         autosave = Autosave(self.match, setup, self._folder, None, self._report_unsaved)
         # A move is saved before it is sent.
         self.match.listeners += [autosave, self._match_changed]
@@ -202,8 +203,6 @@ class Session(ABC):
             case Decline() if self.match.winner:
                 self._clear_offers(declined=True)
                 self._offers_changed()
-            case Bye() if self.match.winner:
-                raise FinalError("Your friend has left.")
             case Bye():
                 raise NetworkError("Your friend has left.")
             case _:
