@@ -65,7 +65,7 @@ COMMANDS = {
     "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds",
     "draw": f"{POSITION} text --output -o --labels --values --print --seconds",
     "move": f"{POSITION} {SETTINGS} text --strategy --player --seed --in-process --json",
-    "puzzle": f"{SETTINGS} --level --rating --daily --seed --json --ascii --lang --colors",
+    "puzzle": f"{SETTINGS} --level --rating --daily --missed --seed --json --ascii --lang --colors",
     "campaign": f"{SETTINGS} --json --ascii --lang --colors",
     "arena": f"{POSITION} {SETTINGS} names --kind --stones --games --seed --jobs --no-solver "
     "--save --json --positions --strict --no-learning --resume --report "

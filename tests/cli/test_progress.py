@@ -4,8 +4,10 @@ import io
 import pytest
 
 from hackenbush.config import paths
+from hackenbush.course.lessons import COURSE
 from hackenbush.course.progress import Progress
 from tests.support.command import refusal, run, run_json
+from tests.support.records import miss_every
 
 
 def record(path):
@@ -37,9 +39,18 @@ def test_your_own_record():
             "best_streak": 0,
             "wins": 0,
             "losses": 1,
+            "weakest_kind": None,
             "lessons": {"rules": "done", "zero": "hinted", "file:week 1": "hinted"},
         }
     ]
+
+
+def test_a_weakness_is_named_with_its_lesson(desk):
+    miss_every("trees")
+    number = COURSE.index("trees") + 1
+    assert f"trees (see lesson {number})" in run("progress").stdout
+    assert run_json("progress")[0]["weakest_kind"] == "trees"
+    assert "trees" in run("progress", paths.progress_file()).stdout
 
 
 def test_doing_a_lesson_again_without_hints_clears_its_mark_for_good(desk):
@@ -71,7 +82,7 @@ def test_a_class_as_a_table_and_a_sheet(desk):
     result = run("progress", *files)
     assert "lines that could not be read: 1" in result.stderr
     rows = [line.split() for line in result.stdout.splitlines() if "/28" in line]
-    assert [(row[0], row[6], row[-1]) for row in rows] == [
+    assert [(row[0], row[7], row[-1]) for row in rows] == [
         ("=1+1", "✓·h··", "h"),
         ("[b]utf16", "·✓···", "·"),
     ]

@@ -91,7 +91,7 @@ SCENES = {
     "campaign": Scene("/ enter end"),
     "stage": Scene("", {"action": "stage(14)"}),
     "stage_over": Scene(":a2 :a1", {"action": "stage(0)"}, ends_on="Next stage"),
-    "record": Scene(":a2 :b1 escape / end up up up up up enter", {"position": "ox/xo"} | EXACT),
+    "record": Scene(":a2 :b1 escape / end up up up up enter", {"position": "ox/xo"} | EXACT),
     "editor": Scene("d / o ( x ; x o ) tab", {"position": "halves"}),
     "save_position": Scene("d ctrl+s"),
     "copy": Scene("y", ends_on="with the mouse"),

@@ -97,6 +97,19 @@ async def test_help_marks_the_lesson(key, sign):
         await user.sees("✓  3. Zero", "with hints")
 
 
+async def test_a_finished_lesson_offers_the_next_by_name():
+    first, second = map(bundled_lesson, COURSE[:2])
+    async with playing(action=f"lesson({first.id!r})") as user:
+        for step in first.steps:
+            await solve(user, step)
+            if step is not first.steps[-1]:
+                assert "Next lesson" not in user.text
+                await user.press("enter")
+        await user.sees(f"Press enter for the next: {second.title['en']}", "Next lesson")
+        await user.press("enter")
+        await user.sees("Lesson 2 of")
+
+
 @pytest.mark.parametrize(
     ("task", "key", "hint"),
     [("win", "t", "Hint: "), ("value", "?", "The answer: 1/2")],

@@ -102,6 +102,8 @@ async def test_the_daily_puzzle_gives_a_line_to_share(monkeypatch):
         await user.play(*puzzle.line[::2])
         await user.press("enter", "y")
         assert user.app.clipboard == "Hackenbush 2027-03-10 ✗✓ · streak 1"
+    async with playing(action="daily") as user:
+        await user.sees("to move and win", "Hackenbush 2027-03-10 ✗✓ · streak 1", "y Copy")
 
 
 def test_the_cursor_opens_on_a_solution_no_more_and_no_less_than_by_chance():

@@ -21,8 +21,9 @@ from hackenbush.cli.options import (
     shared_flag,
 )
 from hackenbush.cli.play import open_app
+from hackenbush.config import paths
 from hackenbush.course.lessons import SECONDS, read_lesson
-from hackenbush.course.puzzles import MAX_RATING, daily_puzzle, make_puzzle, puzzle_near
+from hackenbush.course.puzzles import MAX_RATING, Puzzle, daily_puzzle, make_puzzle, puzzle_near
 from hackenbush.messages import excerpt, sanitize
 from hackenbush.positions.notation import to_text
 
@@ -74,20 +75,32 @@ def _day(text: str) -> date:
     metavar="[YYYY-MM-DD]",
     help="The puzzle of today, or of that date.",
 )
+@click.option("--missed", is_flag=True, help="The puzzles that you missed. --json lists them.")
 @click.option("--seed", type=int, help="Which puzzle.  [default: the next that you have not tried]")
 @json_option
 @app_options
 @settings_options
 def puzzle(
-    level: int | None, rating: int | None, daily: date | None, seed: int | None, as_json: bool
+    level: int | None,
+    rating: int | None,
+    daily: date | None,
+    missed: bool,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
     """Open a position with exactly one winning move. With --json, print it and its solution."""
-    if sum(choice is not None for choice in (level, rating, daily)) > 1:
-        raise click.UsageError("Give only one of --level, --rating and --daily.")
+    if sum(choice is not None for choice in (level, rating, daily)) + missed > 1:
+        raise click.UsageError("Give only one of --level, --rating, --daily and --missed.")
+    if missed and seed is not None:
+        raise click.UsageError("Your record chooses the missed puzzles, so leave --seed out.")
     if daily and seed is not None:
         raise click.UsageError("The date alone chooses the daily puzzle, so leave --seed out.")
-    if as_json:
+    if as_json and missed:
+        _print_misses()
+    elif as_json:
         _print_puzzle(level, rating, daily, randrange(1, 10**6) if seed is None else seed)
+    elif missed:
+        open_app("missed")
     elif daily:
         open_app("daily", str(daily))
     elif rating is not None:
@@ -104,16 +117,37 @@ def _print_puzzle(level: int | None, rating: int | None, day: date | None, seed:
     else:
         level = level or 1
         chosen = make_puzzle(level, seed)
-    facts = {
+    output.echo_json(_puzzle_facts(chosen, level, None if day else seed))
+
+
+def _print_misses() -> None:
+    from hackenbush.course.gradebook import read_record
+    from hackenbush.course.misses import PracticePuzzle
+
+    today = date.today()
+    listed = []
+    for miss in read_record(paths.progress_file(), is_own=True).misses.by_date(today):
+        missed = miss.source.puzzle()
+        level, seed = miss.source if isinstance(miss.source, PracticePuzzle) else (None, None)
+        facts = _puzzle_facts(missed, level, seed)
+        facts["solutions"] = [stone.name for stone in missed.solutions]
+        facts["from_game"] = missed.is_from_game
+        facts["due"] = miss.due(today).isoformat()
+        listed.append(facts)
+    output.echo_json(listed)
+
+
+def _puzzle_facts(chosen: Puzzle, level: int | None, seed: int | None) -> dict[str, object]:
+    facts: dict[str, object] = {
         "position": to_text(chosen.position),
         "player": chosen.player.value,
         "solution": chosen.solution.name,
         "level": level,
-        "seed": None if day else seed,
+        "seed": seed,
     }
     if chosen.id:
         facts |= {"id": chosen.id, "rating": chosen.rating}
-    output.echo_json(facts)
+    return facts
 
 
 @click.command

@@ -17,6 +17,7 @@ from hackenbush.course import gradebook
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.gradebook import Summary
 from hackenbush.course.lessons import COURSE, FILE_PREFIX, bundled_lesson
+from hackenbush.course.weakness import LESSONS
 from hackenbush.files import FileError
 from hackenbush.messages import excerpt, sanitize
 from hackenbush.quoting import csv_text
@@ -82,6 +83,9 @@ def _print_own(summary: Summary) -> None:
     figures = _figures(summary)
     figures["Practice"] = f"{summary.practice_solved}/{summary.practice_tried}"
     figures["Best streak"] = str(summary.best_streak)
+    if summary.weakest_kind:
+        number = COURSE.index(LESSONS[summary.weakest_kind]) + 1
+        figures["Weakest"] += f" (see lesson {number})"
     _print_table(list(figures.items()))
     output.echo()
     for number, lesson in enumerate(COURSE, 1):
@@ -118,6 +122,7 @@ def _figures(summary: Summary) -> dict[str, str]:
         "Rating": str(summary.rating or "-"),
         "Puzzles": f"{summary.puzzles_solved}/{summary.puzzles_tried}",
         "Games": f"{summary.wins}-{summary.losses}",
+        "Weakest": summary.weakest_kind or "-",
     }
 
 

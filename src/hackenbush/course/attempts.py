@@ -13,6 +13,7 @@ from hackenbush.course.lessons.lesson import Lesson, Step, Task
 from hackenbush.course.progress import Progress
 from hackenbush.course.puzzles import Puzzle
 from hackenbush.course.series import Series
+from hackenbush.course.turning_points import keep_turning_point
 from hackenbush.messages import Phrase
 from hackenbush.rules import Game, Player
 
@@ -42,17 +43,18 @@ class PuzzleAttempt:
         self._is_begun = bookmark.state != "new"
 
     def bookmark(self) -> PuzzleBookmark:
+        place = self._series.bookmark()
         state: State = "begun" if self._is_begun or self.game.moves else "new"
-        if self.is_solved:
+        if self.is_solved or place.state == "over":
             state = "over"
-        return replace(self._series.bookmark(), moves=Moves.of(self.game), state=state)
+        return replace(place, moves=Moves.of(self.game), state=state)
 
     @property
     def mistake(self) -> int | None:
         """The index of the move that left the puzzle's line, if one has."""
         pairs = zip(self.game.played, self.puzzle.line, strict=False)
         for index, (move, right) in enumerate(pairs):
-            if move.stone != right:
+            if move.stone not in (right, *self.puzzle.other_solutions):
                 return index
         return None
 
@@ -62,7 +64,7 @@ class PuzzleAttempt:
 
     @property
     def is_asking(self) -> bool:
-        """Whether the game stands where the player has to find the only winning move."""
+        """Whether the game stands where the player has to find a winning move."""
         on_the_line = self.mistake is None and not self.is_solved
         return on_the_line and self.game.to_move is self.puzzle.player
 
@@ -129,11 +131,13 @@ class StageAttempt:
         return _stars(review, self.stage.player, self.helped)
 
     async def finish(self, review: GameReview, solve: Solve) -> None:
-        """Record the stars that are certain, judge the moves, and record those that this adds."""
+        """Record the stars that are certain, judge the moves, and record what this adds."""
         # The player may undo while the moves are judged, which takes nothing from this game.
         helped = self.helped
         self._is_judged = False
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
+        if review.game.winner is not self.stage.player:
+            await keep_turning_point(review.game, self.stage.player, self._progress, solve)
         await review.run(solve)
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
         self._is_judged = True

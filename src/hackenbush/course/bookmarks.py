@@ -192,15 +192,16 @@ class LessonBookmark(Bookmark, frozen=True, tag="lesson"):
 class PuzzleBookmark(Bookmark, frozen=True, tag="puzzle"):
     """A puzzle of a series. Its tries and hints are in the record, and are not kept twice."""
 
-    series: Literal["practice", "rated", "daily"]
+    series: Literal["practice", "rated", "daily", "missed"]
     level: Annotated[int, Meta(ge=1, le=len(LEVELS))] | None = None
     seed: int | None = None
     rating: Annotated[int, Meta(ge=0, le=MAX_RATING)] | None = None
     """The rating that was asked for, in place of the player's own."""
     puzzle: str = ""
+    """The id of a rated puzzle, or of a miss."""
     day: date | None = None
     events: tuple[PuzzleEvent, ...] = ()
-    """What has happened at a daily puzzle. The record has that only for the puzzle's own day."""
+    """What has happened at a daily puzzle or a miss, which the record does not always tell."""
     moves: Moves = Moves()
 
     @property
@@ -216,6 +217,8 @@ class PuzzleBookmark(Bookmark, frozen=True, tag="puzzle"):
     def offer(self) -> tuple[Phrase, Phrase]:
         if self.day:
             note = Phrase("Daily puzzle {date}", date=self.day.isoformat())
+        elif self.series == "missed":
+            note = Phrase("Your misses")
         elif self.level:
             note = Phrase("Level {level}, puzzle {seed}", level=self.level, seed=self.seed)
         else:

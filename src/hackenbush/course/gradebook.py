@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE, FILE_PREFIX
 from hackenbush.course.progress import Progress
+from hackenbush.course.weakness import weakest_kind
 from hackenbush.files import ContentError, FileError, decode, read_file, write_atomically
 from hackenbush.messages import HackenbushError, sanitize
 
@@ -27,12 +28,14 @@ class Summary(NamedTuple):
     best_streak: int
     wins: int
     losses: int
+    weakest_kind: str | None
     lessons: dict[str, str]
     """`done` or `hinted`, by the id of each lesson that was finished."""
 
 
 def summarize(name: str, progress: Progress) -> Summary:
     games = sum(progress.games.values(), Counter[bool]())
+    weakness = weakest_kind(progress.rated)
     return Summary(
         name,
         stages=sum(progress.stars[stage.id] > 0 for stage in STAGES),
@@ -45,6 +48,7 @@ def summarize(name: str, progress: Progress) -> Summary:
         best_streak=progress.best_streak,
         wins=games[True],
         losses=games[False],
+        weakest_kind=weakness.kind if weakness else None,
         lessons={key: "hinted" if hinted else "done" for key, hinted in progress.lessons.items()},
     )
 

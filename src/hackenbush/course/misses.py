@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from hackenbush.course.puzzles import Puzzle, bank_puzzle, make_puzzle
+from hackenbush.messages import Phrase, excerpt
 from hackenbush.positions.notation import parse
 from hackenbush.rules import Player, Stone
 
@@ -26,6 +27,9 @@ class BankPuzzle(NamedTuple):
     def puzzle(self) -> Puzzle:
         return bank_puzzle(self.number)
 
+    def origin(self) -> Phrase:
+        return Phrase("Puzzle {id}", id=self.number)
+
 
 class PracticePuzzle(NamedTuple):
     """A puzzle of practice, which takes the solver a moment to make."""
@@ -39,6 +43,9 @@ class PracticePuzzle(NamedTuple):
 
     def puzzle(self) -> Puzzle:
         return make_puzzle(self.level, self.seed)
+
+    def origin(self) -> Phrase:
+        return Phrase("Level {level}, puzzle {seed}", level=self.level, seed=self.seed)
 
 
 class TurningPoint(NamedTuple):
@@ -78,6 +85,11 @@ class TurningPoint(NamedTuple):
             is_from_game=True,
         )
 
+    def origin(self) -> Phrase:
+        if self.played:
+            return Phrase("Here you took {name}, and lost the game.", name=excerpt(self.played))
+        return Phrase("Here you resigned.")
+
 
 Source = BankPuzzle | PracticePuzzle | TurningPoint
 
@@ -109,6 +121,8 @@ class Misses:
     def __init__(self) -> None:
         self.waiting: dict[str, Miss] = {}
         """Those that are still to learn, by their source's id."""
+        self.sources: dict[str, Source] = {}
+        """All that were ever missed."""
 
     def by_date(self, today: date) -> list[Miss]:
         """List them all in the order in which they come back."""
@@ -119,6 +133,7 @@ class Misses:
 
     def add(self, source: Source, day: date | None) -> None:
         self.waiting[source.id] = Miss(source, day)
+        self.sources[source.id] = source
 
     def retry(self, miss_id: str, solved: bool, day: date) -> None:
         """Note a try at a miss. Only the first on or after the day that it is due counts."""
@@ -130,3 +145,9 @@ class Misses:
             del self.waiting[miss_id]
         else:
             self.waiting[miss_id] = replace(miss, last_tried=day, solved=in_a_row)
+
+
+def when(day: date, today: date) -> Phrase:
+    """Name a later day, for the end of a sentence."""
+    days = (day - today).days
+    return Phrase("tomorrow") if days == 1 else Phrase("in {days} days", days=days)

@@ -1,11 +1,12 @@
-"""The three series of puzzles: practice, rated and daily. Each keeps its own kind of score."""
+"""The series of puzzles: practice, rated, daily and missed. Each keeps its own kind of score."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from datetime import date
 
 from hackenbush.analysis import Solve
-from hackenbush.course.bookmarks import PuzzleBookmark
+from hackenbush.course.bookmarks import PuzzleBookmark, State
+from hackenbush.course.misses import INTERVALS, BankPuzzle, when
 from hackenbush.course.progress import Progress, PuzzleEvent
 from hackenbush.course.puzzles import (
     LEVELS,
@@ -34,8 +35,8 @@ class Series(ABC):
         """Return the puzzle. `solve` runs a function in another process."""
 
     @abstractmethod
-    def following(self) -> "Series":
-        """Return the place of the next puzzle."""
+    def following(self) -> "Series | None":
+        """Return the place of the next puzzle, unless this was the last."""
 
     @abstractmethod
     def bookmark(self) -> PuzzleBookmark:
@@ -229,6 +230,82 @@ class DailySeries(RatedSeries):
         )
 
 
+class MissedSeries(Series):
+    """The misses that are due. From one that is not due it goes through all, and records none."""
+
+    def __init__(
+        self,
+        progress: Progress,
+        miss_id: str,
+        today: date,
+        events: Sequence[PuzzleEvent] = (),
+        seen: frozenset[str] = frozenset(),
+    ) -> None:
+        """`events` has the try that was recorded at an earlier visit, if one was."""
+        super().__init__(progress)
+        miss = progress.misses.waiting.get(miss_id)
+        self._source = progress.misses.sources[miss_id]
+        self._today = today
+        self._events = tuple(events)
+        self._seen = seen | {miss_id}
+        self._is_early = not (events or (miss and miss.is_due(today)))
+
+    @property
+    def _is_at_stake(self) -> bool:
+        return not (self._is_early or self._events)
+
+    async def load(self, solve: Solve) -> Puzzle:
+        if isinstance(self._source, BankPuzzle):
+            return self._source.puzzle()
+        puzzle: Puzzle = await solve(type(self._source).puzzle, self._source)
+        return puzzle
+
+    def following(self) -> Series | None:
+        misses = self.progress.misses
+        for miss in misses.by_date(self._today) if self._is_early else misses.due(self._today):
+            if miss.source.id not in self._seen:
+                return MissedSeries(self.progress, miss.source.id, self._today, seen=self._seen)
+        return None
+
+    def bookmark(self) -> PuzzleBookmark:
+        # A try that has failed is not taken up again, since the next one must start afresh.
+        state: State = "new" if self._is_at_stake else "over"
+        return PuzzleBookmark("missed", puzzle=self._source.id, events=self._events, state=state)
+
+    def record(self, event: PuzzleEvent) -> None:
+        if self._is_at_stake:
+            self._events = (event,)
+            self.progress.retry(self._source.id, event == "solved", self._today)
+
+    @property
+    def counted(self) -> bool:
+        return self._is_early or "solved" in self._events
+
+    def cost_of_help(self) -> Phrase | None:
+        if self._is_at_stake:
+            return Phrase("With help, this puzzle will not count as solved.")
+        return None
+
+    def title(self) -> Phrase:
+        return Phrase("Your misses")
+
+    def score(self) -> Phrase:
+        return Phrase("{count} due", count=len(self.progress.misses.due(self._today)))
+
+    def notes(self) -> list[Phrase]:
+        origin = self._source.origin()
+        miss = self.progress.misses.waiting.get(self._source.id)
+        if miss is None:
+            return [origin, Phrase("You have learned this one, so it will not come back.")]
+        run = Phrase("Right in a row: {count} of {goal}", count=miss.solved, goal=len(INTERVALS))
+        if miss.is_due(self._today):
+            return [origin, run]
+        day = when(miss.due(self._today), self._today)
+        if self._is_early:
+            return [origin, Phrase("This try does not count. It is due {when}.", when=day)]
+        return [origin, run, Phrase("It comes back {when}.", when=day)]
+
+
 def series_at(bookmark: PuzzleBookmark, progress: Progress) -> Series:
     """Return the place in a series that a bookmark names, or raise `HackenbushError`."""
     if bookmark.series == "practice":
@@ -237,6 +314,8 @@ def series_at(bookmark: PuzzleBookmark, progress: Progress) -> Series:
         today = date.today()
         return DailySeries(progress, bookmark.day or today, today, bookmark.events)
     try:
+        if bookmark.series == "missed":
+            return MissedSeries(progress, bookmark.puzzle, date.today(), bookmark.events)
         return RatedSeries(progress, bookmark.rating, bank_puzzle(bookmark.puzzle))
     except KeyError:
         raise HackenbushError("There is no such puzzle.") from None

@@ -24,7 +24,8 @@ async def keep_turning_point(game: Game, loser: Player, progress: Progress, solv
     # The review says so if the solver has failed.
     with suppress(HackenbushError):
         point = await solve(find_turning_point, game, loser)
-        if point:
+        # A finished stage is judged again whenever it is reopened.
+        if point and point.id not in progress.misses.waiting:
             progress.miss_turning_point(point)
 
 

@@ -230,6 +230,23 @@ class HackenbushApp(BaseApp):
         chosen = date.fromisoformat(day) if day else today
         await self._open_puzzle(DailySeries(self.progress, chosen, today))
 
+    async def action_missed(self, early: bool = False) -> None:
+        """Open the misses that are due or, if `early`, all of them."""
+        from hackenbush.course.series import MissedSeries
+
+        today = date.today()
+        misses = self.progress.misses
+        chosen = misses.by_date(today) if early else misses.due(today)
+        if chosen:
+            await self._open_puzzle(MissedSeries(self.progress, chosen[0].source.id, today))
+        else:
+            await self.action_misses_to_come()
+
+    async def action_misses_to_come(self) -> None:
+        from hackenbush.tui.dialogs.misses import MissesDialog
+
+        await self.open(MissesDialog(self.progress.misses, date.today()), self.go)
+
     async def _open_puzzle(
         self, series: "Series", bookmark: "PuzzleBookmark | None" = None
     ) -> None:

@@ -45,6 +45,7 @@ COMMANDS = {
     "review": Phrase("Review the game"),
     "lessons": Phrase("Lessons"),
     "puzzles": Phrase("Rated puzzles"),
+    "missed": Phrase("Your misses"),
     "practice": Phrase("Practice puzzles"),
     "record": Phrase("Your record"),
     "editor": Phrase("Position editor"),
@@ -73,8 +74,8 @@ MENU = (
         Phrase("Play"),
         ("campaign", "daily", "puzzles", "new_game", "gallery", "opponent", "saved_games"),
     ),
-    (Phrase("Learn"), ("lessons", "practice", "explain", "review", "editor")),
-    (Phrase("More"), ("record", "evaluation", "colors", "theme", "palette", "help")),
+    (Phrase("Learn"), ("lessons", "missed", "practice", "explain", "review", "editor")),
+    (Phrase("More"), ("record", "evaluation", "colors", "palette", "help")),
 )
 
 _MAX_QUERY_LENGTH = 40
@@ -114,6 +115,7 @@ class MenuDialog(ActionDialog):
             "daily": f"{streak} ✓" if progress.solved_daily(today) else streak,
             "puzzles": _("Your rating {rating}", rating=round(progress.rating)),
             "lessons": f"{progress.lessons_done}/{len(COURSE)}",
+            "missed": _("{count} due", count=len(progress.misses.due(today))),
         }
 
 

@@ -7,20 +7,28 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.events import Click
 
 from hackenbush.course.campaign import MAX_STARS, STAGES
-from hackenbush.course.lessons import COURSE, FILE_PREFIX
-from hackenbush.i18n import _
-from hackenbush.messages import excerpt
+from hackenbush.course.lessons import COURSE, FILE_PREFIX, bundled_lesson
+from hackenbush.course.weakness import weakest_kind
+from hackenbush.i18n import _, in_language, translate
+from hackenbush.messages import Phrase, excerpt
 from hackenbush.tui.dialogs.base import Dialog
-from hackenbush.tui.text import HEADING, QUIET, fitted, styled
+from hackenbush.tui.text import HEADING, KEY, QUIET, fitted, styled, tagged
 from hackenbush.tui.widgets.prose import Prose
 
 _BAR_WIDTH = 16
+_WEAKEST_IN = {
+    "rows": Phrase("You are weakest in rows."),
+    "trees": Phrase("You are weakest in trees."),
+    "graphs": Phrase("You are weakest in cycles."),
+    "neutral": Phrase("You are weakest with {neutral} stones."),
+}
 
 
 class RecordDialog(Dialog[None]):
-    """Shows the rating, the streak, the stars, and the games against each opponent."""
+    """Shows the rating, the streak, the stars, the weakest kind and the games played."""
 
     DEFAULT_CSS = """
     RecordDialog {
@@ -31,10 +39,34 @@ class RecordDialog(Dialog[None]):
     OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
 
     def __init__(self) -> None:
-        super().__init__(_("Your record"), **{"app.download": _("Download")})
+        super().__init__(_("Your record"), lessons=_("Lesson"), **{"app.download": _("Download")})
+        self._weakness = weakest_kind(self.app.progress.rated)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "lessons" or self._weakness is not None
+
+    def action_lessons(self) -> None:
+        assert self._weakness
+        self.app.go(f"lesson({self._weakness.lesson!r})")
 
     def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(Prose(*self._totals(), "", *self._games()))
+        yield VerticalScroll(Prose(*self._advice(), *self._totals(), "", *self._games()))
+
+    def on_click(self, event: Click) -> None:
+        if "action" in event.style.meta:
+            self.action_lessons()
+
+    def _advice(self) -> Iterator[Content]:
+        weakness = self._weakness
+        if weakness is None:
+            return
+        score = _("Solved {solved} of {tried}", solved=weakness.solved, tried=weakness.tried)
+        yield styled(translate(_WEAKEST_IN[weakness.kind]), HEADING) + styled(f"  {score}", QUIET)
+        title = in_language(bundled_lesson(weakness.lesson).title)
+        key = styled(f"{self.key_for('lessons')}  ", KEY)
+        offer = key + styled(_("Lesson: {title}", title=title))
+        yield tagged(offer, action="lessons")
+        yield Content()
 
     def _totals(self) -> Iterator[Content]:
         progress = self.app.progress
@@ -53,6 +85,9 @@ class RecordDialog(Dialog[None]):
             yield _row(_("Added lessons"), added)
         practice = progress.practice
         yield _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
+        misses = progress.misses
+        due = _("{count} due", count=len(misses.due(date.today())))
+        yield _row(_("Your misses"), len(misses.waiting)) + styled(due, QUIET)
 
     def _games(self) -> Iterator[Content]:
         games = self.app.progress.games

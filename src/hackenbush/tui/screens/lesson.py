@@ -299,17 +299,25 @@ class LessonScreen(ExerciseScreen):
 
     def _go_to(self, index: int | None) -> None:
         """Open a step, or without one whatever follows the lesson."""
-        lesson_id = self.attempt.lesson.id
+        following = self._next_lesson()
         if index is not None:
             self._open(index)
-        elif self._for_stage or lesson_id not in COURSE:
-            self.action_back()
-        elif lesson_id == COURSE[-1]:
-            self.app.go("campaign")
-        else:
-            following = bundled_lesson(COURSE[COURSE.index(lesson_id) + 1])
+        elif following:
             self._choose_lesson(following, None)
             self._begin_step()
+        elif self._ends_course():
+            self.app.go("campaign")
+        else:
+            self.action_back()
+
+    def _next_lesson(self) -> Lesson | None:
+        lesson_id = self.attempt.lesson.id
+        if self._for_stage or lesson_id not in COURSE[:-1]:
+            return None
+        return bundled_lesson(COURSE[COURSE.index(lesson_id) + 1])
+
+    def _ends_course(self) -> bool:
+        return self.attempt.lesson.id == COURSE[-1] and not self._for_stage
 
     def _choose_lesson(self, lesson: Lesson, bookmark: LessonBookmark | None) -> None:
         bookmark = bookmark or self.app.bookmarks.find(LessonBookmark(lesson.id))
@@ -416,6 +424,8 @@ class LessonScreen(ExerciseScreen):
         keys = {"take": _("Next")}
         if is_open:
             keys["take"] = _("Take") if task in _ON_THE_BOARD else _("Answer")
+        elif self.attempt.next_index is None and self._next_lesson():
+            keys["take"] = _("Next lesson")
         if scrolls:
             keys["more"] = _("More text")
         if is_open:
@@ -437,8 +447,19 @@ class LessonScreen(ExerciseScreen):
         if skipped is not None:
             return styled(_("Step {step} is still to do. Press {key}.", step=skipped + 1, key=key))
         if self.attempt.hinted:
-            return styled(_("Lesson done, with hints. Press {key}.", key=key), "bold")
-        return styled(_("Lesson done. Press {key}.", key=key), GOOD)
+            return styled(_("Lesson done, with hints. {offer}", offer=self._offer(key)), "bold")
+        return styled(_("Lesson done. {offer}", offer=self._offer(key)), GOOD)
+
+    def _offer(self, key: str) -> str:
+        """Say where the key leads from a finished lesson."""
+        following = self._next_lesson()
+        if following:
+            return _("Press {key} for the next: {title}", key=key, title=shown(following.title))
+        if self._ends_course():
+            return _("Press {key} for the campaign.", key=key)
+        if self._for_stage:
+            return _("Press {key} to try the stage again.", key=key)
+        return _("Press {key} to choose the next.", key=key)
 
     def _mistake(self) -> int | None:
         """Return the index of the move that is proved to have lost a game to win, if one is."""

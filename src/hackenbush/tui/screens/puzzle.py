@@ -12,17 +12,18 @@ from hackenbush.course.bookmarks import PuzzleBookmark
 from hackenbush.course.puzzles import LEVELS
 from hackenbush.course.series import PracticeSeries, RatedSeries, Series, series_at
 from hackenbush.i18n import _, translate
-from hackenbush.messages import HackenbushError, Phrase
+from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import MatchEvent, Person
 from hackenbush.play.participants import Scripted
-from hackenbush.rules import Game, Player
+from hackenbush.rules import Game, Player, Stone
 from hackenbush.solver import TimedSolver
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.match_screen import NO_GAME
 from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, glyph, styled
 from hackenbush.values import pretty
 
-# A puzzle's positions take the solver milliseconds, so the screen asks it directly.
+# A puzzle's positions take the solver milliseconds, so the screen asks it directly. A turning
+# point may take it minutes, so there the screen names no value.
 _VALUE_SECONDS = 0.2
 
 
@@ -81,29 +82,48 @@ class PuzzleScreen(ExerciseScreen):
         notes = [styled(translate(note), QUIET) for note in series.notes()]
         self.side_text = " ".join(map(str, feedback))
         self.prose.show(*feedback, "", *notes)
-        if not self._is_solved:
+        if series.share_line():
+            keys = {"copy": _("Copy"), "next_puzzle": _("More puzzles")}
+            if not self._is_solved:
+                keys |= {"take": _("Take"), "undo": _("Try again")}
+        elif self._is_solved:
+            keys = {self._way_on: _("Next")}
+        else:
             keys = {"take": _("Take"), "undo": _("Try again"), "hint": _("Hint")}
             keys["next_puzzle"] = _("Skip")
-        elif series.share_line():
-            keys = {"copy": _("Copy"), "next_puzzle": _("More puzzles")}
-        else:
-            keys = {self._way_on: _("Next")}
         self.set_footer(**keys, explain=_("Explain"), back=_("Back"))
 
     def status_lines(self) -> list[Content]:
         if self.attempt is None:
             return [self._while_loading]
-        if not self.attempt.is_solved:
-            return super().status_lines()
         share_line = self._series.share_line()
         if share_line:
             done = _("Solved! {key} copies this line, to share:", key=self.key_for("copy"))
-            return [styled(done, GOOD), styled(translate(share_line), KEY)]
+            lines = [styled(done, GOOD), styled(translate(share_line), KEY)]
+            return lines if self.attempt.is_solved else [self.state_line(), *lines]
+        if not self.attempt.is_solved:
+            return super().status_lines()
         key = self.key_for(self._way_on)
         if self._series.counted:
             return [styled(_("Solved! Press {key} for the next.", key=key), GOOD)]
         text = _("Only a first try without help counts. Press {key} for the next.", key=key)
         return [styled(text, "bold")]
+
+    def choose(self, stone: Stone) -> None:
+        if self.attempt and self.attempt.is_asking and stone in self.attempt.puzzle.unproved:
+            text = _("{name} is not proved to win or to lose. Try another.", name=stone.name)
+            self.show_message(text, "bold")
+        else:
+            super().choose(stone)
+
+    def action_hint(self) -> None:
+        """Give the move that the puzzle holds, which the solver might not find again in time."""
+        attempt = self.attempt
+        if not (attempt and attempt.puzzle.is_from_game and attempt.is_asking):
+            super().action_hint()
+        elif self.allow_help("hint"):
+            self.point_at(attempt.puzzle.solution)
+            self.show_message(_("Hint: {name} wins.", name=attempt.puzzle.solution.name), GOOD)
 
     async def action_take(self) -> None:
         if self.attempt and not self.attempt.is_solved:
@@ -114,7 +134,11 @@ class PuzzleScreen(ExerciseScreen):
     def action_next_puzzle(self) -> None:
         # A puzzle that is skipped is no longer unfinished.
         self.app.bookmarks.keep(self._series.bookmark())
-        self._open(self._series.following())
+        following = self._series.following()
+        if following:
+            self._open(following)
+        else:
+            self.app.go("misses_to_come")
 
     def action_rated(self) -> None:
         self._open(RatedSeries(self.app.progress))
@@ -170,6 +194,8 @@ class PuzzleScreen(ExerciseScreen):
     def _feedback(self, attempt: PuzzleAttempt) -> list[Content | str]:
         game = attempt.game
         player = attempt.puzzle.player
+        if attempt.puzzle.is_from_game and game.ply:
+            return self._verdict_without_values(attempt)
         if attempt.mistake is not None:
             return self._refutation(game, attempt.mistake)
         if attempt.is_solved:
@@ -179,8 +205,25 @@ class PuzzleScreen(ExerciseScreen):
             return [styled(_("Right!"), GOOD), why]
         if game.ply == 0:
             task = _("{stone} {side} to move and win.", stone=glyph(player), side=SIDES[player])
+            if attempt.puzzle.is_from_game:
+                return [styled(task, HEADING), _("Any winning move will do.")]
             return [styled(task, HEADING), _("Exactly one move does it.")]
         return [styled(_("Right so far!"), GOOD), _("Once more, only one move wins.")]
+
+    def _verdict_without_values(self, attempt: PuzzleAttempt) -> list[Content | str]:
+        taken = attempt.game.moves[0].stone
+        if not attempt.is_solved:
+            return [
+                styled(_("Not that one."), BAD),
+                _("{name} loses against best play.", name=taken.name),
+                "",
+                _("Play on to see it, or press {key} to try again.", key=self.key_for("undo")),
+            ]
+        lines: list[Content | str] = [styled(_("Right!"), GOOD), _("{name} wins.", name=taken.name)]
+        others = " ".join(stone.name for stone in attempt.puzzle.solutions if stone != taken)
+        if others:
+            lines.append(_("Also winning: {names}", names=excerpt(others, 60)))
+        return lines
 
     def _refutation(self, game: Game, mistake: int) -> list[Content | str]:
         lines: list[Content | str] = [

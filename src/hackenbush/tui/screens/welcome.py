@@ -99,11 +99,15 @@ def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer
         offers.append(Offer("resume", title, note))
     elif progress.is_empty:
         offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
+    today = date.today()
+    due = progress.misses.due(today)
+    if due:
+        offers.append(Offer("missed", _("Your misses"), _("{count} due", count=len(due))))
     index = progress.next_stage
-    if index is not None:
+    # A stage can wait, so it does not push today's puzzle out.
+    if index is not None and (len(offers) + 2 <= MAX_OFFERS or progress.solved_daily(today)):
         title = _("Campaign, stage {number}", number=index + 1)
         offers.append(Offer(f"stage({index})", title, in_language(STAGES[index].title)))
-    today = date.today()
     streak = progress.streak(today)
     if not progress.solved_daily(today):
         note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
