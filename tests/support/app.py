@@ -6,6 +6,7 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from rich.cells import cell_len
 from textual import constants
 from textual.events import Key, MouseDown, MouseUp
 from textual.geometry import Offset
@@ -30,10 +31,11 @@ if sys.platform == "win32":  # There Rich asks the console, and reads no variabl
 def make_app(
     position="classic", white="greedy", black="human", first="black", *, settings=None, **more
 ):
-    """`more` holds `setup`, `action`, `plugins`, `seconds`, and keys of the config's [ui]."""
+    """`more` holds `setup`, `action`, `plugins`, `seconds`, `touch`, and keys of [ui]."""
     game = Game(look_up(position).position, Player(first))
     setup = more.pop("setup", None) or MatchSetup(game, white, black, look_up(position).title)
     action = more.pop("action", "")
+    touch = more.pop("touch", False)
     settings = settings or Settings()
     settings = replace(
         settings,
@@ -41,7 +43,9 @@ def make_app(
         plugins=tuple(more.pop("plugins", ())),
         ui=UiSettings(**{"animation": False, "language": "en"} | more),
     )
-    return HackenbushApp(settings, setup, seed=1, action=action)
+    app = HackenbushApp(settings, setup, seed=1, action=action)
+    app.touch = touch
+    return app
 
 
 async def loop_is_idle(*_limits):
@@ -95,13 +99,19 @@ class User:
             self.app.post_message(Key(key, " " if key == "space" else None))
         await self._handled()
 
-    async def click(self, x, y, times=1):
+    async def click(self, x, y, times=1, *, tap=False):
         """Look at the screen and click. The app may react between the clicks of a double click."""
         self.app.repeat_guard.deadline = 0
         for _click in range(times):
             for kind in (MouseDown, MouseUp):
-                self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+                self.app.post_message(kind(None, x, y, 0, 0, 1, tap, tap, tap, x, y))
             await self._handled()
+
+    async def tap(self, text, times=1):
+        """Tap the lowest place on the screen that shows `text`."""
+        await self.sees(text)
+        y, line = [(y, line) for y, line in enumerate(self.text.split("\n")) if text in line][-1]
+        await self.click(cell_len(line[: line.index(text)]), y, times, tap=True)
 
     async def _handled(self):
         arrived = asyncio.Event()

@@ -3,6 +3,17 @@
 import shutil
 from contextlib import contextmanager
 
+from tests.support.command import spawn
+
+
+@contextmanager
+def server(port=0):
+    with spawn("serve", "--port", port, text=True) as process:
+        try:
+            yield process, process.stdout.readline().strip()
+        finally:
+            process.kill()
+
 
 @contextmanager
 def chromium(*flags):

@@ -66,6 +66,13 @@ class Phone:
         self.page.wait_for_timeout(_GLANCE_MILLISECONDS)
         self.page.touchscreen.tap(*self.place_of(text))
 
+    def press(self, button):
+        """Tap a button of the footer, wherever it is."""
+        self.sees("Back")
+        if button not in self.text:
+            self.tap("More")
+        self.tap(button)
+
     def swipe(self, start, end):
         self._move([start], [end])
 

@@ -16,7 +16,7 @@ from hackenbush.play import Match
 from hackenbush.rules import Player
 from hackenbush.tui.dialogs.base import ActionDialog
 from hackenbush.tui.match_text import cause_of_loss, result, sides, who
-from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, styled
+from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, TINY_COLUMNS, styled
 from hackenbush.tui.widgets.prose import Prose
 
 _TRACEBACK_LINES = 4
@@ -52,7 +52,7 @@ class ChoiceDialog(ActionDialog):
 
     def lines(self) -> Iterator[tuple[str, Content]]:
         for action in self.actions:
-            key = styled(f" {self.key_to_pick(action)} ", KEY)
+            key = styled("" if self.app.touch else f" {self.key_to_pick(action)} ", KEY)
             yield action, key + styled(f" {self._titles[action]}")
 
     def update_details(self) -> None:
@@ -106,7 +106,8 @@ class GameOverDialog(ChoiceDialog):
             return [waiting, "", ""]
         scores = [self._accuracy(player) for player in sides(self._match)]
         label = styled(_("Accuracy") + "  ", QUIET)
-        return [label + Content("  ").join(scores), self._turning_point()]
+        between = "\n" + " " * label.cell_length if self.app.size.width < TINY_COLUMNS else "  "
+        return [label + Content(between).join(scores), self._turning_point()]
 
     def _accuracy(self, player: Player) -> Content:
         best, graded = self._review.accuracy(player)

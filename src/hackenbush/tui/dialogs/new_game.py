@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click, Key, MouseMove, Paste
 from textual.strip import Strip
@@ -82,8 +82,12 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
     NewGameDialog {
         & Menu { width: 17; }
         & #details { height: 2; }
-        & #random { height: 1; }
-        & #random Field { width: 24; margin-right: 2; }
+        & #random, & #sides { height: auto; }
+        & #random Field { width: 24; max-width: 47%; margin-right: 2; }
+        &.-tiny #random Prose { width: 7; }
+        &.-short.-touch #sides { layout: horizontal; }
+        &.-short.-touch #sides Selector { width: 1fr; margin-right: 1; }
+        &.-tiny #sides { layout: vertical !important; }
     }
     """
 
@@ -115,7 +119,8 @@ class NewGameDialog(PreviewDialog[str, MatchSetup]):
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
         # Those that come and go stand first, as they do for Tab until Textual has laid them out.
-        yield from (self._typed, self._opponent, self._random_fields, self._people, self._first)
+        yield from (self._typed, self._opponent, self._random_fields)
+        yield Vertical(self._people, self._first, id="sides")
 
     def lines(self) -> Iterator[tuple[str, Content]]:
         first, *others = BUILT_IN

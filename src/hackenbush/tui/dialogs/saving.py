@@ -68,6 +68,7 @@ class SavedGamesDialog(ListDialog[Path, MatchSetup]):
         super().__init__(
             _("Saved games"), choose=_("Open"), delete=_("Delete"), undo=_("Bring back")
         )
+        self.menu.first_tap_looks = True
         self._folder = paths.games_folder()
         self._games = saved_games(self._folder)
         self._summaries: dict[Path, _Summary] = {}

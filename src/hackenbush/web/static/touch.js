@@ -17,6 +17,7 @@ let tappedField = 0;
 // What the fingers on the screen are doing. A swipe lives on while it glides.
 let swipe = null;
 let pinch = null;
+let paintedAt = 0;
 
 function send(text) {
   if (session?.socket?.readyState === WebSocket.OPEN) session.terminal.input(text);
@@ -82,8 +83,8 @@ function spread([one, other]) {
 
 function onTouchStart({ touches, timeStamp }) {
   const { clientX: x, clientY: y } = touches[0];
-  // A touch that stops a gliding list must not choose from it.
-  const hasMoved = swipe !== null && Math.hypot(...swipe.speed) > 3 * MIN_GLIDE_SPEED;
+  // A touch that stops a gliding list must not choose from it. At its end the list is still.
+  const hasMoved = swipe !== null && timeStamp - paintedAt < 100;
   const cell = cellAt(touches[0]);
   swipe = { cell, x, y, time: timeStamp, hasMoved, columns: 0, lines: 0, speed: [0, 0] };
   pinch = null;
@@ -107,6 +108,7 @@ function onTouchMove({ touches, timeStamp }) {
 function onTouchEnd({ timeStamp }) {
   if (!swipe) return;
   if (!swipe.hasMoved) tap(swipe.cell);
+  session.socket.onmessage = () => (paintedAt = performance.now());
   // A finger that rested before it let go has thrown nothing.
   if (swipe.hasMoved && timeStamp - swipe.time < 100) glide(swipe, performance.now());
   else swipe = null;
