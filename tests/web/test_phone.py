@@ -23,9 +23,9 @@ def test_a_game_and_a_typed_answer(link, size):
     with phone_at(link, size) as phone:
         phone.sees("Learn to play", "Value")
         assert phone.font_size >= 14
-        phone.tap("[●]")
+        phone.tap("a ─○")
         phone.sees("Take a2: 10 more stones fall.", "Tap it again")
-        phone.tap("[●]")
+        phone.tap("a ─○")
         phone.sees("random wins")
         phone.tap("Learn how to win")
         phone.tap("The rule for rows")
