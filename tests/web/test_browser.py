@@ -9,6 +9,7 @@ import pytest
 from hackenbush.config import paths
 from tests.support.browser import chromium
 from tests.support.command import spawn
+from tests.support.lessons import WEEK_ONE
 from tests.support.serving import PATIENCE, plain
 from tests.support.workers import is_running, wait_for
 
@@ -86,7 +87,7 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
             window.sees("Notation")
             assert window.downloads("Control+s") == ("position.txt", "oxxxxxxxxxxx\n")
             page.reload()
-            window.sees("Welcome back")
+            window.sees("Notation")
             process.send_signal(signal.SIGINT)
             page.get_by_text("The server has stopped.").wait_for()
             assert process.wait(PATIENCE) == 0
@@ -95,7 +96,9 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
         with server(port=link.split(":")[2].partition("/")[0]) as (process, same_link):
             assert same_link == link
             page.get_by_role("button").click()
-            window.sees("Welcome back")
+            window.sees("Notation")
+            window.press("Escape")
+            window.sees("random wins")
             window.press("Control+p", *"record", "Enter", "d", *"Ada")
             name, record = window.downloads("Enter")
             assert (name, json.loads(record)["opponent"]) == ("Ada.jsonl", "random")
@@ -106,3 +109,23 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
             wait_for(lambda: not any(is_running(child.pid) for child in children))
 
     assert [url for url in requests if not url.startswith(link)] == errors == []
+
+
+def test_a_second_tab_goes_on_with_a_teachers_lesson():
+    paths.lessons_folder().mkdir(parents=True)
+    (paths.lessons_folder() / "week.toml").write_text(WEEK_ONE)
+    with chromium() as browser, server() as (_process, link):
+        context = browser.new_context(viewport={"width": 1000, "height": 600})
+        first = Window(context.new_page())
+        first.page.goto(link)
+        first.sees("Menu")
+        first.press("c")
+        first.sees("Week [b]one")
+        first.press("Enter")
+        first.sees("No board yet")
+        first.press("n")
+        first.sees("What is this worth?")
+        second = Window(context.new_page())
+        second.page.goto(link)
+        second.sees("What is this worth?")
+        first.page.get_by_text("The game has moved to another tab.").wait_for()
