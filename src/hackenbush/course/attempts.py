@@ -186,7 +186,8 @@ class LessonAttempt:
     def bookmark(self) -> LessonBookmark:
         lesson = self.lesson
         has_moved = any(move.player is self.step.player for move in self.game.moves)
-        has_solved = any(lesson.steps[index].task is not Task.READ for index in self._done)
+        done_by_opening = {0} if lesson.steps[0].task is Task.READ else set()
+        has_solved = self._done - done_by_opening
         state: State = "begun" if self.index or self.hinted or has_moved or has_solved else "new"
         if len(self._done) == len(lesson.steps):
             state = "over"

@@ -89,7 +89,6 @@ def _finger_high(offer: Offer, width: int) -> list[Content]:
 
 
 def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer]:
-    from hackenbush.course.campaign import STAGES
     from hackenbush.course.lessons import COURSE, bundled_lesson
 
     offers = []
@@ -103,11 +102,10 @@ def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer
     due = progress.misses.due(today)
     if due:
         offers.append(Offer("missed", _("Your misses"), _("{count} due", count=len(due))))
-    index = progress.next_stage
+    stage = None if bookmark and bookmark.kind == "stage" else _stage_offer(progress)
     # A stage can wait, so it does not push today's puzzle out.
-    if index is not None and (len(offers) + 2 <= MAX_OFFERS or progress.solved_daily(today)):
-        title = _("Campaign, stage {number}", number=index + 1)
-        offers.append(Offer(f"stage({index})", title, in_language(STAGES[index].title)))
+    if stage and (len(offers) + 2 <= MAX_OFFERS or progress.solved_daily(today)):
+        offers.append(stage)
     streak = progress.streak(today)
     if not progress.solved_daily(today):
         note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
@@ -120,3 +118,18 @@ def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer
         title = in_language(bundled_lesson(to_do[0]).title)
         offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
     return [offer for offer in offers if not bookmark or offer.action != bookmark.action]
+
+
+def _stage_offer(progress: "Progress") -> Offer | None:
+    """Offer the next stage. In place of the first, someone who is past it gets the whole list."""
+    from hackenbush.course.campaign import STAGES
+
+    index = progress.next_stage
+    if index is None:
+        return None
+    has_won = any(results[True] for results in progress.games.values())
+    is_past_first = has_won or progress.stars or progress.rated_solved or progress.lessons_done > 1
+    if index == 0 and is_past_first:
+        return Offer("campaign", _("Campaign"), progress.campaign_score)
+    title = _("Campaign, stage {number}", number=index + 1)
+    return Offer(f"stage({index})", title, in_language(STAGES[index].title))
