@@ -53,10 +53,17 @@ class GameReview:
     """
 
     def __init__(
-        self, game: Game, resigned: Player | None = None, *, may_estimate: bool = False
+        self,
+        game: Game,
+        resigned: Player | None = None,
+        *,
+        timed_out: bool = False,
+        may_estimate: bool = False,
     ) -> None:
         self.game = game
         self.resigned = resigned
+        self.timed_out = timed_out
+        """The side that is `resigned` lost on time."""
         self.verdicts: dict[int, Verdict] = {}
         self.error: HackenbushError | None = None
         """Why the solver stopped before it had judged every move."""

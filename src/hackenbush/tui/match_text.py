@@ -43,8 +43,29 @@ def result(match: Match, winner: Player) -> str:
 
 def cause_of_loss(match: Match, loser: Player) -> str:
     if match.resigned:
-        return _("{side} resigned.", side=SIDES[loser])
+        return early_loss(loser, timed_out=match.timed_out)
     return _("{side} has no stone to take.", side=SIDES[loser])
+
+
+def early_loss(loser: Player, *, timed_out: bool) -> str:
+    """Say why a game ended before its last move."""
+    if timed_out:
+        return _("{side} ran out of time.", side=SIDES[loser])
+    return _("{side} resigned.", side=SIDES[loser])
+
+
+def early_loss_label(loser: Player, *, timed_out: bool) -> str:
+    """As `early_loss`, short enough for a banner or a column."""
+    if timed_out:
+        return _("{stone} timed out", stone=glyph(loser))
+    return _("{stone} resigned", stone=glyph(loser))
+
+
+def needless_loss(loser: Player, *, timed_out: bool) -> str:
+    """As `early_loss`, where the loser is proved to have had a win."""
+    if timed_out:
+        return _("{side} ran out of time, but could still have won.", side=SIDES[loser])
+    return _("{side} resigned, but could still have won.", side=SIDES[loser])
 
 
 def _name_of_side(match: Match, player: Player) -> str:

@@ -20,6 +20,7 @@ from hackenbush.tui.dialogs.menu import COMMANDS
 from hackenbush.tui.screens.match_screen import NO_GAME, MatchScreen
 from hackenbush.tui.screens.sidebar import Sidebar
 from hackenbush.tui.text import KEY, QUIET, styled
+from hackenbush.tui.widgets.clocks import Clocks
 from hackenbush.tui.widgets.prose import Prose
 
 
@@ -50,6 +51,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         self.session = session
         self.sidebar = Sidebar(self, NO_GAME)
         self._notice = Prose(id="notice")
+        self._clocks = Clocks(session)
         self._announced: RematchOffer | None = None
         self._quit_dialog: ChoiceDialog | None = None
 
@@ -59,13 +61,18 @@ class LiveScreen(MatchScreen[MatchSetup]):
         return others | super().configurable_actions()
 
     def compose_body(self) -> ComposeResult:
+        yield self._clocks
         yield self._notice
         yield Horizontal(self.board, self.sidebar, id="body")
 
     def on_mount(self) -> None:
         self.show_match(self.session.match)
         self.session.on_change = self._session_changed
+        self.session.on_clock = self._update_clocks
         self.run_exclusive("session", self.session.run)
+
+    def on_resize(self) -> None:
+        self.update_panels()
 
     def choose(self, stone: Stone) -> None:
         if self.session.has_ended:
@@ -211,8 +218,13 @@ class LiveScreen(MatchScreen[MatchSetup]):
         notice = self._offer_lines() if self.session.is_connected else self.absence_lines()
         self._notice.display = bool(notice)
         self._notice.show(*notice)
+        self._update_clocks()
         self.sidebar.update()
         self._update_footer()
+
+    def _update_clocks(self) -> None:
+        self._clocks.display = self.session.clock is not None
+        self._clocks.refresh()
 
     def state_line(self) -> Content:
         if self.session.has_ended and not self.match.winner:
@@ -235,9 +247,13 @@ class LiveScreen(MatchScreen[MatchSetup]):
     def invitation_lines(self) -> list[Content | str]:
         """Tell the host how the friend, who is not there, can come."""
         session = self.session
-        command = styled(shell_command("join", str(session.invitation)), KEY)
+        text = shell_command("join", str(session.invitation))
+        if len(text) > self.app.size.width - self._notice.gutter.width:
+            # Otherwise the line would break in the middle of the code.
+            text = text.replace("/", "/\n")
+        command = styled(text, KEY)
         if not session.seat.token:
-            return [_("To join, your friend runs:"), command]
+            return [_("To join, your friend runs this, with version 0.2.0 or later:"), command]
         trouble = (
             translate(session.trouble) if session.trouble else _("Your friend is not connected.")
         )
@@ -249,7 +265,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         trouble = styled(translate(session.trouble) if session.trouble else "", "$warning")
         if isinstance(session, Host):
             return self.invitation_lines()
-        if session.has_ended:
+        if session.has_ended or self.match.winner:
             return [trouble + " " + _("{key} opens the menu.", key=self.key_for("menu"))]
         return [trouble + " " + _("Connecting again. No move is lost.")]
 
