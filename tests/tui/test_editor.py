@@ -146,3 +146,13 @@ async def test_ctrl_a_selects_the_text(desk):
         await user.sees("Value -2")
         await user.press("ctrl+s", *"wrong", "ctrl+a", *"right", "enter")
         assert (desk / "right").read_text() == "xx\n"
+
+
+async def test_undo_may_shorten_a_text_that_scrolls():
+    async with playing("x") as user:
+        await user.press("d", "tab", *"X" * 20)
+        await user.sees("Stones: 21")
+        await user.press(*"u" * 20)
+        await user.sees("Stones: 1 ")
+        await user.press(*"r" * 20, "D", "u")
+        await user.sees("Stones: 21")

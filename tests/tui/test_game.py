@@ -6,8 +6,10 @@ import json
 import pytest
 from textual.events import Paste
 
-from hackenbush import Player, atomic_weight, evaluate, winning_moves
+from hackenbush import Player, atomic_weight, evaluate, parse, winning_moves
 from hackenbush.config import paths
+from hackenbush.play import MatchSetup
+from hackenbush.rules import Game
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.app import PATIENCE, make_app, playing
@@ -104,10 +106,14 @@ async def test_undo_redo_and_browsing():
         played = user.moves
         await user.press("u")
         assert user.moves == played[:2]
-        await user.press("m", "up")
-        await user.sees("Looking back")
+        await user.sees("Looking back, at move 2 of 4: r goes forward")
+        await user.press("m")
+        await user.sees("Looking back, at move 2 of 4: esc returns to the board")
+        await user.press("up")
+        await user.sees("Looking back: r goes forward")
         await user.press("escape", "r", "r")
         assert user.moves == played
+        assert "Looking back" not in user.text
         await user.press("m", "home")
         await user.pilot.click("History", offset=(5, 3))
         await user.until(lambda: user.moves == played[:1])
@@ -365,3 +371,13 @@ async def test_a_new_opponent_after_a_game_starts_another():
         await user.sees("Game over", "Accuracy")
         await user.press("o", "end", "enter")
         await user.sees("s lets neural start")
+
+
+@pytest.mark.parametrize("width", [60, 80, 120, 200])
+async def test_the_history_shows_a_name_whole(width):
+    game = Game(parse("ox/xo"), Player.WHITE)
+    game.play(game.position.stone("b2"), by="my-own-forester")
+    async with playing(setup=MatchSetup(game, "human", "human"), size=(width, 30)) as user:
+        history = user.app.screen.sidebar.history
+        lines = [history.render_line(y).text for y in range(history.size.height)]
+        assert any("my-own-forester" in line for line in lines)

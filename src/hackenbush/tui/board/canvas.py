@@ -35,7 +35,7 @@ class Canvas(Board):
         """Where a join by the mouse has begun."""
         self._is_upright = False
         self._cursor: Stone | None = None
-        self._shows_cursor = False
+        self.shows_cursor = False
         self._held: tuple[Size, Sketch] | None = None
         """The sketch that the next one is to follow, with the room that it had."""
 
@@ -72,15 +72,15 @@ class Canvas(Board):
 
     def point_at(self, stone: Stone | None, *, scroll: bool = True) -> None:
         self._cursor = stone
-        super().point_at(stone if self._shows_cursor else None, scroll=scroll)
+        super().point_at(stone if self.shows_cursor else None, scroll=scroll)
 
     def show_cursor(self, shown: bool) -> None:
-        if shown != self._shows_cursor:
-            self._shows_cursor = shown
+        if shown != self.shows_cursor:
+            self.shows_cursor = shown
             self.point_at(self._cursor)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if not self._shows_cursor:
+        if not self.shows_cursor:
             event.prevent_default()
 
     def on_click(self, event: events.Click) -> None:
@@ -112,7 +112,7 @@ class Canvas(Board):
         return Sketch(spec.start, width, height, ascii_only=spec.ascii_only, last=last)
 
     def _follow_cursor(self) -> None:
-        if self._shows_cursor:
+        if self.shows_cursor:
             super()._follow_cursor()
         elif not (self._held or self.as_rows):
             self.scroll_to(y=self.max_scroll_y, animate=False)

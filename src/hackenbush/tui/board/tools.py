@@ -58,7 +58,9 @@ class Tools:
         position = editing.pin(self._canvas.position, sketch.places)
         if self._tool == "add":
             foot = sketch.anchor_near(*cell)
-            return grow_in(sketch, position, foot, self._color, sketch.point_of(*cell))
+            is_on_a_stone = sketch.stone_at(cell.x, cell.y, position.stones)
+            toward = None if is_on_a_stone else sketch.point_of(*cell)
+            return grow_in(sketch, position, foot, self._color, toward)
         if self._tool == "join":
             return self._join(position, sketch.anchor_near(*cell))
         stone = sketch.stone_near(*cell)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -18,6 +19,7 @@ from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import HEADING, KEY, QUIET, fitted, styled, tagged
 from hackenbush.tui.widgets.prose import Prose
 
+_LABEL_WIDTH = 20
 _BAR_WIDTH = 16
 _WEAKEST_IN = {
     "rows": Phrase("You are weakest in rows."),
@@ -94,15 +96,19 @@ class RecordDialog(Dialog[None]):
         if not games:
             yield styled(_("Finish a game against an AI, and it is counted here."), QUIET)
             return
-        yield fitted(styled(_("Opponent"), QUIET), 20) + styled(_("Won–lost"), QUIET)
+        yield fitted(styled(_("Opponent"), QUIET), _LABEL_WIDTH) + styled(_("Won–lost"), QUIET)
         for name in sorted(games, key=lambda name: -games[name].total()):
             wins = games[name][True]
             losses = games[name][False]
-            yield _row(excerpt(name, 18), f"{wins}–{losses}") + _bar(wins, wins + losses)
+            label = excerpt(name)
+            if cell_len(label) >= _LABEL_WIDTH:  # It gets a line of its own.
+                yield styled(label)
+                label = ""
+            yield _row(label, f"{wins}–{losses}") + _bar(wins, wins + losses)
 
 
 def _row(label: str, figure: int | str) -> Content:
-    return fitted(styled(label), 20) + fitted(styled(str(figure), HEADING), 12)
+    return fitted(styled(label), _LABEL_WIDTH) + fitted(styled(str(figure), HEADING), 12)
 
 
 def _bar(part: int, whole: int) -> Content:

@@ -128,12 +128,14 @@ class EditorScreen(BoardScreen[MatchSetup]):
         if self._joining:
             text = _("Go to the other stone, and press {key} again.", key=self.key_for("join"))
             return [self._value_line(), styled(text, KEY)]
-        lines = [self._value_line(), styled(self._tools.guide(), KEY if self.board.picked else "")]
+        if self.board.shows_cursor:
+            return [self._value_line(), styled(self._building_guide(), QUIET)]
+        guides = [styled(self._tools.guide(), KEY if self.board.picked else "")]
         if self.focused is self._area:
-            lines.append(styled(self._typing_guide(), QUIET))
-        elif not self.app.touch:
-            lines.append(styled(self._building_guide(), QUIET))
-        return lines
+            typing = styled(self._typing_guide(), QUIET)
+            # The editor opens on the text, except with touch, so the mouse needs its guide too.
+            guides = [typing] if self.app.touch else [*guides, typing]
+        return [self._value_line(), *guides]
 
     def update_panels(self) -> None:
         groups = self._tools.titles()
@@ -143,6 +145,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
 
     def cursor_moved(self) -> None:
         self.board.show_cursor(True)
+        self.board.pick(None)
         super().cursor_moved()
 
     def choose(self, stone: Stone) -> None:
@@ -160,6 +163,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
             self._pause = self.set_timer(_PAUSE_SECONDS, self._read)
 
     def on_descendant_focus(self) -> None:
+        self.board.show_cursor(False)
         self._show_mode()
 
     # The mouse

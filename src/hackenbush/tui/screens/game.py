@@ -247,6 +247,7 @@ class GameScreen(MatchScreen[None]):
         self._browsing = browsing
         self.sidebar.history.set_class(browsing, "-active")
         self._update_footer()
+        self.update_status()
 
     # Other screens
 
@@ -315,6 +316,10 @@ class GameScreen(MatchScreen[None]):
     def status_lines(self) -> list[Content]:
         if self._note:
             return [self.state_line(), styled(self._note, "$warning"), self.last_move_line()]
+        # At a bot's turn, the state line tells of it.
+        if (self._browsing or self.match.looking_back) and not self.match.waiting_for:
+            looking_back = styled(self._looking_back_line(), "$primary")
+            return [looking_back, self.state_line(), self.last_move_line()]
         return super().status_lines()
 
     def state_line(self) -> Content:
@@ -330,6 +335,19 @@ class GameScreen(MatchScreen[None]):
             name = self.display_name(self.match.name(to_move.opponent))
             loss += " " + _("{key} lets {name} start.", key=key, name=name)
         return move, loss
+
+    def _looking_back_line(self) -> str:
+        game = self.match.game
+        if self._browsing:
+            advice = _("{key} returns to the board.", key=self.key_for("back"))
+        else:
+            advice = _("{key} goes forward, or play on from here.", key=self.key_for("redo"))
+        return _(
+            "Looking back, at move {ply} of {count}: {advice}",
+            ply=game.ply,
+            count=len(game.moves),
+            advice=advice,
+        )
 
     def _paused_line(self) -> str:
         pause, step, redo = map(self.key_for, ("pause", "step", "redo"))

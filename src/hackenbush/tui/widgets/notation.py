@@ -13,7 +13,10 @@ _MAX_STEPS_TO_UNDO = 500
 class NotationArea(TextArea):
     """A position's notation, in which one character can be marked as wrong."""
 
-    DEFAULT_CSS = "NotationArea { width: 35%; min-width: 20; max-width: 60; padding: 0; }"
+    # The scrollbar stays, since Textual crashes if an undo takes it away with the cursor's line.
+    DEFAULT_CSS = """
+    NotationArea { width: 35%; min-width: 20; max-width: 60; padding: 0; overflow-y: scroll; }
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__(
