@@ -1,5 +1,13 @@
+import asyncio
+from unittest.mock import Mock
+
 import pytest
 
+from hackenbush.config import paths
+from hackenbush.play.live import Clock, Host, new_seat
+from hackenbush.rules import Player
+from hackenbush.tui.app import LiveApp
+from tests.support.app import User, make_app
 from tests.support.command import WINDOWS
 from tests.support.estimates import FakeSolver, grid_game
 from tests.support.scenes import SCENES, Scene, add_files
@@ -73,3 +81,20 @@ def test_estimates(snap_compare, monkeypatch, steps, moves, language):
 @pytest.mark.parametrize("name", ["game", "picture"])
 def test_light_and_ascii(looks_right, name):
     assert looks_right(name, theme="light", ascii=True)
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", USUAL), ("zh", (40, 24))], ids=["en", "zh"])
+def test_live_game(snap_compare, monkeypatch, language, size):
+    listener = Mock(invitation="192.168.1.20:40213/7k2m9xq4c8vd1fhz3tb60wre5ngy")
+    listener.serve = lambda answer: asyncio.Event().wait()
+    usual = make_app("house", language=language)
+    seat = new_seat("code", usual._setup.game, "house", Player.BLACK, Clock.parse("5+3"))
+    host = Host(seat, listener, paths.games_folder())
+    asyncio.run(host.open())
+    monkeypatch.delattr(LiveApp, "run_async")  # It would not return the screenshot.
+    app = LiveApp(usual.settings, usual._setup, session=host)
+
+    async def at_rest(pilot):
+        await User(pilot).sees("5:00")
+
+    assert snap_compare(app, terminal_size=size, run_before=at_rest)

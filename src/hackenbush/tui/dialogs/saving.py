@@ -25,7 +25,7 @@ from hackenbush.rules import HUMAN, Game, Player
 from hackenbush.tasks import run_in_thread
 from hackenbush.tui.dialogs.base import Dialog, ListDialog, PromptDialog
 from hackenbush.tui.keymap import takes_input
-from hackenbush.tui.match_text import shown_name
+from hackenbush.tui.match_text import early_loss, early_loss_label, shown_name
 from hackenbush.tui.text import BAD, GOOD, QUIET, fitted, glyph, styled
 from hackenbush.tui.widgets.inputs import Field
 from hackenbush.tui.widgets.prose import Prose
@@ -168,8 +168,9 @@ def _summarize(path: Path) -> _Summary:
 def _result(record: "GameRecord", game: Game | None, people: list[Player]) -> tuple[Content, str]:
     """Say how a game stands, in a word and in a sentence. A long game has not been replayed."""
     if record.resigned:
-        word = styled(_("{stone} resigned", stone=glyph(record.resigned)))
-        return word, _("{side} resigned.", side=SIDES[record.resigned])
+        timed_out = bool(record.timed_out)
+        word = styled(early_loss_label(record.resigned, timed_out=timed_out))
+        return word, early_loss(record.resigned, timed_out=timed_out)
     if game is None:
         return Content(), ""
     winner = game.final_winner
