@@ -9,10 +9,8 @@ from hackenbush.play.live.seat import last_hosted
 from hackenbush.play.storage import open_game, saved_games
 from hackenbush.rules import Player
 from tests.support.live import (
-    Tunnel,
     moves,
     new_host,
-    new_joiner,
     play,
     resumed_host,
     running,
@@ -33,18 +31,6 @@ def time_passes_only_when_told(monkeypatch):
 async def host(desk):
     async with running(new_host(desk / "host" / "games", clock=Clock.parse("1+5"))) as host:
         yield host
-
-
-@pytest.fixture
-async def tunnel(host):
-    async with Tunnel(host.invitation) as tunnel:
-        yield tunnel
-
-
-@pytest.fixture
-async def joiner(desk, tunnel):
-    async with running(new_joiner(tunnel.invitation, desk / "joiner" / "games")) as joiner:
-        yield joiner
 
 
 def times(session):
@@ -119,22 +105,22 @@ async def test_a_host_that_is_killed_resumes_with_the_same_times(host, joiner, d
     assert times(last_hosted(desk / "host" / "games")) == ("1:05", "0:50")
 
 
-async def test_a_resumed_clock_goes_on(desk):
+async def test_a_resumed_clock_goes_on(desk, join):
     folder = desk / "host" / "games"
     for left, new in (("0:50", True), ("0:40", False)):
         host = new_host(folder, clock=Clock.parse("1")) if new else resumed_host(folder)
-        async with running(host), running(new_joiner(host.invitation, desk / "games")) as joiner:
+        async with running(host), join(host.invitation) as joiner:
             await play(host, joiner, "b3" if new else "")
             host.pass_time(10)
             assert times(host) == ("1:00", left)
 
 
-async def test_the_hosts_sleep_costs_a_second(desk, monkeypatch):
+async def test_the_hosts_sleep_costs_a_second(desk, join, monkeypatch):
     now = 0
     monkeypatch.setattr(host_module, "monotonic", lambda: now)
     monkeypatch.setattr(host_module, "TICK_SECONDS", 0)
     host = new_host(desk / "host" / "games", clock=Clock.parse("1"))
-    async with running(host), running(new_joiner(host.invitation, desk / "games")) as joiner:
+    async with running(host), join(host.invitation) as joiner:
         await play(host, joiner, "b3")
         now = 3600
         await until(lambda: times(joiner) == ("1:00", "0:59"))

@@ -29,7 +29,6 @@ from tests.support.live import (
     GAME,
     IDENTITY,
     LOOPBACK,
-    Tunnel,
     exchange,
     line,
     moves,
@@ -58,25 +57,6 @@ def no_long_waits(monkeypatch, desk):
 async def host(desk):
     async with running(new_host(desk / "host" / "games")) as host:
         yield host
-
-
-@pytest.fixture
-async def tunnel(host):
-    async with Tunnel(host.invitation) as tunnel:
-        yield tunnel
-
-
-@pytest.fixture
-def join(desk):
-    return lambda invitation, folder="joiner": running(
-        new_joiner(invitation, desk / folder / "games")
-    )
-
-
-@pytest.fixture
-async def joiner(tunnel, join):
-    async with join(tunnel.invitation) as joiner:
-        yield joiner
 
 
 @pytest.fixture
