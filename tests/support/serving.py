@@ -86,9 +86,10 @@ class Site:
         self.client = client
         self.origin = str(client.make_url("").origin())
 
-    async def open(self, cookie="ada", query="", **headers):
+    async def open(self, cookie="ada", query="?", link="", **headers):
         headers = {"Origin": self.origin, "Cookie": f"hackenbush-visitor={cookie}"} | headers
-        return Tab(await self.client.ws_connect(f"/{SECRET}/socket{query}", headers=headers))
+        address = f"/{SECRET}/socket{query}&link={link}"
+        return Tab(await self.client.ws_connect(address, headers=headers))
 
 
 @asynccontextmanager

@@ -40,11 +40,12 @@ def hackenbush_strategies():
 def told(monkeypatch):
     """The messages that the app sends to its server."""
     messages = []
-    monkeypatch.setattr(
-        GuestApp,
-        "tell_server",
-        lambda _, kind, /, **facts: messages.append(facts.get("content", facts)),
-    )
+
+    def tell(_app, _kind, /, **facts):
+        if facts.get("kind") != "opened":
+            messages.append(facts.get("content", facts))
+
+    monkeypatch.setattr(GuestApp, "tell_server", tell)
     return messages
 
 

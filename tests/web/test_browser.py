@@ -50,11 +50,6 @@ class Window:
             self.press(key)
         return download.value.suggested_filename, download.value.path().read_text()
 
-    def copies_line_at(self, y):
-        self.page.mouse.click(100, y, click_count=3)
-        self.press("Control+c")
-        return self.page.evaluate("navigator.clipboard.readText()")
-
     def _received(self, frame):
         self.output += frame if isinstance(frame, bytes) else b""
 
@@ -77,10 +72,11 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
             page.goto(link)
             window.sees("Menu")
             window.press("y")
-            window.sees("select the text with the mouse")
-            wait_for(lambda: "asked to copy" in window.copies_line_at(30), PATIENCE)
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Save").click()
+            assert download.value.suggested_filename == "position.txt"
+            assert page.evaluate("navigator.clipboard.readText()") == "○" + "●" * 11
             window.press("Escape")
-            window.sees("Menu")
             page.mouse.click(400, 260)
             window.sees("random wins")
             window.press("Escape", "d")

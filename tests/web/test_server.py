@@ -148,7 +148,7 @@ async def test_each_browser_has_its_own_game_which_outlasts_the_server():
         await bob.type(CTRL_Q)
         assert await bob.gets("end") == "你的棋谱和战绩都已保存。"
     (kept,) = paths.data_folder().glob("*/*")
-    assert [file.name for file in kept.iterdir()] == ["games"]
+    assert {file.name for file in kept.iterdir()} == {"bookmarks", "games"}
 
 
 async def test_all_of_the_menu_works_within_a_guests_confinement(capsys):

@@ -241,10 +241,29 @@ class EditorBookmark(Bookmark, frozen=True, tag="editor"):
         return Phrase("Back to your drawing"), excerpt(self.text[:80].replace("\n", " / "))
 
 
+class FriendBookmark(Bookmark, frozen=True, tag="friend"):
+    """A visitor's game against a friend. The game itself is kept with its seat."""
+
+    code: str
+
+    @property
+    def subject(self) -> str:
+        return self.code
+
+    def offer(self) -> tuple[Phrase, Phrase]:
+        return Phrase("Back to your friend"), Phrase("Your seat is kept.")
+
+
 def _is_file(path: Path | str) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (it never raises)
 
 
 AnyBookmark = (
-    GameBookmark | StudyBookmark | StageBookmark | LessonBookmark | PuzzleBookmark | EditorBookmark
+    GameBookmark
+    | StudyBookmark
+    | StageBookmark
+    | LessonBookmark
+    | PuzzleBookmark
+    | EditorBookmark
+    | FriendBookmark
 )

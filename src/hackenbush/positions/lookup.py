@@ -87,10 +87,15 @@ def look_up_lines(text: str, lines: list[Line], grounds: list[str], max_stones: 
     return reading
 
 
+def is_slow_to_read(text: str) -> bool:
+    """Tell whether `text` may take seconds, for all that it is short."""
+    return re.search(_SLOW_VALUE, text) is not None
+
+
 def with_labels(position: Position, title: str) -> Position:
     """`position`, with its terms labelled if `title` is an expression for exactly that."""
     has_sign = " - " in title or " + " in title
-    if not has_sign or len(title) > _MAX_TITLE_LENGTH or re.search(_SLOW_VALUE, title):
+    if not has_sign or len(title) > _MAX_TITLE_LENGTH or is_slow_to_read(title):
         return position
     if "^" in title:
         from hackenbush.values.parser import carets_as_ups

@@ -81,6 +81,20 @@ class HackenbushApp(BaseApp):
                 screen.update_words()
         self.remember(colors=self.color_scheme)
 
+    async def copy_text(self, text: str, *, is_position: bool) -> None:
+        from hackenbush.tui.dialogs.saving import CopyDialog
+
+        await self.open(CopyDialog(text, is_position=is_position))
+
+    def warn_about(self, session: "Session") -> None:
+        """Show the warnings of a live game."""
+        session.on_unsaved = self.warn_unsaved
+        session.on_note = lambda note: self.warn(translate(note))
+
+    async def open_live(self, screen: "LiveScreen") -> None:
+        """Open a live game. When it is left, the game screen has it to study."""
+        await self.open(screen, self._game_screen.begin)
+
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:
         from hackenbush.quoting import shell_command
         from hackenbush.tui.dialogs.saving import SavePositionDialog
@@ -275,8 +289,7 @@ class LiveApp(HackenbushApp):
     def __init__(self, settings: Settings, setup: MatchSetup, *, session: "Session") -> None:
         super().__init__(settings, setup, action="live")
         self.session = session
-        session.on_unsaved = self.warn_unsaved
-        session.on_note = lambda note: self.warn(translate(note))
+        self.warn_about(session)
 
     async def run_async(self, **how: Any) -> None:
         """Connect before anything is drawn, so that a refusal is an error on the command line."""
@@ -300,4 +313,4 @@ class LiveApp(HackenbushApp):
         from hackenbush.tui.screens.live import LiveScreen
 
         self._live = LiveScreen(self.session)
-        await self.open(self._live, self._game_screen.begin)
+        await self.open_live(self._live)

@@ -37,7 +37,7 @@ _URGENT_SECONDS = 3
 class BaseApp(App[None]):
     """The state that all screens share, which they reach through `self.app`."""
 
-    WITHHELD: ClassVar[Collection[str]] = ("download",)
+    WITHHELD: ClassVar[Collection[str]] = ("download", "friend", "share")
     """The actions that this app neither offers nor runs. `GuestApp` has others."""
     FRUGAL: ClassVar[bool] = False
     """Spare the processor, which others share, the panel's long search of a hard position."""
@@ -161,6 +161,10 @@ class BaseApp(App[None]):
 
     async def action_reopen(self, *bookmarks: "Bookmark") -> None:
         """Open screens as they were left, each above the last, as far as they can be opened."""
+        raise NotImplementedError
+
+    async def copy_text(self, text: str, *, is_position: bool) -> None:
+        """Let the user copy a text of the screen on show."""
         raise NotImplementedError
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:

@@ -21,8 +21,9 @@ from textual.message import Message
 from textual.messages import ExitApp
 from textual.widgets import Input, TextArea
 
-from hackenbush.config import Settings
+from hackenbush.config import Settings, paths
 from hackenbush.course.bookmark_store import BookmarkStore
+from hackenbush.course.bookmarks import Bookmark, FriendBookmark
 from hackenbush.i18n import _
 from hackenbush.messages import HackenbushError, details_of, sanitize
 from hackenbush.play import Bot, MatchSetup
@@ -32,10 +33,14 @@ from hackenbush.rules import Game
 from hackenbush.tasks import logger
 from hackenbush.tui.app import HackenbushApp
 from hackenbush.tui.dialogs.saving import DownloadDialog
+from hackenbush.tui.links import bookmark_link, friend_link, position_link
 from hackenbush.tui.log import AppLog
 from hackenbush.tui.opponents import Opponents
+from hackenbush.tui.screens.board_screen import BoardScreen
 
 if TYPE_CHECKING:
+    from hackenbush.play.live import Seat
+    from hackenbush.play.live.relayed import Exchange
     from hackenbush.plugins.runner import MoveReply
 
 # A few larger ones would fill the visitor's folder, and then none could be replaced.
@@ -54,6 +59,8 @@ class GuestApp(HackenbushApp):
     def __init__(self, settings: Settings, setup: MatchSetup, catalog: Catalog, **how: Any) -> None:
         keys = {name: bound if self.offers(name) else () for name, bound in settings.keys.items()}
         super().__init__(replace(settings, keys=keys), setup, **how)
+        self.is_seen = True
+        """If not, the server runs it only to hand a friend their game."""
         self._fields: list[Region] = []
         self.app_log = _GuestLog(self, self.warn)
         self.opponents = _GuestOpponents(self, catalog)
@@ -66,6 +73,12 @@ class GuestApp(HackenbushApp):
     def solver(self) -> BackgroundProcess:
         """One process for all of a visitor's questions, the panel's too. Each takes up to 30 MB."""
         return BackgroundProcess(only_one=True)
+
+    @cached_property
+    def exchange(self) -> "Exchange":
+        from hackenbush.play.live.relayed import Exchange
+
+        return Exchange(lambda message: self.tell_server("relay", message=message))
 
     def get_driver_class(self) -> type[Driver]:
         return _BrowserDriver
@@ -101,6 +114,73 @@ class GuestApp(HackenbushApp):
     async def run_action(self, action: Any, *arguments: Any, **named: Any) -> bool:
         offered = self.offers(action if isinstance(action, str) else action[1])
         return offered and await super().run_action(action, *arguments, **named)
+
+    def keep_place(self) -> None:
+        if self.is_seen:
+            super().keep_place()
+
+    def _after_first_paint(self) -> None:
+        super()._after_first_paint()
+        self.tell_page("opened", None)
+
+    async def reopen(self, bookmark: Bookmark) -> None:
+        if isinstance(bookmark, FriendBookmark):
+            await self._open_friends_game(bookmark.code)
+        else:
+            await super().reopen(bookmark)
+
+    async def action_friend(self) -> None:
+        from hackenbush.tui.screens.friend import InviteDialog
+
+        dialog = InviteDialog(self._game_screen.fresh_setup())
+        await self.open(dialog, lambda seat: self._open_friends_game(seat.code, seat))
+
+    async def _open_friends_game(self, code: str, seat: "Seat | None" = None) -> None:
+        """Open the game of a link: as its host, with a new `seat` or a kept one, or as joiner."""
+        from hackenbush.play.live import Host, Joiner, Session, find_seat
+        from hackenbush.play.live.relayed import Route
+        from hackenbush.tui.screens.friend import FriendScreen, JoinScreen
+
+        folder = paths.games_folder()
+        seat = seat or find_seat(folder, "host", code)
+        route = Route(self.exchange, code, friend_link(code))
+        session = Host(seat, route, folder) if seat else Joiner(route, folder)
+        route.is_new = not session.seat.game
+        self.warn_about(session)
+
+        def show_link(is_shown: bool) -> None:
+            if is_shown:
+                purpose = _("Send your friend this link. The first to open it gets the seat.")
+                self._share(purpose, route.invitation)
+            else:
+                self.tell_page("share", None)
+
+        async def show(session: Session) -> None:
+            await self.open_live(FriendScreen(session, route, show_link))
+
+        if isinstance(session, Joiner):
+            await self.open(JoinScreen(session), show)
+        else:
+            await session.open()
+            await show(session)
+
+    async def copy_text(self, text: str, *, is_position: bool) -> None:
+        """Have the page show the text, and a link to the puzzle or the position on show."""
+        screen = self.screen
+        assert isinstance(screen, BoardScreen)
+        link = bookmark_link(screen.bookmark())
+        purpose = _("The link opens this puzzle.")
+        if not link:
+            link = position_link(screen.board.position, screen.side_to_move())
+            purpose = _("The link opens this position.")
+        if not link:
+            purpose = _("This position is too large for a link.")
+        self.copy_to_clipboard(text)
+        self._share(purpose, link, text, file="position.txt" if is_position else "")
+
+    def _share(self, purpose: str, link: str, text: str = "", file: str = "") -> None:
+        """Have the page show a link and a text. With the name of a `file`, it offers to save it."""
+        self.tell_page("share", {"purpose": purpose, "link": link, "text": text, "file": file})
 
     async def save_position(self, text: str, report: Callable[[str], None]) -> None:
         report(self._download("position.txt", text + "\n"))
@@ -162,8 +242,12 @@ class _BrowserDriver(WebDriver):
             super().process_message(message)
 
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
-        if packet_type == "warn" and isinstance(self._app, GuestApp):
-            self._app.call_later(self._app.warn_urgently, payload["text"])
+        app = self._app
+        assert isinstance(app, GuestApp)
+        if packet_type == "warn":
+            app.call_later(app.warn_urgently, payload["text"])
+        elif packet_type == "relay":
+            app.call_later(lambda: app.exchange.receive(payload["message"]))
         else:
             super().on_meta(packet_type, payload)
 

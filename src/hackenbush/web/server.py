@@ -7,11 +7,13 @@ import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from io import BytesIO
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import psutil
+import segno
 import textual_serve
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -37,6 +39,8 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 _KEPT_IN_A_PATH = "/%!$&'()*+,:=@"
 _HEARTBEAT_SECONDS = 20
 _CLOSE_SECONDS = 3
+# A longer link makes a code that is too fine to scan from a phone's screen.
+_MAX_QR_BYTES = 640
 _PAGE_HEADERS = {
     # The terminal writes its own styles.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -61,6 +65,7 @@ class Server:
             [
                 web.get(f"/{secret}/", self._page),
                 web.get(f"/{secret}/socket", self._socket),
+                web.get(f"/{secret}/qr", _qr_code),
                 web.static(f"/{secret}/static", _STATIC),
                 web.static(f"/{secret}/terminal", _TERMINAL),
             ]
@@ -90,6 +95,15 @@ class Server:
             "loading": Phrase("Loading…"),
             "lost": Phrase("The connection to the server was lost."),
             "again": Phrase("Open the game"),
+            "link": Phrase("Link"),
+            "text": Phrase("Text"),
+            "copy": Phrase("Copy"),
+            "copied": Phrase("Copied"),
+            "send": Phrase("Send"),
+            "save": Phrase("Save"),
+            "close": Phrase("Close"),
+            "admits": Phrase("Whoever has the link can use this server, but not your record."),
+            "local": Phrase("Only this computer can open the link. Serve with --bind 0.0.0.0."),
         }
         words = {name: translate_to(language, phrase) for name, phrase in phrases.items()}
         page = render(_STATIC / "page.html", language=language, **words)
@@ -125,6 +139,8 @@ class Server:
                 height=to_int(query.get("height", ""), 24),
                 zone=zone_variables(query.get("zone", ""), query.get("east", "")),
                 touch=query.get("touch") == "1",
+                # It comes last, and is not escaped again, which might triple its length.
+                link=request.rel_url.raw_query_string.partition("&link=")[2],
             )
             last_words = await self._visitors.serve(cookie, page)
         else:
@@ -148,6 +164,17 @@ class Server:
 
     async def _end_visits(self, app: web.Application) -> None:
         self._visitors.end_all()
+
+
+async def _qr_code(request: web.Request) -> web.Response:
+    """Answer with a picture of the query's `text`, dark on light, as every scanner reads it."""
+    data = request.query.get("text", "").encode(errors="replace")
+    if not 0 < len(data) <= _MAX_QR_BYTES:
+        raise web.HTTPNoContent
+    code = await asyncio.to_thread(segno.make_qr, data, error="L")
+    picture = BytesIO()
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
 def stored_secret(file: Path) -> str:

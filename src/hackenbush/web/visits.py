@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -33,6 +34,7 @@ from hackenbush.web.meter import (
     Usage,
     measure_processes,
 )
+from hackenbush.web.relay import Relay
 
 _COMMAND = [sys.executable, "-P", "-m", "hackenbush.web.guest_main"]
 # Each spares a visitor a few MB: one heap for all threads, and no columns in tracebacks.
@@ -44,6 +46,8 @@ _STUCK_SECONDS = 30
 _SECONDS_BETWEEN_WARNINGS = 60
 # What a start costs. A visit may be over before it is first measured.
 _START_SECONDS = 0.5
+# Long enough for a friend, who calls once a second, to get the game.
+_UNSEEN_SECONDS = 8
 
 _BROKEN = Phrase("Sorry, the app has stopped. Your games and your record are kept.")
 
@@ -58,16 +62,22 @@ def log(text: str) -> None:
     print(sanitize(text, lines=True), file=sys.stderr, flush=True)
 
 
+async def _discard(output: bytes | str) -> None:
+    pass
+
+
 class Page(NamedTuple):
     """A page that has connected, with what it says of its browser."""
 
-    socket: web.WebSocketResponse
+    socket: web.WebSocketResponse | None
+    """None for an app that nobody sees, which only hands a friend the game of its `link`."""
     language: str
-    width: int
-    height: int
-    zone: dict[str, str]
+    link: str
+    width: int = 80
+    height: int = 24
+    zone: Mapping[str, str] = {}
     """The variables that set the time zone."""
-    touch: bool
+    touch: bool = False
 
 
 class Visitors:
@@ -82,6 +92,7 @@ class Visitors:
         self._folder = folder
         self._catalog = catalog
         self._limits = limits
+        self._relay = Relay(folder, self._tell, self._wake)
         self._visits: dict[Path, Visit] = {}
         self._allowances: dict[Path, Allowance] = {}
 
@@ -92,18 +103,22 @@ class Visitors:
             earlier = self._visits[folder]
             earlier.end(Phrase("The game has moved to another tab."))
             await earlier.finished.wait()
+        return await self._visit(folder, page)
+
+    async def _visit(self, folder: Path, page: Page) -> Phrase:
         refusal = self._refusal(folder)
         if refusal:
             return refusal
         allowance = self._allowances.setdefault(folder, Allowance(self._limits))
         allowance.spend(_START_SECONDS)
         settings = replace(self.settings, ui=replace(self.settings.ui, language=page.language))
-        visit = Visit(page, folder, settings, self._catalog, self._limits, allowance)
+        visit = Visit(page, folder, settings, self._catalog, self._limits, allowance, self._relay)
         self._visits[folder] = visit
         try:
             return await visit.serve()
         finally:
             del self._visits[folder]
+            self._relay.drop(folder)
             with suppress(OSError):  # It goes only if the visitor saved nothing.
                 folder.rmdir()
             visit.finished.set()
@@ -126,6 +141,17 @@ class Visitors:
     def end_all(self) -> None:
         for visit in self._visits.values():
             visit.end(Phrase("The server has stopped. Your games and your record are kept."))
+
+    def _tell(self, folder: Path, message: dict[str, object]) -> bool:
+        visit = self._visits.get(folder)
+        return visit is not None and visit.tell_app("relay", message=message)
+
+    def _wake(self, folder: Path, code: str) -> None:
+        async def visit_unseen() -> None:
+            if folder not in self._visits and folder.is_dir():
+                await self._visit(folder, Page(None, "en", f"friend={code}"))
+
+        start_task(visit_unseen())
 
     def _refusal(self, folder: Path) -> Phrase | None:
         limits = self._limits
@@ -156,11 +182,12 @@ class Visit(AppService):
         catalog: Catalog,
         limits: Limits,
         allowance: Allowance,
+        relay: Relay,
     ) -> None:
         super().__init__(
             "",
-            write_bytes=page.socket.send_bytes,
-            write_str=page.socket.send_str,
+            write_bytes=page.socket.send_bytes if page.socket else _discard,
+            write_str=page.socket.send_str if page.socket else _discard,
             close=self._close_input,
             download_manager=DownloadManager(),
         )
@@ -168,8 +195,9 @@ class Visit(AppService):
         self.finished = asyncio.Event()
         self._page = page
         self._folder = folder
-        self._arguments = (settings, catalog, limits, page.touch)
+        self._arguments = (settings, catalog, limits, page.touch, page.link, bool(page.socket))
         self._limits = limits
+        self._relay = relay
         self._meter = Meter(limits, allowance)
         self._ended: asyncio.Future[Phrase] = asyncio.get_running_loop().create_future()
         self._active_at = monotonic()
@@ -197,6 +225,14 @@ class Visit(AppService):
     def end(self, reason: Phrase) -> None:
         if not self._ended.done():
             self._ended.set_result(reason)
+
+    def tell_app(self, kind: str, **facts: object) -> bool:
+        """Send a message to the app's driver, in `tui/guest.py`. False if it is not running."""
+        if self.pid is None or self.stdin.is_closing():
+            return False
+        message = json.dumps({"type": kind, **facts})
+        self.stdin.write(self.encode_packet(b"M", message.encode()))
+        return True
 
     def enforce_limits(self, usages: list[Usage]) -> None:
         """Act on what the app and its workers have used."""
@@ -237,14 +273,19 @@ class Visit(AppService):
                 log(text)
             case {"type": "page", "kind": kind, "content": content}:
                 with suppress(ConnectionError):
-                    await self._page.socket.send_json([kind, content])
+                    await self.remote_write_str(json.dumps([kind, content]))
+            # An app that the server is ending would tell the friend that its visitor has left.
+            case {"type": "relay", "message": message}:
+                if not self.stdin.is_closing():
+                    self._relay.receive(self._folder, message)
             case _:
                 await super().on_meta(data)
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """Start the app in the visitor's folder, and without the shell that textual-serve uses."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        environment = self._build_environment(width, height) | _LESS_MEMORY | self._page.zone
+        environment = self._build_environment(width, height) | _LESS_MEMORY
+        environment.update(self._page.zone)
         environment.pop("NO_COLOR", None)
         environment[TABLE_ENTRIES_VARIABLE] = str(self._limits.table_entries)
         process = await asyncio.create_subprocess_exec(
@@ -271,6 +312,9 @@ class Visit(AppService):
 
     async def _listen(self) -> None:
         """Pass the page's messages on, until it closes or the app stops reading them."""
+        if self._page.socket is None:
+            await asyncio.sleep(_UNSEEN_SECONDS)
+            return
         with suppress(TimeoutError):
             async for message in self._page.socket:
                 if message.type is WSMsgType.TEXT:
@@ -289,9 +333,7 @@ class Visit(AppService):
                 await self.set_terminal_size(*self._clamped(width, height))
 
     def _warn(self, phrase: Phrase) -> None:
-        message = {"type": "warn", "text": translate_to(self._page.language, phrase)}
-        if not self.stdin.is_closing():
-            self.stdin.write(self.encode_packet(b"M", json.dumps(message).encode()))
+        self.tell_app("warn", text=translate_to(self._page.language, phrase))
 
     def _clamped(self, width: int, height: int) -> tuple[int, int]:
         columns = max(1, min(width, self._limits.columns))

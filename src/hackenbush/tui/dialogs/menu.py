@@ -36,6 +36,7 @@ COMMANDS = {
     "campaign": Phrase("Campaign"),
     "daily": Phrase("Today's puzzle"),
     "new_game": Phrase("New game"),
+    "friend": Phrase("Play a friend"),
     "gallery": Phrase("Gallery of pictures"),
     "opponent": Phrase("Choose an opponent"),
     "hint": Phrase("Hint"),
@@ -58,6 +59,7 @@ COMMANDS = {
     "step": Phrase("Let the AI make one move"),
     "view": Phrase("Switch between rows and garden"),
     "copy": Phrase("Copy the position as text"),
+    "share": Phrase("Share this as a link"),
     "reload": Phrase("Reload plugins"),
     "log": Phrase("Plugin log"),
     "theme": Phrase("Light or dark theme"),
@@ -72,10 +74,19 @@ COMMANDS = {
 MENU = (
     (
         Phrase("Play"),
-        ("campaign", "daily", "puzzles", "new_game", "gallery", "opponent", "saved_games"),
+        (
+            "campaign",
+            "daily",
+            "puzzles",
+            "new_game",
+            "friend",
+            "gallery",
+            "opponent",
+            "saved_games",
+        ),
     ),
     (Phrase("Learn"), ("lessons", "missed", "practice", "explain", "review", "editor")),
-    (Phrase("More"), ("record", "evaluation", "colors", "palette", "help")),
+    (Phrase("More"), ("record", "share", "evaluation", "colors", "palette", "help")),
 )
 
 _MAX_QUERY_LENGTH = 40
@@ -87,6 +98,9 @@ class MenuDialog(ActionDialog):
     DEFAULT_CSS = "MenuDialog #dialog { width: 66; height: 24; }"
 
     def __init__(self, without: Collection[str]) -> None:
+        if self.app.offers("friend") and not self.app.touch:
+            # A visitor's menu must fit 24 lines too, and these have their keys.
+            without = [*without, "share", "help"]
         every_action = [action for _heading, actions in MENU for action in actions]
         actions = [action for action in every_action if action not in without]
         # These have no keys, so only a touch screen shows them.

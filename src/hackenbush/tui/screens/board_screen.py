@@ -10,7 +10,7 @@ from textual.content import Content
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, to_ascii
 from hackenbush.positions.notation import to_text
-from hackenbush.rules import Stone
+from hackenbush.rules import Player, Stone
 from hackenbush.tui.base_screen import BaseScreen, Result
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.board.cursor import index_of
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _FALL_SECONDS = 0.7
 _AFTER_THE_MENU = ("help", "back", "quit")
 # The menu's other actions go back to the game screen first.
-_STAY_ON_SCREEN = ("help", "theme", "colors", "record", "explain", "review")
+_STAY_ON_SCREEN = ("help", "theme", "colors", "record", "explain", "review", "share")
 # A screen that lacks one of these leaves it out of the menu, since it would act on the game below.
 _ABOUT_THE_GAME = ("explain", "review", "evaluation", "opponent")
 
@@ -64,6 +64,10 @@ class BoardScreen(BaseScreen[Result]):
 
     def bookmark(self) -> "Bookmark | None":
         """Return what it takes to open this screen again as it is now, if it is to be kept."""
+        return None
+
+    def side_to_move(self) -> Player | None:
+        """Return who is to move in the position on the board, if that is known."""
         return None
 
     def choose(self, stone: Stone) -> None:
@@ -129,11 +133,9 @@ class BoardScreen(BaseScreen[Result]):
             self.update_status()
 
     async def copy_text(self, text: str, *, is_position: bool = False) -> None:
-        from hackenbush.tui.dialogs.saving import CopyDialog
-
         if self.app.ascii:
             text = to_ascii(text)
-        await self.app.open(CopyDialog(text, is_position=is_position))
+        await self.app.copy_text(text, is_position=is_position)
 
     def after_last_fall(self, callback: Callable[[], object]) -> None:
         """Call `callback` when there has been time to see the last move's stones fall."""
@@ -239,6 +241,10 @@ class BoardScreen(BaseScreen[Result]):
 
     async def action_copy(self) -> None:
         await self.copy_text(to_text(self.board.position), is_position=True)
+
+    async def action_share(self) -> None:
+        """A visitor's way to copy has the link too."""
+        await self.action_copy()
 
     async def action_menu(self) -> None:
         from hackenbush.tui.dialogs.menu import MenuDialog

@@ -18,7 +18,7 @@ from hackenbush.course.bookmarks import StudyBookmark
 from hackenbush.drawing.labels import MoveLabel
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.rules import Game, Position, Stone, has_neutral
+from hackenbush.rules import Game, Player, Position, Stone, has_neutral
 from hackenbush.tui.board.board import Board
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, spread, styled
@@ -121,6 +121,9 @@ class ExplainScreen(BoardScreen[None]):
 
     def bookmark(self) -> StudyBookmark:
         return StudyBookmark("explain")
+
+    def side_to_move(self) -> Player:
+        return self._path.to_move
 
     def compose_body(self) -> ComposeResult:
         yield self._breadcrumbs

@@ -14,7 +14,7 @@ from hackenbush.analysis.words import SIDES
 from hackenbush.course.bookmarks import StudyBookmark
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
-from hackenbush.rules import Stone
+from hackenbush.rules import Player, Stone
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, spread, styled
 from hackenbush.tui.widgets.move_list import MoveList
@@ -132,6 +132,9 @@ class ReviewScreen(BoardScreen[int]):
 
     def bookmark(self) -> StudyBookmark:
         return StudyBookmark("review")
+
+    def side_to_move(self) -> Player:
+        return self._game.to_move
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, Vertical(self._graph, self._grades, id="sidebar"), id="body")

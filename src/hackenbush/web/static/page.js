@@ -29,7 +29,15 @@ function withFacts(url) {
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     east: -new Date().getTimezoneOffset(),
   });
-  return `${url}&${facts}`;
+  return `${url}&${facts}&link=${askedFor()}`;
+}
+
+// Reload as soon as the page is seen and the server answers.
+async function comeBack() {
+  const ask = () => fetch("static/icon.svg", { cache: "no-store" }).catch(() => null);
+  const answer = document.hidden ? null : await ask();
+  if (answer?.ok) location.reload();
+  else setTimeout(comeBack, 1000);
 }
 
 // textual.js makes the socket, so this is the way to hear the server's own messages.
@@ -37,18 +45,28 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(withFacts(url));
     let lastWords = message.dataset.lost;
-    this.addEventListener("open", () => hasTouch || focusTerminal());
+    let isCutOff = false;
+    this.addEventListener("open", () => {
+      isCutOff = true;
+      if (!hasTouch) focusTerminal();
+      // A phone that has slept learns that its connection is gone only when it sends something.
+      document.onvisibilitychange = () => this.readyState === this.OPEN && this.send("[]");
+    });
     this.addEventListener("message", ({ data }) => {
       const [kind, content] = typeof data === "string" ? JSON.parse(data) : [];
       if (kind === "download") download(content);
       if (kind === "fields") showFields(content);
       if (kind === "text_size") chooseCellWidth(cellWidth() + content * cellStep());
-      if (kind === "end") lastWords = content;
+      if (kind === "share") share(content);
+      if (kind === "opened") forgetLink();
+      if (kind === "end") [lastWords, isCutOff] = [content, false];
     });
     this.addEventListener("close", () => {
       message.textContent = lastWords;
       again.hidden = false;
+      share(null);
       setTimeout(() => again.focus());
+      if (isCutOff) comeBack();
     });
   }
 };
