@@ -13,6 +13,7 @@ from tests.support.scenes import SCENES
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+EIGHTHS = {"▂": 2, "▆": 6}
 TEXT = re.compile(r'<text class="([\w-]+)" x="([\d.]+)" y="([\d.]+)"[^>]*>(.*?)</text>')
 SHOTS = {
     "game": ("flowers", "en"),
@@ -20,12 +21,14 @@ SHOTS = {
     "campaign": ("campaign", "en"),
     "explain": ("explain", "en"),
     "review": ("review", "en"),
+    "phone": ("puzzle", "en", True),
 }
 
 
-async def shoot(name, language):
+async def shoot(name, language, touch=False):
     scene = SCENES[name]
-    async with scene.make_app(language=language).run_test(size=(80, 24)) as pilot:
+    app = scene.make_app(language=language, touch=touch)
+    async with app.run_test(size=(40, 35) if touch else (80, 24)) as pilot:
         await scene.run(pilot)
         svg = pilot.app.export_screenshot(title="hackenbush-tui", simplify=True)
     colors = dict(re.findall(r"\.([\w-]+) \{ fill: (#\w+)", svg))
@@ -42,10 +45,13 @@ def solid_blocks(found, colors):
                 path += (
                     f"M{x + quarter % 2 * 6.1:.1f} {top + quarter // 2 * 12.2:.1f}h6.1v12.3h-6.1z"
                 )
+        if character in EIGHTHS:
+            path += f"M{x:.1f} {top + 24.6:.1f}h12.2v-{EIGHTHS[character] * 3.05:.1f}h-12.2z"
         x += 12.2 * cell_len(character)
     if not path:
         return found[0]
-    rest = re.sub(f"[{QUARTERS[1:]}]", "&#160;", found[0]) if text.strip(QUARTERS) else ""
+    blocks = QUARTERS + "".join(EIGHTHS)
+    rest = re.sub(f"[{blocks[1:]}]", "&#160;", found[0]) if text.strip(blocks) else ""
     return f'{rest}<path fill="{colors[name]}" shape-rendering="crispEdges" d="{path}"/>'
 
 

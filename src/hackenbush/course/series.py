@@ -108,8 +108,7 @@ class PracticeSeries(Series):
         return Phrase("Solved {solved} of {tried}", solved=solved, tried=tried)
 
     def notes(self) -> list[Phrase]:
-        keys = Phrase("Keys 1 to 5 choose the level, and 0 the rated puzzles.")
-        return [LEVELS[self._level].advice, keys]
+        return [LEVELS[self._level].advice]
 
 
 class RatedSeries(Series):
@@ -172,8 +171,7 @@ class RatedSeries(Series):
         return Phrase("Your rating {rating}", rating=f"{round(rating)} ({step:+})")
 
     def notes(self) -> list[Phrase]:
-        rating = Phrase("Estimated rating: {rating}", rating=self._puzzle.rating)
-        return [rating, Phrase("Keys 1 to 5 open practice puzzles.")]
+        return [Phrase("Estimated rating: {rating}", rating=self._puzzle.rating)]
 
 
 class DailySeries(RatedSeries):

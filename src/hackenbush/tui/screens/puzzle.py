@@ -25,6 +25,10 @@ from hackenbush.values import pretty
 # A puzzle's positions take the solver milliseconds, so the screen asks it directly. A turning
 # point may take it minutes, so there the screen names no value.
 _VALUE_SECONDS = 0.2
+_KEY_NOTES: Mapping[type[Series], Phrase] = {
+    PracticeSeries: Phrase("Keys 1 to 5 choose the level, and 0 the rated puzzles."),
+    RatedSeries: Phrase("Keys 1 to 5 open practice puzzles."),
+}
 
 
 class PuzzleScreen(ExerciseScreen):
@@ -80,6 +84,8 @@ class PuzzleScreen(ExerciseScreen):
         self.banner.show(translate(series.title()), right=translate(series.score()))
         feedback = self._feedback(self.attempt) if self.attempt else []
         notes = [styled(translate(note), QUIET) for note in series.notes()]
+        if type(series) in _KEY_NOTES and not self.app.touch:
+            notes.append(styled(translate(_KEY_NOTES[type(series)]), QUIET))
         self.side_text = " ".join(map(str, feedback))
         self.prose.show(*feedback, "", *notes)
         if series.share_line():
@@ -91,6 +97,8 @@ class PuzzleScreen(ExerciseScreen):
         else:
             keys = {"take": _("Take"), "undo": _("Try again"), "hint": _("Hint")}
             keys["next_puzzle"] = _("Skip")
+        if self.app.touch and isinstance(series, PracticeSeries):
+            keys |= {f"level({level})": _("Level {level}", level=level) for level in LEVELS}
         self.set_footer(**keys, explain=_("Explain"), back=_("Back"))
 
     def status_lines(self) -> list[Content]:
