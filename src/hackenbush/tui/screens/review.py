@@ -15,6 +15,7 @@ from hackenbush.course.bookmarks import StudyBookmark
 from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase
 from hackenbush.rules import Player, Stone
+from hackenbush.tui.match_text import early_loss_label, needless_loss
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.text import BAD, QUIET, fitted, glyph, spread, styled
 from hackenbush.tui.widgets.move_list import MoveList
@@ -212,7 +213,7 @@ class ReviewScreen(BoardScreen[int]):
         self._show_graph()
         self._grades.select(self._ply)
         resigned = self._review.resigned
-        ending = _("{stone} resigned", stone=glyph(resigned)) if resigned else ""
+        ending = early_loss_label(resigned, timed_out=self._review.timed_out) if resigned else ""
         self.banner.show(_("Review"), ending, _("[ ] played  ( ) better"))
         self.update_status()
 
@@ -262,7 +263,7 @@ def _summary(review: GameReview) -> str:
 
 def _finding(review: GameReview) -> str:
     if review.resigned and review.resigned is review.proved_winner:
-        return _("{side} resigned, but could still have won.", side=SIDES[review.resigned])
+        return needless_loss(review.resigned, timed_out=review.timed_out)
     ply = review.turning_point
     if review.has_estimates and not review.deciding_move:
         if ply is None:
