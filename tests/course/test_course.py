@@ -1,10 +1,12 @@
 """The bundled lessons, against the checker and against a solver that knows only the rules."""
 
+from itertools import starmap
 from pathlib import Path
 
 import pytest
 
-from hackenbush import Player, parse
+from hackenbush import Player, Value, parse
+from hackenbush.analysis.cycle_count import count, move_by_count
 from hackenbush.course import lessons
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE, bundled_lesson
@@ -65,7 +67,8 @@ def test_the_rules_agree_with_each_task(lesson_id):
 def test_the_claims_in_words():
     rules, greedy = step_of("rules").position, step_of("greedy")
     assert len(rules.moves(Player.BLACK)) > len(rules.moves(Player.WHITE))
-    for step in (step_of("rows"), step_of("trees", 1), step_of("cycles", 2)):
+    games = [("counting", 2), ("rows", 0), ("trees", 1), ("simplest", 4), ("cycles", 2)]
+    for step in starmap(step_of, [*games, ("neutral", 2)]):
         (only,) = oracle.winning_names(step.position, 1)
         assert step.position.moves(step.player)[0].name != only
     assert ask("greedy", greedy.position, Player.BLACK) == greedy.opening
@@ -78,3 +81,16 @@ def test_the_best_moves_that_the_simplest_number_is_taught_with(index, best):
     game = oracle.game_of(step_of("simplest", index).position)
     white, black = (map(oracle.number, oracle.options(game, side)) for side in (1, -1))
     assert (max(white), min(black)) == best
+
+
+def test_the_lessons_on_the_count_agree_with_it():
+    steps = [*bundled_lesson("safe").steps, *bundled_lesson("held").steps]
+    asked = [step for step in steps if step.task is Task.VALUE]
+    assert len(asked) == 5
+    for step in asked:
+        assert count(step.position, Player.WHITE) == Value.parse(step.answer)
+    said = {("safe", 0): 1, ("held", 0): 0, ("held", 5): -1}
+    assert {key: count(step_of(*key).position, Player.WHITE) for key in said} == said
+    assert count(step_of("held", 4).position, Player.BLACK) == -0.5
+    assert move_by_count(step_of("held", 3).position, Player.WHITE).name == "b2"
+    assert move_by_count(step_of("held", 5).position, Player.WHITE).name == "c1"

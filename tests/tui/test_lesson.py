@@ -92,6 +92,8 @@ async def test_help_marks_the_lesson(key, sign):
             await user.press("tab", "t", "tab")
             await user.sees("The answer: ●●")
         await solve(user, lesson.steps[1])
+        await user.press("enter")
+        await solve(user, lesson.steps[2])
         await user.sees("Lesson done, with hints.")
         await user.press("escape")
         await user.sees("✓  3. Zero", "with hints")
@@ -206,3 +208,12 @@ async def test_the_whole_course_fits_can_be_done_and_is_remembered(language):
     async with playing() as user:
         assert list(user.app.progress.lessons) == list(COURSE)
         assert any(user.app.progress.lessons.values()) == (language == "en")
+
+
+async def test_the_first_lessons_use_no_word_that_comes_later():
+    async with playing(action="lesson('rules')") as user:
+        await user.take("b1")
+        await user.sees("After b1, Black can win. u takes it back.")
+    async with playing(action="lesson('zero')") as user:
+        await user.press("n")
+        await user.sees("o for White, x for Black")

@@ -25,6 +25,8 @@ COURSE = (
     "simplest",
     "comparing",
     "cycles",
+    "safe",
+    "held",
     "neutral",
     "nim",
     "mex",

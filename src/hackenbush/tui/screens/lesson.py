@@ -26,7 +26,7 @@ from hackenbush.i18n import _, translate
 from hackenbush.messages import HackenbushError, Phrase, excerpt
 from hackenbush.play import MatchEvent
 from hackenbush.play.participants import Scripted
-from hackenbush.rules import Player, Position, Stone
+from hackenbush.rules import Player, Position, Stone, has_neutral
 from hackenbush.solver import Outcome
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.match_screen import NO_GAME
@@ -79,7 +79,7 @@ class AnswerBox(Vertical):
             return plain_signs(text).translate(_TEXTBOOK_LETTERS)
         return text
 
-    def ask(self, task: Task | None, *, textbook: bool = False) -> None:
+    def ask(self, task: Task | None, *, textbook: bool = False, neutral: bool = False) -> None:
         """Show an empty form for the task, if it needs one, and give that the focus."""
         self.menu.display = task is Task.WINNER
         self.line.display = task in (Task.VALUE, Task.WEIGHT, Task.FAIR)
@@ -91,7 +91,12 @@ class AnswerBox(Vertical):
         self.menu.highlighted = None
         self.line.value = ""
         self._is_textbook_row = textbook and task is Task.FAIR
-        row = _("o for {White}, x {Black}, e {neutral}")
+        # The first lessons come before neutral stones.
+        row = (
+            _("o for {White}, x {Black}, e {neutral}")
+            if neutral
+            else _("o for {White}, x for {Black}")
+        )
         self.line.placeholder = row if task is Task.FAIR else _("Type your answer")
         form = next((widget for widget in (self.menu, self.line) if widget.display), None)
         self.screen.set_focus(form, scroll_visible=False)
@@ -334,7 +339,8 @@ class LessonScreen(ExerciseScreen):
         step = self.step
         self.set_class(not step.position.stones, "-no-board")
         task = None if attempt.is_solved else step.task
-        self._answer_box.ask(task, textbook=self.app.color_scheme == "textbook")
+        textbook = self.app.color_scheme == "textbook"
+        self._answer_box.ask(task, textbook=textbook, neutral=has_neutral(step.position))
         opening = [step.opening] if step.opening else []
         opponent = Scripted(opening, self.bundled_bot(step.opponent))
         self.begin(attempt.game, step.player, opponent)
@@ -476,13 +482,15 @@ class LessonScreen(ExerciseScreen):
         mistake = self._mistake()
         if mistake is None:
             return Content()
+        facts = {
+            "name": self.match.game.moves[mistake].stone.name,
+            "side": SIDES[self.step.player.opponent],
+            "key": self.key_for("undo"),
+        }
         report = self._analysis.at(mistake + 1)
         value = report.proved.value if report else None
-        text = _(
-            "{name} left {value}, and {side} wins that. {key} takes it back.",
-            name=self.match.game.moves[mistake].stone.name,
-            value="?" if value is None else pretty(value, 20),
-            side=SIDES[self.step.player.opponent],
-            key=self.key_for("undo"),
-        )
+        if value is None or not self.step.values:
+            return styled(_("After {name}, {side} can win. {key} takes it back.", **facts), BAD)
+        facts["value"] = pretty(value, 20)
+        text = _("{name} left {value}, and {side} wins that. {key} takes it back.", **facts)
         return styled(text, BAD)
