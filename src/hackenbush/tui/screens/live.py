@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
+from msgspec import structs
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from hackenbush.course.bookmarks import Bookmark, GameBookmark
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
 from hackenbush.play import MatchEvent, MatchSetup
@@ -70,6 +72,12 @@ class LiveScreen(MatchScreen[MatchSetup]):
         self.session.on_change = self._session_changed
         self.session.on_clock = self._update_clocks
         self.run_exclusive("session", self.session.run)
+
+    def bookmark(self) -> Bookmark | None:
+        """Return the game, to be studied alone. Only `host` and `join` can go on with it."""
+        if not self.match.game.moves:
+            return None
+        return structs.replace(GameBookmark.of(self.session.setup, None), state="over")
 
     def on_resize(self) -> None:
         self.update_panels()
