@@ -129,7 +129,6 @@ class RatedSeries(Series):
         self._rating = rating
         self._puzzle = puzzle or puzzle_near(target, len(tried), skipped.union(tried))
         self._skipped = skipped | {self._puzzle.id}
-        self._was_tried = self._puzzle.id in tried
 
     async def load(self, solve: Solve) -> Puzzle:
         return self._puzzle
@@ -163,9 +162,10 @@ class RatedSeries(Series):
         return Phrase("Puzzle {id}", id=self._puzzle.id)
 
     def score(self) -> Phrase:
+        """Give the rating, and its last change if this puzzle made it."""
         rating = self.progress.rating
-        change = self.progress.rated.get(self._puzzle.id)
-        if change is None or self._was_tried:
+        last, change = next(reversed(self.progress.rated.items()), (None, 0))
+        if last != self._puzzle.id:
             return Phrase("Your rating {rating}", rating=round(rating))
         step = round(rating) - round(rating - change)
         return Phrase("Your rating {rating}", rating=f"{round(rating)} ({step:+})")
