@@ -61,6 +61,7 @@ POSITION = "--position --file --ground"
 SETTINGS = "--config --plugin --seconds"
 COMMANDS = {
     "": f"{POSITION} {SETTINGS} --white --black --first --seed --resume --load --ascii --lang "
+    "--rated "
     "--colors --version",
     "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds",
     "draw": f"{POSITION} text --output -o --labels --values --print --seconds",
@@ -134,7 +135,8 @@ def test_config_keys():
         settings.keys,
         "left down up right next_stone previous_stone take type_move undo redo hint ai_starts "
         "pause step opponent new_game evaluation moves view explain review lessons puzzles editor "
-        "saved_games copy reload log theme palette help quit suspend menu",
+        "saved_games copy reload log theme palette help quit suspend menu rated_game finish "
+        "resign",
     )
 
 

@@ -40,9 +40,18 @@ def test_your_own_record():
             "wins": 0,
             "losses": 1,
             "weakest_kind": None,
+            "game_rating": None,
             "lessons": {"rules": "done", "zero": "hinted", "file:week 1": "hinted"},
         }
     ]
+
+
+def test_the_game_rating_counts_an_unfinished_game_as_lost(desk):
+    Progress(paths.progress_file(), pytest.fail).begin_rated_game("1", 1000)
+    assert "Game rating  920" in run("progress").stdout
+    assert run_json("progress")[0]["game_rating"] == 920
+    sheet = run("progress", paths.progress_file(), "--csv").stdout
+    assert next(csv.DictReader(io.StringIO(sheet)))["game_rating"] == "920"
 
 
 def test_a_weakness_is_named_with_its_lesson(desk):
@@ -82,7 +91,7 @@ def test_a_class_as_a_table_and_a_sheet(desk):
     result = run("progress", *files)
     assert "lines that could not be read: 1" in result.stderr
     rows = [line.split() for line in result.stdout.splitlines() if "/28" in line]
-    assert [(row[0], row[7], row[-1]) for row in rows] == [
+    assert [(row[0], row[8], row[-1]) for row in rows] == [
         ("=1+1", "✓·h··", "h"),
         ("[b]utf16", "·✓···", "·"),
     ]

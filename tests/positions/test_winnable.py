@@ -5,7 +5,7 @@ import pytest
 
 from hackenbush import Player, evaluate, to_text, winning_moves
 from hackenbush.positions.seeded import GeneratorError
-from hackenbush.positions.winnable import _win_for_white, winnable_position
+from hackenbush.positions.winnable import _win_for_white, winnable_grids, winnable_position
 from hackenbush.rules import KINDS, has_neutral, shape_of
 from hackenbush.solver import TimedSolver
 
@@ -47,3 +47,12 @@ def test_the_same_choices_repeat_the_position(kind):
 def test_no_stones_are_no_game():
     with pytest.raises(GeneratorError, match="at least one stone"):
         winnable_position("rows", 0, 1, WHITE, WHITE)
+
+
+@pytest.mark.parametrize(("stones", "parts"), [(10, 1), (25, 2)])
+def test_grids_are_a_close_win(stones, parts):
+    for seed in range(3):
+        position = winnable_grids(stones, seed, WHITE)
+        assert (len(position.stones), len(position.parts)) == (stones, parts)
+        assert 0 < evaluate(position) <= Fraction(1, 2)
+        assert winnable_grids(stones, seed, BLACK) == -position

@@ -38,12 +38,15 @@ def play(
     first: str | None,
     seed: int | None,
     resume: bool,
+    rated: bool,
     load: Path | None,
 ) -> None:
     """Open the app as the root command's flags ask."""
     is_new_game = position.given or first is not None
     if [is_new_game, resume, load is not None].count(True) > 1:
         raise click.UsageError("Give only one of --resume, --load, and a position or --first.")
+    if rated and (is_new_game or resume or load or white or black):
+        raise click.UsageError("--rated chooses the position and the opponent, so give it alone.")
     flags = {"white": white, "black": black, "first": first}
     given = {name: sanitize(value.strip().lower()) for name, value in flags.items() if value}
     entrants = _find_entrants({"white": white, "black": black})
@@ -77,6 +80,7 @@ def play(
         warnings=warnings,
         stdin_used=position.from_stdin,
         screens=screens,
+        action="rated_game" if rated else "",
     )
 
 

@@ -122,6 +122,7 @@ def _figures(summary: Summary) -> dict[str, str]:
         "Rating": str(summary.rating or "-"),
         "Puzzles": f"{summary.puzzles_solved}/{summary.puzzles_tried}",
         "Games": f"{summary.wins}-{summary.losses}",
+        "Game rating": str(summary.game_rating or "-"),
         "Weakest": summary.weakest_kind or "-",
     }
 

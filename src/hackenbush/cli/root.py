@@ -118,6 +118,7 @@ def _exit_status(error: HackenbushError) -> int:
 @click.option("--first", type=PLAYER, help="Who moves first.")
 @click.option("--seed", type=int, help="Make the AIs repeat their games.")
 @click.option("--resume", is_flag=True, help="Go back to the screen that you left.")
+@click.option("--rated", is_flag=True, help="Play a rated game.")
 @click.option("--load", type=click.Path(path_type=Path), metavar="FILE", help="Open a saved game.")
 @app_options
 @settings_options

@@ -1,13 +1,28 @@
 """Checking the opponents that the settings name: quickly at a start, and fully on request."""
 
 from contextlib import closing
+from dataclasses import replace
 
-from hackenbush.config.settings import BUNDLED_STRATEGIES, ConfigError, Preset, Settings
+from hackenbush.config.settings import (
+    BUNDLED_STRATEGIES,
+    DEFAULT_PRESETS,
+    ConfigError,
+    Preset,
+    Settings,
+)
 from hackenbush.messages import HackenbushError, did_you_mean, excerpt, sanitize
 from hackenbush.plugins import BotConfig
 from hackenbush.rules import HUMAN
 
 _MAX_WORKERS = 4
+
+
+def bundled_opponent(name: str, seconds: float) -> BotConfig:
+    """Return one of the app's strategies or presets as it comes, whatever the config says."""
+    from hackenbush.plugins.names import bundled_bot
+
+    preset = DEFAULT_PRESETS.get(name, Preset(name))
+    return replace(bundled_bot(preset.strategy, seconds), name=name, options=preset.options)
 
 
 def seems_installed(settings: Settings, name: str) -> bool | None:

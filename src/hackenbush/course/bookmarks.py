@@ -12,16 +12,19 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from hackenbush.config import paths
+from hackenbush.config.settings import LADDER
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE
 from hackenbush.course.progress import PuzzleEvent
 from hackenbush.course.puzzles import LEVELS, MAX_RATING
+from hackenbush.course.rated_games import tier_near
 from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
 from hackenbush.play import MatchSetup
 from hackenbush.play.saved_game import dump_game, load_game
 from hackenbush.play.storage import open_game
-from hackenbush.rules import HUMAN, Game, IllegalMoveError
+from hackenbush.positions.notation import parse, to_text
+from hackenbush.rules import HUMAN, Game, IllegalMoveError, Player
 
 Count = Annotated[int, Meta(ge=0)]
 State = Literal["new", "begun", "over"]
@@ -159,6 +162,47 @@ class StageBookmark(Bookmark, frozen=True, tag="stage"):
         return None
 
 
+class RatedGameBookmark(Bookmark, frozen=True, tag="rated_game"):
+    """The one unfinished rated game. It is kept before its first move too, so none is skipped."""
+
+    game_id: str = ""
+    opponent: str = ""
+    rating: Annotated[int, Meta(ge=0, le=MAX_RATING)] = 0
+    position: str = ""
+    player: Player = Player.WHITE
+    moves: Moves = Moves()
+
+    @classmethod
+    def near(cls, rating: float) -> "RatedGameBookmark":
+        """Make a new game for a player of that rating. It may take a second."""
+        game_id = os.urandom(8).hex()
+        seed = int(game_id, 16)
+        tier = tier_near(rating, seed)
+        game = tier.new_game(seed)
+        position = to_text(game.start)
+        return cls(game_id, tier.opponent, tier.rating, position, game.first, state="begun")
+
+    @property
+    def is_playable(self) -> bool:
+        """False of a blank, and of one that is damaged."""
+        with suppress(HackenbushError):
+            return self.opponent in LADDER and self.state == "begun" and not self.game().winner
+        return False
+
+    @property
+    def action(self) -> str:
+        return "rated_game"
+
+    def game(self) -> Game:
+        game = Game(parse(self.position), self.player)
+        self.moves.replay(game)
+        return game
+
+    def offer(self) -> tuple[Phrase, Phrase]:
+        note = Phrase("Opponent: {name}", name=excerpt(self.opponent))
+        return Phrase("Back to your rated game"), note
+
+
 class LessonBookmark(Bookmark, frozen=True, tag="lesson"):
     """A lesson. Its steps are named by `Lesson.step_ids`, since a teacher may edit the file."""
 
@@ -262,6 +306,7 @@ AnyBookmark = (
     GameBookmark
     | StudyBookmark
     | StageBookmark
+    | RatedGameBookmark
     | LessonBookmark
     | PuzzleBookmark
     | EditorBookmark

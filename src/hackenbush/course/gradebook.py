@@ -29,6 +29,7 @@ class Summary(NamedTuple):
     wins: int
     losses: int
     weakest_kind: str | None
+    game_rating: int | None
     lessons: dict[str, str]
     """`done` or `hinted`, by the id of each lesson that was finished."""
 
@@ -49,6 +50,7 @@ def summarize(name: str, progress: Progress) -> Summary:
         wins=games[True],
         losses=games[False],
         weakest_kind=weakness.kind if weakness else None,
+        game_rating=round(progress.rated_games.rating) if progress.rated_games.begun else None,
         lessons={key: "hinted" if hinted else "done" for key, hinted in progress.lessons.items()},
     )
 

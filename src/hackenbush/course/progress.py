@@ -18,6 +18,7 @@ from hackenbush.course.puzzles import (
     is_in_bank,
     next_rating,
 )
+from hackenbush.course.rated_games import RatedGames, RatingChange, When
 from hackenbush.play import Match, MatchSetup
 
 VERSION = 1
@@ -43,16 +44,19 @@ class Progress:
         self.rated: dict[str, float] = {}
         """How the first try at each rated puzzle changed the rating, by the puzzle's id."""
         self.rating = float(START_RATING)
+        self.rating_changes: list[RatingChange] = []
         self.dailies: dict[date, list[PuzzleEvent]] = {}
         """What happened at each daily puzzle on its own day, until it was solved."""
         self.stars: Counter[str] = Counter()
         """The most stars won at each stage of the campaign."""
         self.games: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         """The wins (True) and losses against each opponent."""
+        self._results: dict[str, bool] = {}
+        self.rated_games = RatedGames(self._results)
         self.misses = Misses()
         self.passed_over = 0
         """How many lines were damaged, or from a newer release."""
-        self._game_ids: set[str] = set()
+        self._lines = 0
         self._log = b""
         self._path = path
         self._on_failure = on_failure
@@ -62,7 +66,14 @@ class Progress:
     @property
     def is_empty(self) -> bool:
         puzzles = (self.practice, self.rated, self.dailies, self.misses.waiting)
-        return not any((self.lessons, self.stars, self.games, *puzzles))
+        return not any((self.lessons, self.stars, self.games, self.rated_games.begun, *puzzles))
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether another app has added to the file since it was read."""
+        with suppress(OSError):
+            return self._path.stat().st_size > len(self._log)
+        return False
 
     @property
     def level(self) -> int:
@@ -154,8 +165,16 @@ class Progress:
 
     def finish_game(self, game_id: str, opponent: str, won: bool) -> None:
         """Record a game's result, if it is that game's first."""
-        if game_id not in self._game_ids:
+        if game_id not in self._results:
             self._add(opponent=opponent, won=won, game=game_id)
+
+    def begin_rated_game(self, game_id: str, rating: int) -> None:
+        """Record that a game against a tier of that rating has begun, if that is news."""
+        if game_id not in self.rated_games.begun:
+            self._add(rated_game=game_id, rating=rating)
+
+    def call_off_rated_game(self, game_id: str) -> None:
+        self._add(called_off=game_id)
 
     def finish_match(self, match: Match, setup: MatchSetup) -> None:
         """Record a match that has just ended, if one person played all of it against one bot."""
@@ -187,6 +206,7 @@ class Progress:
             self._on_failure(error)
 
     def _apply(self, entry: Any) -> None:
+        self._lines += 1
         day = _date_of(entry.get("date"))
         match entry:
             case {"lesson": str(name)}:
@@ -204,12 +224,13 @@ class Progress:
             case {"stage": str(name), "stars": 1 | 2 | 3}:
                 self.stars[name] = max(self.stars[name], int(entry["stars"]))
             case {"opponent": str(name), "won": bool(won), "game": str(game_id)}:
-                # Two apps may each have finished the same game.
-                if game_id not in self._game_ids:
-                    self._game_ids.add(game_id)
-                    self.games[name][won] += 1
+                self._apply_result(game_id, name, won)
             case {"opponent": str(name), "won": bool(won)}:
                 self.games[name][won] += 1
+            case {"rated_game": str(game_id), "rating": int(rating)} if 0 <= rating <= MAX_RATING:
+                self.rated_games.begun.setdefault(game_id, (When(self._lines, day), rating))
+            case {"called_off": str(game_id)}:
+                self.rated_games.begun.pop(game_id, None)
             case _:
                 self.passed_over += 1
 
@@ -224,9 +245,16 @@ class Progress:
         elif puzzle_id not in self.rated:
             new = next_rating(self.rating, len(self.rated), rating, solved)
             self.rated[puzzle_id] = new - self.rating
+            self.rating_changes.append(RatingChange(When(self._lines, day), self.rating, new))
             self.rating = new
             if not solved and is_in_bank(puzzle_id):
                 self.misses.add(BankPuzzle(puzzle_id), day)
+
+    def _apply_result(self, game_id: str, opponent: str, won: bool) -> None:
+        # Two apps may each have finished the same game.
+        if game_id not in self._results:
+            self._results[game_id] = won
+            self.games[opponent][won] += 1
 
     def _apply_daily(self, text: str, event: PuzzleEvent) -> None:
         day = _date_of(text)

@@ -1,6 +1,6 @@
 """A game with a participant on each side. It runs on an event loop, and knows no screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -156,6 +156,15 @@ class Match:
         if not isinstance(participant, Person):
             raise IllegalMoveError("It is {name}'s turn.", name=participant.name)
         participant.take(stone)
+
+    def play_out(self, stones: Sequence[Stone]) -> None:
+        """Make both sides' moves to the end of the game, under their names and as one change."""
+        self._withdraw_request()
+        game = self.game
+        *others, last = stones
+        names = [self.name(game.player_at(game.ply + turn)) for turn in range(len(others))]
+        game.replay((stone.name, name, "") for stone, name in zip(others, names, strict=True))
+        self._play(self.participants[game.to_move], last, "")
 
     def resign(self, player: Player, *, timed_out: bool = False) -> None:
         """End the game as a loss for `player`, on either side's turn, unless it is over."""

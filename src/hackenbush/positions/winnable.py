@@ -4,11 +4,15 @@ A fair position favours whoever starts if it is neutral, and else whoever does n
 the wrong player, one move is made in a fair position that is a stone larger.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import cycle
+from math import ceil
 
 from hackenbush.positions.fair import fair_position
+from hackenbush.positions.grids import GRID_KINDS, balanced_grid
 from hackenbush.positions.seeded import GeneratorError, StableRandom, random_position, rng_for
 from hackenbush.rules import Player, Position, Stone, has_neutral, shape_of
 from hackenbush.rules.position import labelled_sum
@@ -18,6 +22,7 @@ _CLOSE = Fraction(1, 4)
 _MIN_FAIR = 9  # Smaller fair positions are too few to choose among.
 _MAX_STONES_TO_SOLVE = 60
 _MAX_NEUTRAL_TO_SOLVE = 17
+_MAX_GRID_TO_SOLVE = 24
 
 
 def winnable_position(kind: str, stones: int, seed: int, player: Player, first: Player) -> Position:
@@ -27,6 +32,22 @@ def winnable_position(kind: str, stones: int, seed: int, player: Player, first: 
     """
     position = _win_for_white(kind, stones, seed, starts=player is first)
     return position if player is Player.WHITE else -position
+
+
+def winnable_grids(stones: int, seed: int, player: Player) -> Position:
+    """Grids of `stones` stones in all, in which `player` leads by at most half a move.
+
+    The solver cannot see through one large grid, so this is a sum of several that it can.
+    """
+    rng = rng_for("grids", stones, seed, GRID_KINDS)
+    count = ceil(stones / _MAX_GRID_TO_SOLVE)
+    sizes = cycle([(stones + index) // count for index in range(count)])
+    grids: deque[Position] = deque(maxlen=count)
+    while True:
+        grids.append(balanced_grid("grids", next(sizes), rng))
+        position = labelled_sum(("", grid) for grid in grids)
+        if len(grids) == count and 0 < evaluate(position) <= Fraction(1, 2):
+            return position if player is Player.WHITE else -position
 
 
 @lru_cache(maxsize=16)

@@ -181,6 +181,9 @@ class HackenbushApp(BaseApp):
                 await self.run_action(bookmark.view, self._game_screen)
             case bookmarks.StageBookmark():
                 await self.action_stage(bookmark.index, bookmark)
+            # Its own file says how it stands, since another app may have played on.
+            case bookmarks.RatedGameBookmark():
+                await self.action_rated_game()
             case bookmarks.LessonBookmark():
                 await self._reopen_lesson(bookmark)
             case bookmarks.PuzzleBookmark():
@@ -211,6 +214,23 @@ class HackenbushApp(BaseApp):
         from hackenbush.tui.screens.stage import StageScreen
 
         await self.open(StageScreen(index, bookmark))
+
+    async def action_rated_game(self) -> None:
+        """Open the unfinished rated game, or else a new one."""
+        from hackenbush.course.bookmarks import RatedGameBookmark
+        from hackenbush.tui.screens.rated import RatedGameScreen
+
+        if self.progress.is_stale:
+            del self.progress
+        bookmark = self.bookmarks.find(RatedGameBookmark())
+        if not bookmark.is_playable:
+            rating = self.progress.rated_games.rating
+            try:
+                bookmark = await self.solver.call(RatedGameBookmark.near, rating)
+            except HackenbushError as error:
+                self.warn(translate(error))
+                return
+        await self.open(RatedGameScreen(bookmark, self._game_screen.show_finished))
 
     async def action_lessons(self) -> None:
         from hackenbush.tui.dialogs.course import LessonsDialog

@@ -10,6 +10,7 @@ from textual.app import App
 from textual.signal import Signal
 
 from hackenbush.config import Settings
+from hackenbush.config.opponents import bundled_opponent
 from hackenbush.i18n import _
 from hackenbush.messages import HackenbushError
 from hackenbush.play import Bot, Participant, Person
@@ -74,14 +75,8 @@ class Opponents:
         return Person() if name == HUMAN else self._bot(name, find)
 
     def bundled(self, name: str, seconds: float) -> Bot:
-        """Return one of the app's strategies as it comes, whatever else has its name."""
-
-        def find(_group: "ProcessGroup") -> BotConfig:
-            from hackenbush.plugins.names import bundled_bot
-
-            return bundled_bot(name, seconds)
-
-        return self._bot(name, find)
+        """Return one of the app's opponents as it comes, whatever else has its name."""
+        return self._bot(name, lambda _group: bundled_opponent(name, seconds))
 
     async def scan(self) -> None:
         """Find the plugins, and tell of those that are broken."""

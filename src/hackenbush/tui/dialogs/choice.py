@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -16,8 +17,11 @@ from hackenbush.play import Match
 from hackenbush.rules import Player
 from hackenbush.tui.dialogs.base import ActionDialog
 from hackenbush.tui.match_text import cause_of_loss, result, sides, who
-from hackenbush.tui.text import BAD, HEADING, KEY, QUIET, TINY_COLUMNS, styled
+from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, TINY_COLUMNS, styled
 from hackenbush.tui.widgets.prose import Prose
+
+if TYPE_CHECKING:
+    from hackenbush.course.rated_games import RatingChange
 
 _TRACEBACK_LINES = 4
 
@@ -152,11 +156,20 @@ class GameOverDialog(ChoiceDialog):
         return {"number": ply, "who": mover, "name": move.stone.name}
 
 
-def next_steps(match: Match, *, knows_theory: bool) -> dict[str, str]:
+def rating_line(change: "RatingChange") -> Content:
+    before = round(change.before)
+    after = round(change.after)
+    line = styled(_("Game rating") + "  ", QUIET) + styled(f"{before} → {after} ", "bold")
+    return line + styled(f"({after - before:+})", GOOD if after > before else BAD)
+
+
+def next_steps(match: Match, *, knows_theory: bool, rated: bool = False) -> dict[str, str]:
     """Return the game screen's actions to offer after a game, with what suits its result first."""
     steps = {}
     winner = (match.resigned or match.game.to_move).opponent
-    if match.people == [winner]:
+    if rated:
+        steps["rated_game"] = _("Next rated game")
+    elif match.people == [winner]:
         name = next_in_ladder(match.name(winner.opponent))
         if name:
             steps[f"challenge({name!r})"] = _("Play {name}, who knows more", name=name)
@@ -164,6 +177,11 @@ def next_steps(match: Match, *, knows_theory: bool) -> dict[str, str]:
         steps["review"] = _("Review the game")
     if match.people == [winner.opponent] and not knows_theory:
         steps["lessons"] = _("Learn how to win")
+    if rated:
+        return steps | {
+            "rematch": _("Try this position again, unrated"),
+            "record": _("Your record"),
+        }
     steps["rematch"] = _("Rematch")
     steps["swap_sides"] = _("Rematch with colours swapped")
     steps["new_game"] = _("New game")

@@ -33,6 +33,7 @@ _CURSOR = {
 }
 
 COMMANDS = {
+    "rated_game": Phrase("Rated game"),
     "campaign": Phrase("Campaign"),
     "daily": Phrase("Today's puzzle"),
     "new_game": Phrase("New game"),
@@ -42,6 +43,8 @@ COMMANDS = {
     "hint": Phrase("Hint"),
     "undo": Phrase("Undo"),
     "redo": Phrase("Redo"),
+    "finish": Phrase("Finish a game that is only counting"),
+    "resign": Phrase("Resign"),
     "explain": Phrase("Explain the value"),
     "review": Phrase("Review the game"),
     "lessons": Phrase("Lessons"),
@@ -78,6 +81,7 @@ MENU = (
             "campaign",
             "daily",
             "puzzles",
+            "rated_game",
             "new_game",
             "friend",
             "gallery",
@@ -86,7 +90,7 @@ MENU = (
         ),
     ),
     (Phrase("Learn"), ("lessons", "missed", "practice", "explain", "review", "editor")),
-    (Phrase("More"), ("record", "share", "evaluation", "colors", "palette", "help")),
+    (Phrase("More"), ("record", "share", "colors", "palette", "help")),
 )
 
 _MAX_QUERY_LENGTH = 40
@@ -125,6 +129,7 @@ class MenuDialog(ActionDialog):
         today = date.today()
         streak = _("Streak: {count}", count=progress.streak(today))
         return {
+            "rated_game": _("Your rating {rating}", rating=round(progress.rated_games.rating)),
             "campaign": progress.campaign_score,
             "daily": f"{streak} ✓" if progress.solved_daily(today) else streak,
             "puzzles": _("Your rating {rating}", rating=round(progress.rating)),

@@ -1,4 +1,4 @@
-"""The layout of lessons, puzzles and stages, and the price of help in them."""
+"""The layout of lessons, puzzles, stages and rated games, and the price of help in them."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -39,12 +39,14 @@ class ExerciseScreen(MatchScreen[None]):
         """Return a bundled strategy as it comes, even if a preset or a plugin has its name."""
         return self.app.opponents.bundled(name, _SECONDS)
 
-    def begin(self, game: Game, person: Player, opponent: Participant) -> None:
+    def begin(
+        self, game: Game, person: Player, opponent: Participant, *, unaided: bool = False
+    ) -> None:
         participants = {person: Person(), person.opponent: opponent}
         seconds = self.app.opponents.min_move_seconds
         self.app.ignore_repeats()
         self.panel.scroll_home(animate=False)
-        self.show_match(Match(game, participants, min_move_seconds=seconds))
+        self.show_match(Match(game, participants, unaided=unaided, min_move_seconds=seconds))
 
     def match_changed(self, event: MatchEvent) -> None:
         self._price_told_for = None
@@ -53,7 +55,7 @@ class ExerciseScreen(MatchScreen[None]):
         if self.match.error:
             again = _("Press {key} to try again.", key=self.key_for("take"))
             return [self.state_line(), styled(again)]
-        return [self.state_line(), self.last_move_line()]
+        return [self.state_line(), *self.counting_offer(), self.last_move_line()]
 
     async def action_take(self) -> None:
         if self.match.error:
@@ -64,7 +66,7 @@ class ExerciseScreen(MatchScreen[None]):
     def allow_help(self, action: str) -> bool:
         """Say what the help would cost, if anything, and give it when it is asked for again."""
         if self.attempt is None:
-            return True
+            return super().allow_help(action)
         cost = self.attempt.cost_of_help()
         if cost and self._price_told_for != action:
             self._price_told_for = action

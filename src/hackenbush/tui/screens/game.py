@@ -35,6 +35,7 @@ class GameScreen(MatchScreen[None]):
     BORROWED_KEYS: ClassVar[Mapping[str, str]] = {
         "lessons": "app.lessons",
         "puzzles": "app.puzzles",
+        "rated_game": "app.rated_game",
     }
 
     _autosave: Autosave
@@ -101,6 +102,11 @@ class GameScreen(MatchScreen[None]):
             self.announce_result(at_once=True)
         self.call_after_refresh(self.sidebar.reload_welcome)
 
+    def show_finished(self, setup: MatchSetup) -> None:
+        """Take over a game that has just ended on another screen, and give its result."""
+        self.begin(setup)
+        self.announce_result(at_once=True)
+
     def fresh_setup(self, first: Player | None = None) -> MatchSetup:
         """Return the same start and participants, with the same side first unless one is given."""
         game = self.match.game
@@ -110,7 +116,7 @@ class GameScreen(MatchScreen[None]):
     def match_changed(self, event: MatchEvent) -> None:
         match = self.match
         self._bookmark = None
-        if event is MatchEvent.MOVED:
+        if event in (MatchEvent.MOVED, MatchEvent.RESIGNED):
             self._note = ""
             if match.winner:
                 self.app.progress.finish_match(match, self._autosave.setup)
@@ -122,13 +128,23 @@ class GameScreen(MatchScreen[None]):
 
     async def show_result(self) -> None:
         """Show who has won, or else why a bot gave no move."""
-        from hackenbush.tui.dialogs.choice import BotErrorDialog, GameOverDialog, next_steps
+        from hackenbush.tui.dialogs.choice import (
+            BotErrorDialog,
+            GameOverDialog,
+            next_steps,
+            rating_line,
+        )
 
         if self.match.error:
             await self.app.open(BotErrorDialog(self.match.error), self.app.go)
             return
-        steps = next_steps(self.match, knows_theory=bool(self.app.progress.lessons))
-        await self.app.open(GameOverDialog(self.match, self.game_review(), steps), self.app.go)
+        progress = self.app.progress
+        setup = self._autosave.setup
+        change = None if setup.replayed else progress.rated_games.changes().get(setup.game_id)
+        steps = next_steps(self.match, knows_theory=bool(progress.lessons), rated=bool(change))
+        more = [rating_line(change)] if change else []
+        dialog = GameOverDialog(self.match, self.game_review(), steps, *more)
+        await self.app.open(dialog, self.app.go)
 
     def _begin_chosen(self, setup: MatchSetup) -> None:
         self.begin(setup)
@@ -160,6 +176,12 @@ class GameScreen(MatchScreen[None]):
     def action_redo(self) -> None:
         if not self.match.redo():
             self.show_message(_("There is nothing to redo."), QUIET)
+
+    def action_finish(self) -> None:
+        self.finish_by_counting()
+
+    async def action_resign(self) -> None:
+        await self.ask_to_resign(_("If you resign, this game counts as a loss."))
 
     def action_ai_starts(self) -> None:
         if self.match.game.ply:
@@ -375,6 +397,7 @@ class GameScreen(MatchScreen[None]):
             "evaluation": _("Evaluation"),
             "explain": _("Explain"),
             "review": _("Review"),
+            **({"resign": _("Resign")} if match.people and not match.winner else {}),
             "app.lessons": _("Lessons"),
             "app.puzzles": _("Puzzles"),
             "help": _("Help"),

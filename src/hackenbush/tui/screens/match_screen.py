@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from hackenbush.analysis.counting import counted_ending
 from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, estimate
 from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate, translate_comment
@@ -15,7 +16,7 @@ from hackenbush.tui import match_text
 from hackenbush.tui.base_screen import Result
 from hackenbush.tui.board.cursor import arbitrary_stone
 from hackenbush.tui.screens.board_screen import BoardScreen
-from hackenbush.tui.text import BAD, GOOD, QUIET, glyph, styled
+from hackenbush.tui.text import BAD, GOOD, KEY, QUIET, glyph, styled
 from hackenbush.values import pretty
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ class MatchScreen(BoardScreen[Result]):
         self.match = Match(NO_GAME, {player: Person() for player in Player})
         self._result_due = False
         self._has_neutral = False
+        self._ending: list[Stone] = []
+        """The remaining moves, while this screen offers to make them at once."""
         self._review: GameReview | None = None
 
     # Following the match
@@ -59,7 +62,7 @@ class MatchScreen(BoardScreen[Result]):
         self._review = None
         self._result_due = False
         self.board.point_at(None)
-        match.listeners += [self._update_board, self.match_changed]
+        match.listeners += [self._update_board, self._update_ending, self.match_changed]
         match.listeners.append(lambda _event: self.update_screen())
         match.start()
 
@@ -97,6 +100,13 @@ class MatchScreen(BoardScreen[Result]):
         if event is MatchEvent.FAILED and self.match.error:
             self.app.app_log.write_error(self.match.error)
 
+    def _update_ending(self, _event: MatchEvent) -> None:
+        match = self.match
+        may_finish = hasattr(self, "action_finish") and not (match.winner or match.waiting_for)
+        ending = counted_ending(match.game) if may_finish else []
+        # With one move of one's own left, there is nothing to spare.
+        self._ending = ending if len(ending) > 2 else []
+
     # Moving
 
     def choose(self, stone: Stone) -> None:
@@ -117,6 +127,13 @@ class MatchScreen(BoardScreen[Result]):
         if self.check_help() and not self.match.undo():
             self.show_message(_("There is nothing to undo."), QUIET)
 
+    def finish_by_counting(self) -> None:
+        """Make both sides' remaining moves. A screen offers this by having an `action_finish`."""
+        if self._ending:
+            self.match.play_out(self._ending)
+        else:
+            self.show_message(_("That is offered when the rest is only counting."), QUIET)
+
     async def ask_to_resign(self, warning: str) -> None:
         """Ask whether the person resigns. `warning` says what that would cost."""
         from hackenbush.tui.dialogs.choice import ChoiceDialog
@@ -127,6 +144,8 @@ class MatchScreen(BoardScreen[Result]):
             choices = {"play_on": _("Play on"), "give_up": _("Resign")}
             dialog = ChoiceDialog(_("Resign"), choices, warning)
             await self.app.open(dialog, lambda action: self.app.run_on(self, action))
+        else:
+            self.show_message(_("Only AIs are playing."), QUIET)
 
     def action_play_on(self) -> None:
         """Leave the game as it is. The question that offered this has closed already."""
@@ -281,8 +300,18 @@ class MatchScreen(BoardScreen[Result]):
 
     def status_lines(self) -> list[Content]:
         if self.match.game.ply or self.match.winner or self.match.is_held:
-            return [self.state_line(), self.last_move_line()]
+            return [self.state_line(), *self.counting_offer(), self.last_move_line()]
         return [self.state_line(), *(styled(rule, QUIET) for rule in self.rules())]
+
+    def counting_offer(self) -> list[Content]:
+        key = self.key_for("finish")
+        if not (self._ending and key):
+            return []
+        return [styled(_("The rest is only counting. {key} finishes the game.", key=key), KEY)]
+
+    def set_footer(self, **titles: str) -> None:
+        offer = {"finish": _("Finish")} if self._ending else {}
+        super().set_footer(**offer, **titles)
 
     def state_line(self) -> Content:
         """Say what is going on, or what taking the stone under the cursor would do."""

@@ -79,6 +79,9 @@ class StageScreen(ExerciseScreen):
         self._choose_stage(self._index, StageBookmark(self.attempt.stage.id))
         self._begin_stage()
 
+    def action_finish(self) -> None:
+        self.finish_by_counting()
+
     def action_next_stage(self) -> None:
         self._choose_stage(self._index + 1, None)
         self._begin_stage()

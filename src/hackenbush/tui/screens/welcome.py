@@ -110,6 +110,8 @@ def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer
     if not progress.solved_daily(today):
         note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
         offers.append(Offer("daily", _("Today's puzzle"), note))
+    rating = _("Your rating {rating}", rating=round(progress.rated_games.rating))
+    offers.append(Offer("rated_game", _("Rated game"), rating))
     rating = _("Your rating {rating}", rating=round(progress.rating))
     offers.append(Offer("puzzles", _("Rated puzzles"), rating))
     to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
