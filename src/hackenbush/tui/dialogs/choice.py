@@ -16,7 +16,7 @@ from hackenbush.messages import HackenbushError, details_of
 from hackenbush.play import Match
 from hackenbush.rules import Player
 from hackenbush.tui.dialogs.base import ActionDialog
-from hackenbush.tui.match_text import cause_of_loss, result, sides, who
+from hackenbush.tui.match_text import cause_of_loss, needless_loss, result, sides, who
 from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, TINY_COLUMNS, styled
 from hackenbush.tui.widgets.prose import Prose
 
@@ -122,7 +122,7 @@ class GameOverDialog(ChoiceDialog):
         review = self._review
         winner = review.proved_winner
         if winner and winner is review.resigned:
-            return _("{side} resigned, but could still have won.", side=SIDES[winner])
+            return needless_loss(winner, timed_out=review.timed_out)
         if review.has_estimates and not review.deciding_move:
             return self._estimated_turning_point()
         if not (review.is_decided and winner):

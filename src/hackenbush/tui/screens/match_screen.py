@@ -235,7 +235,12 @@ class MatchScreen(BoardScreen[Result]):
         resigned = self.match.resigned
         review = self._review
         if review is None or review.game.moves != game.moves or review.resigned is not resigned:
-            review = GameReview(game.copy(), resigned, may_estimate=self.GIVES_ESTIMATES)
+            review = GameReview(
+                game.copy(),
+                resigned,
+                timed_out=self.match.timed_out,
+                may_estimate=self.GIVES_ESTIMATES,
+            )
             review.game.go_to(len(game.moves))
             self._review = review
         return review
