@@ -68,17 +68,28 @@ class Phone:
 
     def press(self, button):
         """Tap a button of the footer, wherever it is."""
-        self.sees("Back")
-        if button not in self.text:
+        self.until(lambda: "More" in self.lines[-2] or button in self.lines[-2])
+        if button not in self.lines[-2]:
             self.tap("More")
         self.tap(button)
 
-    def swipe(self, start, end):
+    def choose_from_menu(self, title):
+        self.press("Menu")
+        self.sees("Text +")
+        while title not in self.text:
+            self.swipe((180, 200), (180, 100), rest=True)
+        self.tap(title)
+
+    def swipe(self, start, end, rest=False):
+        """Move a finger. If it comes to `rest` before it lets go, nothing glides on."""
         self._move([start], [end])
+        self.page.wait_for_timeout(200 if rest else 0)
+        self._touch("touchEnd", [])
 
     def pinch(self, before, after):
         """Move two fingers from one distance, in pixels, to another."""
         self._move([(50, 200), (50 + before, 200)], [(50, 200), (50 + after, 200)])
+        self._touch("touchEnd", [])
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -91,7 +102,6 @@ class Phone:
                 for (x, y), (to_x, to_y) in zip(starts, ends, strict=True)
             ]
             self._touch("touchMove" if step else "touchStart", points)
-        self._touch("touchEnd", [])
 
     def _touch(self, kind, points):
         self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -2,27 +2,16 @@
 
 import json
 import signal
-from contextlib import contextmanager
 
 import pytest
 
 from hackenbush.config import paths
-from tests.support.browser import chromium
-from tests.support.command import spawn
+from tests.support.browser import chromium, server
 from tests.support.lessons import WEEK_ONE
 from tests.support.serving import PATIENCE, plain
 from tests.support.workers import is_running, wait_for
 
 pytestmark = pytest.mark.external
-
-
-@contextmanager
-def server(port=0):
-    with spawn("serve", "--port", port, text=True) as process:
-        try:
-            yield process, process.stdout.readline().strip()
-        finally:
-            process.kill()
 
 
 class Window:

@@ -23,9 +23,9 @@ def test_a_game_and_a_typed_answer(link, size):
     with phone_at(link, size) as phone:
         phone.sees("Learn to play", "Value")
         assert phone.font_size >= 14
-        phone.tap("a ─○")
+        phone.tap("─○")
         phone.sees("Take a2: 10 more stones fall.", "Tap it again")
-        phone.tap("a ─○")
+        phone.tap("─○")
         phone.sees("random wins")
         phone.tap("Learn how to win")
         phone.tap("The rule for rows")
@@ -68,3 +68,26 @@ def test_the_menu_scrolls_and_the_text_keeps_its_size(link):
         phone.resize(*ON_ITS_SIDE)
         phone.until(lambda: len(phone.lines) == 20)
         phone.sees("Hackenbush", "Opponent")
+
+
+def test_a_puzzle_is_solved_and_the_record_handed_in(link):
+    with phone_at(link) as phone:
+        phone.choose_from_menu("Practice puzzles")
+        phone.sees("to move and win")
+        phone.tap("Hint")
+        phone.sees("[Hint]")
+        phone.tap("Hint")
+        phone.sees("Hint:")
+        phone.tap("Take")
+        phone.sees("Right!")
+        phone.choose_from_menu("Your record")
+        phone.tap("Download")
+        phone.sees("Your name")
+        assert not phone.shows_keyboard
+        _x, y = phone.place_of("Your name")
+        phone.page.touchscreen.tap(250, y)
+        phone.page.keyboard.insert_text("小明")
+        phone.sees("小明")
+        with phone.page.expect_download() as download:
+            phone.tap("Download")
+        assert download.value.suggested_filename == "小明.jsonl"

@@ -105,7 +105,11 @@ again.onclick = () => location.reload();
 // The size of the text. A cell is 0.6 of it wide, and twice that high.
 
 const MIN_CELL_WIDTH = 14 * 0.6;
-const MAX_USUAL_CELL_WIDTH = 12;
+// The cells for which the usual size leaves room, and the widest that it makes them. With touch,
+// an upright tablet so gets the layout of a phone, whose board takes the whole width.
+const USUAL = hasTouch
+  ? { columns: 46, lines: 32, width: 18 }
+  : { columns: 82, lines: 26, width: 12 };
 const MIN_COLUMNS = 30;
 const MIN_LINES = 15;
 const firstPixelRatio = devicePixelRatio;
@@ -120,10 +124,10 @@ function cellStep() {
   return 2 / firstPixelRatio;
 }
 
-// Return the visitor's choice, or else a width that leaves room for 80 by 24 cells if any does.
+// Return the visitor's choice, or else the usual width, as far as the limits allow.
 function cellWidth() {
   const [width, height] = room;
-  const usual = Math.min(width / 82, height / 52, MAX_USUAL_CELL_WIDTH);
+  const usual = Math.min(width / USUAL.columns, height / USUAL.lines / 2, USUAL.width);
   const most = Math.min(width / MIN_COLUMNS, height / MIN_LINES / 2);
   const steps = Math.floor(Math.min(chosenCellWidth || usual, most) / cellStep() + 0.01);
   return Math.max(steps, Math.ceil(MIN_CELL_WIDTH / cellStep())) * cellStep();
