@@ -101,6 +101,17 @@ async def test_the_welcome_and_the_value_are_in_view(size):
         await user.sees("The rules")
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, ON_ITS_SIDE])
+async def test_who_wins_is_answered_by_a_tap(size):
+    async with touching(action="lesson('up')", size=size) as user:
+        await user.tap("Next")
+        await user.sees("Who wins?", "Starter loses")
+        await user.tap("Black wins")
+        await user.sees("Not")
+        await user.tap("White wins")
+        await user.sees("Right!", "Press [Next]")
+
+
 async def test_every_line_of_a_list_item_leads_to_it():
     async with touching() as user:
         await user.tap("Menu")

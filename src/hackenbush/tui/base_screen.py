@@ -9,11 +9,13 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import on
 from textual.events import Resize
+from textual.geometry import Size
 from textual.screen import Screen
 
 from hackenbush.tasks import log_exceptions
 from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.keymap import assign_keys, key_label, make_bindings
+from hackenbush.tui.text import TINY_COLUMNS
 from hackenbush.tui.theme import THEMES
 from hackenbush.tui.widgets.footer import ButtonBar, Footer
 
@@ -39,6 +41,8 @@ class BaseScreen(Screen[Result]):
 
     def __init__(self) -> None:
         super().__init__(classes="-touch" if self.app.touch else "")
+        # The first paint comes before the event that tells of the size.
+        self._mark_size(self.app.size)
         self.footer = ButtonBar() if self.app.touch else Footer()
         self._footer_titles: list[tuple[str, str]] | None = None
 
@@ -87,9 +91,13 @@ class BaseScreen(Screen[Result]):
             self.set_footer()
 
     @on(Resize)
-    def _mark_if_short(self, event: Resize) -> None:
+    def _follow_size(self, event: Resize) -> None:
+        self._mark_size(event.size)
+
+    def _mark_size(self, size: Size) -> None:
         usual = _MIN_USUAL_LINES_WITH_TOUCH if self.app.touch else _MIN_USUAL_LINES
-        self.set_class(event.size.height < usual, "-short")
+        self.set_class(size.height < usual, "-short")
+        self.set_class(size.width < TINY_COLUMNS, "-tiny")
 
     def on_screen_suspend(self) -> None:
         # Its keys do nothing under a dialog, which has a footer of its own.

@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.containers import Vertical
 from textual.content import Content
+from textual.events import Click
 
 from hackenbush.analysis.background import Analysis
 from hackenbush.analysis.words import SIDES, VERDICTS, winner
@@ -28,9 +29,10 @@ from hackenbush.play import MatchEvent
 from hackenbush.play.participants import Scripted
 from hackenbush.rules import Player, Position, Stone, has_neutral
 from hackenbush.solver import Outcome
+from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.screens.exercise import ExerciseScreen
 from hackenbush.tui.screens.match_screen import NO_GAME
-from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, styled
+from hackenbush.tui.text import BAD, GOOD, HEADING, KEY, QUIET, buttons, styled
 from hackenbush.tui.widgets.inputs import Menu, TextLine
 from hackenbush.tui.widgets.prose import Prose
 from hackenbush.values import pretty
@@ -48,6 +50,19 @@ class _AnswerLine(TextLine):
         return is_text or key in ("left", "right")
 
 
+class _OutcomeButtons(Prose):
+    """The four outcomes for a finger. As a list they would not fit beside the text."""
+
+    def lines(self, width: int) -> list[Content]:
+        sides = {1: _("{White} wins"), 2: _("{Black} wins")}
+        turns = {3: _("Starter wins"), 4: _("Starter loses")}
+        return [line for row in (sides, turns) for line in buttons(row, width, "number").split()]
+
+    async def on_click(self, event: Click) -> None:
+        if "number" in event.style.meta:
+            await self.screen.run_action(f"pick({event.style.meta['number']})")
+
+
 class AnswerBox(Vertical):
     """A question and, if it needs one, a list of the outcomes or a line for a value or a row."""
 
@@ -60,12 +75,15 @@ class AnswerBox(Vertical):
     }
     """
 
+    app: BaseApp
+
     def __init__(self) -> None:
         self.question = Prose()
+        self.buttons = _OutcomeButtons()
         self.menu: Menu[Outcome] = Menu()
         self.line = _AnswerLine()
         self.line.max_length = MAX_ANSWER_LENGTH
-        super().__init__(self.question, self.menu, self.line)
+        super().__init__(self.question, self.menu, self.buttons, self.line)
         self._is_textbook_row = False
 
     @property
@@ -81,7 +99,8 @@ class AnswerBox(Vertical):
 
     def ask(self, task: Task | None, *, textbook: bool = False, neutral: bool = False) -> None:
         """Show an empty form for the task, if it needs one, and give that the focus."""
-        self.menu.display = task is Task.WINNER
+        self.menu.display = task is Task.WINNER and not self.app.touch
+        self.buttons.display = task is Task.WINNER and self.app.touch
         self.line.display = task in (Task.VALUE, Task.WEIGHT, Task.FAIR)
         self.menu.fill(
             (outcome, styled(f"{number} ", KEY) + styled(translate(VERDICTS[outcome])))
@@ -216,9 +235,9 @@ class LessonScreen(ExerciseScreen):
             self._submit(self._answer_box.answer)
 
     def action_pick(self, number: int) -> None:
-        if self._answer_box.menu.display:
+        if self.step.task is Task.WINNER and not self.attempt.is_solved:
             self._answer_box.menu.highlighted = number - 1
-            self._submit(self._answer_box.answer)
+            self._submit(list(Outcome)[number - 1].value)
 
     def action_switch_focus(self) -> None:
         self.set_focus(None if self.focused else self._answer_box.line)
@@ -432,6 +451,8 @@ class LessonScreen(ExerciseScreen):
             keys["take"] = _("Take") if task in _ON_THE_BOARD else _("Answer")
         elif self.attempt.next_index is None and self._next_lesson():
             keys["take"] = _("Next lesson")
+        if self._answer_box.buttons.display:
+            del keys["take"]
         if scrolls:
             keys["more"] = _("More text")
         if is_open:

@@ -118,9 +118,10 @@ class Menu(OptionList, Generic[Item]):
 
     def _prompts(self) -> list[Content]:
         """Fit the lines to the list's width."""
-        width = self.size.width - self.styles.scrollbar_size_vertical
-        if width <= 0 or not (self.app.touch or self.app.size.width < TINY_COLUMNS):
+        if not (self.app.touch or self.app.size.width < TINY_COLUMNS):
             return self._texts
+        # Until it is laid out, assume that it is as wide as a dialog. A scrollbar takes a cell.
+        width = (self.size.width or self.app.size.width - 2) - 1
         lines = [text.rstrip() for text in self._texts]
         notes = [Content()] * len(lines)
         if any(line.cell_length > width for line in lines):
