@@ -1,9 +1,11 @@
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
 from hackenbush.config import paths
 from hackenbush.config.settings import DEFAULT_KEYS
+from hackenbush.play.live import Clock
+from hackenbush.play.live import host as host_module
 from hackenbush.play.live.invitation import Invitation
 from hackenbush.play.live.protocol import NetworkError
 from hackenbush.play.storage import open_game, saved_games
@@ -22,9 +24,9 @@ def live_app(session, **ui):
 
 
 @asynccontextmanager
-async def showing(session, **ui):
+async def showing(session, size=(80, 24), **ui):
     await session.open()
-    async with live_app(session, **ui).run_test(size=(80, 24), notifications=True) as pilot:
+    async with live_app(session, **ui).run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield User(pilot)
 
@@ -87,6 +89,7 @@ async def test_no_key_leads_to_a_value_or_an_undo_while_the_game_runs(desk):
                 "help",
                 "quit",
                 "suspend",
+                "resign",
                 "theme",
             }
             await user.press(*(DEFAULT_KEYS[action][0] for action in DEFAULT_KEYS.keys() - own))
@@ -133,6 +136,45 @@ async def test_a_rematch_closes_the_review_and_a_left_game_can_be_studied(desk):
         await user.press("3")
         await user.until(lambda: str(host.trouble) == "Your friend has left.")
         assert (len(user.app.screen_stack), user.match.resigned) == (1, Player.BLACK)
+
+
+async def test_the_clock_is_shown_and_a_loss_on_time_is_called_one(desk, monkeypatch):
+    monkeypatch.setattr(host_module, "TICK_SECONDS", 1000)
+    host = new_host(desk / "host" / "games", "ooo/xx", clock=Clock.parse("2+3"))
+    async with running(host), showing(new_joiner(host.invitation, paths.games_folder())) as user:
+        await user.sees("○ You  2:00", "2+3", "● Friend  2:00")
+        take(host, "b2")
+        host.pass_time(61)
+        await user.sees("○ You  0:59", "● Friend  2:03")
+        host.pass_time(59)
+        await user.sees("White ran out of time, but could still have won.")
+        await user.press("1")
+        await user.sees("Review", "○ timed out", "White ran out of time, but could")
+    async with playing(setup=open_game(saved_games(paths.games_folder())[0][1])) as user:
+        await user.sees("Black wins. White ran out of time.")
+        await user.press("g")
+        await user.sees("○ timed out", "White ran out of time. Moves played: 1")
+
+
+async def test_a_joiner_waits_for_a_host_who_has_quit_or_leaves(desk):
+    host = new_host(desk / "host" / "games", POSITION, clock=Clock.parse("5"))
+    async with AsyncExitStack() as hosting:
+        await hosting.enter_async_context(running(host))
+        take(host, "a3")
+        async with showing(new_joiner(host.invitation, paths.games_folder())) as user:
+            await hosting.aclose()
+            await user.sees("Your friend has left. Connecting again.", "stopped")
+            await user.press("/", "2")
+            await user.until(lambda: len(user.app.screen_stack) == 1)
+            assert (user.match.game.ply, user.match.winner) == (1, None)
+
+
+async def test_a_narrow_screen_does_not_break_the_code():
+    host = new_host(paths.games_folder())
+    async with showing(host) as user:
+        await user.sees(str(host.invitation))
+        await user.pilot.resize_terminal(40, 24)
+        await user.sees(f"{host.invitation.endpoint}/ ", f" {host.invitation.code}")
 
 
 async def test_a_refusal_comes_before_anything_is_drawn(desk):

@@ -89,7 +89,13 @@ class GameScreen(MatchScreen[None]):
             Player.BLACK: app.opponents.participant(setup.black),
         }
         seconds = app.opponents.min_move_seconds
-        match = Match(setup.game, participants, resigned=setup.resigned, min_move_seconds=seconds)
+        match = Match(
+            setup.game,
+            participants,
+            resigned=setup.resigned,
+            timed_out=setup.timed_out,
+            min_move_seconds=seconds,
+        )
         # Two bots would run off with a saved game before it could be seen.
         match.paused = bool(setup.source or setup.game.moves) and not match.people
         self._autosave = Autosave(match, setup, paths.games_folder(), app.seed, app.warn_unsaved)
