@@ -13,7 +13,6 @@ from hackenbush.course.lessons.lesson import Lesson, Step, Task
 from hackenbush.course.progress import Progress
 from hackenbush.course.puzzles import Puzzle
 from hackenbush.course.series import Series
-from hackenbush.course.turning_points import keep_turning_point
 from hackenbush.messages import Phrase
 from hackenbush.rules import Game, Player
 
@@ -131,13 +130,11 @@ class StageAttempt:
         return _stars(review, self.stage.player, self.helped)
 
     async def finish(self, review: GameReview, solve: Solve) -> None:
-        """Record the stars that are certain, judge the moves, and record what this adds."""
+        """Record the stars that are certain, judge the moves, and record those that this adds."""
         # The player may undo while the moves are judged, which takes nothing from this game.
         helped = self.helped
         self._is_judged = False
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
-        if review.game.winner is not self.stage.player:
-            await keep_turning_point(review.game, self.stage.player, self._progress, solve)
         await review.run(solve)
         self._progress.win_stage(self.stage.id, _stars(review, self.stage.player, helped))
         self._is_judged = True

@@ -61,7 +61,7 @@ class TurningPoint(NamedTuple):
     unproved: str
     """Those of the moves that the solver could not judge. All the others are proved to lose."""
     played: str
-    """The name of the move that was made, or "" if the player resigned."""
+    """The name of the move that was made, or "" if the player resigned or ran out of time."""
 
     @property
     def id(self) -> str:
@@ -88,7 +88,7 @@ class TurningPoint(NamedTuple):
     def origin(self) -> Phrase:
         if self.played:
             return Phrase("Here you took {name}, and lost the game.", name=excerpt(self.played))
-        return Phrase("Here you resigned.")
+        return Phrase("Your game ended here, though you had a win.")
 
 
 Source = BankPuzzle | PracticePuzzle | TurningPoint

@@ -24,8 +24,7 @@ async def keep_turning_point(game: Game, loser: Player, progress: Progress, solv
     # The review says so if the solver has failed.
     with suppress(HackenbushError):
         point = await solve(find_turning_point, game, loser)
-        # A finished stage is judged again whenever it is reopened.
-        if point and point.id not in progress.misses.waiting:
+        if point:
             progress.miss_turning_point(point)
 
 

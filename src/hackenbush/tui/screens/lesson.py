@@ -136,6 +136,7 @@ class LessonScreen(ExerciseScreen):
         & VerticalScroll.panel { width: 100%; max-width: 80; }
     }
     """
+    KEEPS_TURNING_POINTS = False
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         **ExerciseScreen.OWN_KEYS,
         "b": "previous_step",

@@ -40,6 +40,8 @@ class MatchScreen(BoardScreen[Result]):
     """Hide values and what `exact` says of them, even if the user has spoilers on."""
     GIVES_ESTIMATES = True
     """Let hints and the review fall back on the network where there is no proof."""
+    KEEPS_TURNING_POINTS = True
+    """Add the turning point of a game that the person loses to their misses."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +65,7 @@ class MatchScreen(BoardScreen[Result]):
         self._result_due = False
         self.board.point_at(None)
         match.listeners += [self._update_board, self._update_ending, self.match_changed]
-        match.listeners.append(lambda _event: self.update_screen())
+        match.listeners += [lambda _event: self.update_screen(), self._keep_turning_point]
         match.start()
 
     def match_changed(self, event: MatchEvent) -> None:
@@ -106,6 +108,19 @@ class MatchScreen(BoardScreen[Result]):
         ending = counted_ending(match.game) if may_finish else []
         # With one move of one's own left, there is nothing to spare.
         self._ending = ending if len(ending) > 2 else []
+
+    def _keep_turning_point(self, event: MatchEvent) -> None:
+        match = self.match
+        winner = match.winner if event in (MatchEvent.MOVED, MatchEvent.RESIGNED) else None
+        if self.KEEPS_TURNING_POINTS and winner and match.people == [winner.opponent]:
+            from hackenbush.course.turning_points import keep_turning_point
+
+            # The work belongs to the app, so that it outlasts this screen and its dialogs.
+            app = self.app
+            game = match.game.copy()
+            app.run_in_background(
+                keep_turning_point(game, winner.opponent, app.progress, app.solver.call)
+            )
 
     # Moving
 

@@ -34,6 +34,7 @@ _KEY_NOTES: Mapping[type[Series], Phrase] = {
 class PuzzleScreen(ExerciseScreen):
     """One puzzle of a series after another."""
 
+    KEEPS_TURNING_POINTS = False
     OWN_KEYS: ClassVar[Mapping[str, str]] = {
         **ExerciseScreen.OWN_KEYS,
         "0": "rated",
@@ -86,7 +87,7 @@ class PuzzleScreen(ExerciseScreen):
         notes = [styled(translate(note), QUIET) for note in series.notes()]
         if type(series) in _KEY_NOTES and not self.app.touch:
             notes.append(styled(translate(_KEY_NOTES[type(series)]), QUIET))
-        self.side_text = " ".join(map(str, feedback))
+        self.side_text = " ".join(map(str, [*feedback, *notes]))
         self.prose.show(*feedback, "", *notes)
         if series.share_line():
             keys = {"copy": _("Copy"), "next_puzzle": _("More puzzles")}
