@@ -10,6 +10,7 @@ from hackenbush.tui.app import LiveApp
 from tests.support.app import User, make_app
 from tests.support.command import WINDOWS
 from tests.support.estimates import FakeSolver, grid_game
+from tests.support.records import let_days_pass, lose_a_game, miss_every
 from tests.support.scenes import SCENES, Scene, add_files
 
 USUAL = (80, 24)
@@ -75,6 +76,21 @@ def test_large(looks_right, name):
 def test_estimates(snap_compare, monkeypatch, steps, moves, language):
     FakeSolver(monkeypatch)
     scene = Scene(steps, {"setup": grid_game(moves), "language": language})
+    assert snap_compare(scene.make_app(), terminal_size=USUAL, run_before=scene.run)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("steps", "action"),
+    [(":c1", "missed"), ("", "misses_to_come"), ("", "record")],
+    ids=["solved", "to_come", "weakest"],
+)
+def test_misses(snap_compare, steps, action, language):
+    lose_a_game()
+    if action == "missed":
+        let_days_pass(1)
+    miss_every("trees")
+    scene = Scene(steps, {"action": action, "language": language})
     assert snap_compare(scene.make_app(), terminal_size=USUAL, run_before=scene.run)
 
 
