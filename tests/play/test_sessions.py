@@ -241,6 +241,15 @@ async def test_only_the_newest_seats_are_kept(desk, monkeypatch):
     assert last_hosted(desk / "games").code == host.invitation.code
 
 
+async def test_hosting_by_mistake_does_not_hide_the_game_to_resume(desk, join):
+    folder = desk / "host" / "games"
+    async with running(new_host(folder)) as host, join(host.invitation) as joiner:
+        await play(host, joiner, "b3")
+    async with running(new_host(folder)):
+        pass
+    assert last_hosted(folder).code == host.invitation.code
+
+
 async def test_a_seat_of_format_1_opens(desk):
     (desk / "seats").mkdir()
     shutil.copy(Path(__file__).with_name("seat-1.json"), desk / "seats" / "host-sample.json")

@@ -63,12 +63,18 @@ def find_seat(games: Path, role: Role, code: str) -> Seat | None:
 
 
 def last_hosted(games: Path) -> Seat | None:
-    """Return the seat of the last unfinished game that was hosted here, if any."""
+    """Return the seat of the last unfinished game that was hosted here, if any.
+
+    One that a friend has joined comes first, so that running `host` by mistake does not hide it.
+    """
+    unjoined = None
     for path in _paths(games):
         seat = _read(path) if path.name.startswith("host-") else None
         if seat and not seat.is_over:
-            return seat
-    return None
+            if seat.token:
+                return seat
+            unjoined = unjoined or seat
+    return unjoined
 
 
 def _read(path: Path) -> Seat | None:
