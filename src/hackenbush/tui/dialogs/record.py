@@ -75,21 +75,21 @@ class RecordDialog(Dialog[None]):
         solved = _(
             "Solved {solved} of {tried}", solved=progress.rated_solved, tried=len(progress.rated)
         )
-        yield _row(_("Puzzle rating"), round(progress.rating)) + styled(solved, QUIET)
+        yield self._row(_("Puzzle rating"), round(progress.rating), styled(solved, QUIET))
         longest = _("Longest: {count}", count=progress.best_streak)
-        yield _row(_("Daily streak"), progress.streak(date.today())) + styled(longest, QUIET)
+        yield self._row(_("Daily streak"), progress.streak(date.today()), styled(longest, QUIET))
         stars = _bar(progress.total_stars, MAX_STARS * len(STAGES))
-        yield _row(_("Campaign"), progress.campaign_score) + stars
+        yield self._row(_("Campaign"), progress.campaign_score, stars)
         done = progress.lessons_done
-        yield _row(_("Lessons"), f"{done}/{len(COURSE)}") + _bar(done, len(COURSE))
+        yield self._row(_("Lessons"), f"{done}/{len(COURSE)}", _bar(done, len(COURSE)))
         added = sum(lesson_id.startswith(FILE_PREFIX) for lesson_id in progress.lessons)
         if added:
-            yield _row(_("Added lessons"), added)
+            yield self._row(_("Added lessons"), added)
         practice = progress.practice
-        yield _row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
+        yield self._row(_("Practice puzzles"), f"{sum(practice.values())}/{len(practice)}")
         misses = progress.misses
         due = _("{count} due", count=len(misses.due(date.today())))
-        yield _row(_("Your misses"), len(misses.waiting)) + styled(due, QUIET)
+        yield self._row(_("Your misses"), len(misses.waiting), styled(due, QUIET))
 
     def _games(self) -> Iterator[Content]:
         games = self.app.progress.games
@@ -104,11 +104,13 @@ class RecordDialog(Dialog[None]):
             if cell_len(label) >= _LABEL_WIDTH:  # It gets a line of its own.
                 yield styled(label)
                 label = ""
-            yield _row(label, f"{wins}–{losses}") + _bar(wins, wins + losses)
+            yield self._row(label, f"{wins}–{losses}", _bar(wins, wins + losses))
 
-
-def _row(label: str, figure: int | str) -> Content:
-    return fitted(styled(label), _LABEL_WIDTH) + fitted(styled(str(figure), HEADING), 12)
+    def _row(self, label: str, figure: int | str, note: Content | None = None) -> Content:
+        row = fitted(styled(label), _LABEL_WIDTH) + fitted(styled(str(figure), HEADING), 12)
+        if note is None:
+            return row
+        return row + "\n" + note if self.has_class("-tiny") else row + note
 
 
 def _bar(part: int, whole: int) -> Content:

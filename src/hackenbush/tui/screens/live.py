@@ -223,12 +223,12 @@ class LiveScreen(MatchScreen[MatchSetup]):
 
     def update_panels(self) -> None:
         self.show_banner(self.session.setup.title)
+        self._update_footer()
         notice = self._offer_lines() if self.session.is_connected else self.absence_lines()
         self._notice.display = bool(notice)
         self._notice.show(*notice)
         self._update_clocks()
         self.sidebar.update()
-        self._update_footer()
 
     def _update_clocks(self) -> None:
         self._clocks.display = self.session.clock is not None
@@ -289,6 +289,10 @@ class LiveScreen(MatchScreen[MatchSetup]):
             first = {"take": _("Take"), "resign": _("Resign"), "invitation": _("Invitation")}
         else:
             first = {}
+        if self.app.touch and session.own_offer:
+            first = {"decline": _("Withdraw")} | first
+        if self.app.touch and self.match.winner:
+            first["evaluation"] = _("Evaluation")
         self.set_footer(**first, help=_("Help"), quit=_("Quit"))
 
 

@@ -73,6 +73,11 @@ class RatedGameScreen(ExerciseScreen):
         strength = _(
             "{name} on such a board: {rating}, by estimate", name=name, rating=rated.rating
         )
+        stakes = _("Win {win:+}, loss {loss:+}", win=win - before, loss=loss - before)
+        self.set_footer(take=_("Take"), resign=_("Resign"), help=_("Help"), back=_("Leave"))
+        if self.has_class("-tiny") and self._game.moves:  # The board needs the room.
+            self.prose.show(styled(task, HEADING), stakes)
+            return
         self.prose.show(
             styled(task, HEADING),
             _("The start is a proved win."),
@@ -83,10 +88,9 @@ class RatedGameScreen(ExerciseScreen):
             ),
             "",
             styled(_("Your rating {rating}", rating=before), "bold"),
-            _("Win {win:+}, loss {loss:+}", win=win - before, loss=loss - before),
+            stakes,
             styled(strength, QUIET),
         )
-        self.set_footer(take=_("Take"), resign=_("Resign"), help=_("Help"), back=_("Leave"))
 
     async def show_result(self) -> None:
         if self.match.winner:

@@ -95,7 +95,7 @@ class Menu(OptionList, Generic[Item]):
         segments = []
         for text, style, _control in strip:
             if style and style.bgcolor == bar.bgcolor:
-                segments.append(Segment(text, style + bar))
+                segments.append(Segment(text.replace("▁", " "), style + bar))
             else:
                 segments.append(Segment(text, style))
         return Strip(segments)
