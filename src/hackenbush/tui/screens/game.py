@@ -391,6 +391,8 @@ class GameScreen(MatchScreen[None]):
             first = [("take", _("Result")), ("review", _("Review")), ("new_game", _("New"))]
         elif match.people and match.is_held:
             first = [("pause", _("Play")), ("hint", _("Hint"))]
+            if self.app.touch:
+                first.append(("step", _("Step")))
         elif match.people:
             first = [("take", _("Take")), ("undo", _("Undo")), ("hint", _("Hint"))]
         else:
