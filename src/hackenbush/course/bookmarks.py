@@ -24,6 +24,7 @@ from hackenbush.play import MatchSetup
 from hackenbush.play.saved_game import dump_game, load_game
 from hackenbush.play.storage import open_game
 from hackenbush.positions.notation import parse, to_text
+from hackenbush.positions.titles import shown_title
 from hackenbush.rules import HUMAN, Game, IllegalMoveError, Player
 
 Count = Annotated[int, Meta(ge=0)]
@@ -98,7 +99,7 @@ class GameBookmark(Bookmark, frozen=True, tag="game"):
             text="" if file else dump_game(setup),
             ply=game.ply,
             undone=len(game.moves) - game.ply,
-            title=setup.title,
+            title=shown_title(setup.title, game.start),
             opponent=next((name for name in sides if name != HUMAN), ""),
             state="over" if setup.winner else state,
         )

@@ -83,8 +83,15 @@ class Progress:
 
     @property
     def next_stage(self) -> int | None:
-        """The index of the first stage that has not been won, if there is one."""
-        return next((n for n, stage in enumerate(STAGES) if not self.stars[stage.id]), None)
+        """The index of the first stage without a star after the last to get its first, if any.
+
+        Stages that were skipped come round again after the campaign's end.
+        """
+        ids = [stage.id for stage in STAGES]
+        won = [ids.index(stage_id) for stage_id in self.stars if stage_id in ids]
+        start = won[-1] if won else 0
+        in_turn = [*range(start, len(ids)), *range(start)]
+        return next((index for index in in_turn if index not in won), None)
 
     @property
     def total_stars(self) -> int:

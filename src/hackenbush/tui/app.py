@@ -205,10 +205,10 @@ class HackenbushApp(BaseApp):
 
     # The screens that do not depend on the game. Each is imported only when it is opened.
 
-    async def action_campaign(self) -> None:
+    async def action_campaign(self, at: int | None = None) -> None:
         from hackenbush.tui.dialogs.course import CampaignDialog
 
-        await self.open(CampaignDialog(), self.action_stage)
+        await self.open(CampaignDialog(at), self.action_stage)
 
     async def action_stage(self, index: int, bookmark: "StageBookmark | None" = None) -> None:
         from hackenbush.tui.screens.stage import StageScreen

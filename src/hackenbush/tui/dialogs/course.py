@@ -32,8 +32,10 @@ class CampaignDialog(PreviewDialog[int, int]):
     }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, at: int | None = None) -> None:
+        """It opens on the stage `at`, or else on the player's next."""
         super().__init__(f"{_('Campaign')} · {self.app.progress.campaign_score}")
+        self._at = at
         self.preview.remove_class("panel")
 
     def lines(self) -> Iterator[tuple[int | None, Content]]:
@@ -46,7 +48,7 @@ class CampaignDialog(PreviewDialog[int, int]):
                 yield index, title + styled(star_text(stars), KEY if stars else QUIET)
 
     def first_item(self) -> int | None:
-        return self.app.progress.next_stage
+        return self.app.progress.next_stage if self._at is None else self._at
 
     def describe(self, item: int) -> list[Content]:
         stage = STAGES[item]

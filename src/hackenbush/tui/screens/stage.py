@@ -98,7 +98,9 @@ class StageScreen(ExerciseScreen):
             self.show_message(_("The review opens when the game is over."), QUIET)
 
     def action_back(self) -> None:
-        self.app.go("campaign")
+        """Show the list, which moves on only if this stage has been won."""
+        is_won = self.app.progress.stars[self.attempt.stage.id]
+        self.app.go("campaign" if is_won else f"campaign({self._index})")
 
     def _choose_stage(self, index: int, bookmark: StageBookmark | None) -> None:
         stage = STAGES[index]
