@@ -14,7 +14,7 @@ from hackenbush.course.misses import BankPuzzle, Misses, PracticePuzzle, Turning
 from hackenbush.course.puzzles import (
     MAX_RATING,
     START_RATING,
-    daily_puzzle,
+    daily_id,
     is_in_bank,
     next_rating,
 )
@@ -270,7 +270,7 @@ class Progress:
             return
         if day not in self.dailies and event != "solved":
             # It has no line as a rated puzzle if it had been tried as one before.
-            self.misses.add(BankPuzzle(daily_puzzle(day).id), day)
+            self.misses.add(BankPuzzle(daily_id(day)), day)
         if not self.solved_daily(day):
             self.dailies.setdefault(day, []).append(event)
 

@@ -158,22 +158,27 @@ def puzzle_near(rating: int, seed: int, skip: Container[str] = ()) -> Puzzle:
 
 
 def daily_puzzle(day: datetime.date) -> Puzzle:
-    """Return the puzzle of a date, which is the same for everyone and for ever.
+    return bank_puzzle(daily_id(day))
+
+
+def daily_id(day: datetime.date) -> str:
+    """Return the id of a date's puzzle, which is the same for everyone and for ever.
 
     Mondays go through the easiest seventh of the puzzles, and Sundays through the hardest.
     """
     week, weekday = divmod(day.toordinal() - 1, 7)  # Day 1 of the calendar was a Monday.
-    lines = _lines_of_weekday(weekday)
-    return _read_bank_line(lines[week % len(lines)])
+    ids = _ids_of_weekday(weekday)
+    return ids[week % len(ids)]
 
 
 @cache
-def _lines_of_weekday(weekday: int) -> list[str]:
+def _ids_of_weekday(weekday: int) -> list[str]:
     ratings = _bank()
     lines = sorted(list(ratings)[:_DAILY_PUZZLES], key=ratings.__getitem__)
     weeks = _DAILY_PUZZLES // 7
     seventh = lines[weekday * weeks : (weekday + 1) * weeks]
-    return StableRandom(f"daily {weekday}").shuffled(seventh)
+    shuffled = StableRandom(f"daily {weekday}").shuffled(seventh)
+    return [line.partition(" ")[0] for line in shuffled]
 
 
 def bank_line(puzzle: Puzzle) -> str:
