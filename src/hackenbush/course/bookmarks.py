@@ -104,6 +104,12 @@ class GameBookmark(Bookmark, frozen=True, tag="game"):
             state="over" if setup.winner else state,
         )
 
+    @classmethod
+    def only_to_show(cls, setup: MatchSetup) -> "GameBookmark":
+        """Return a bookmark that is never offered, and leaves the game's unfinished one alone."""
+        undone = len(setup.game.moves) - setup.game.ply
+        return cls("", text=dump_game(setup), undone=undone, state="over")
+
     def setup(self) -> MatchSetup:
         """Return the game at the move that was on show, or raise `HackenbushError`."""
         if self.file:

@@ -74,8 +74,8 @@ class GameScreen(MatchScreen[None]):
             return None
         file = self._autosave.file
         if file and not file.exists():  # It was deleted, or another app has played on.
-            file = None
-        if self._bookmark is None or bool(self._bookmark.file) != bool(file):
+            return GameBookmark.only_to_show(self._autosave.current_setup())
+        if self._bookmark is None:
             self._bookmark = GameBookmark.of(self._autosave.current_setup(), file)
         return self._bookmark
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from msgspec import structs
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -77,7 +76,7 @@ class LiveScreen(MatchScreen[MatchSetup]):
         """Return the game, to be studied alone. Only `host` and `join` can go on with it."""
         if not self.match.game.moves:
             return None
-        return structs.replace(GameBookmark.of(self.session.setup, None), state="over")
+        return GameBookmark.only_to_show(self.session.setup)
 
     def on_resize(self) -> None:
         self.update_panels()

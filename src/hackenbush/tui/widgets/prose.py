@@ -86,7 +86,7 @@ class Status(Widget):
         self._paragraphs = paragraphs
         width, height = self.size
         lines = [line for paragraph in paragraphs for line in wrapped(paragraph, width)]
-        if len(lines) > height and self.screen.has_class("-short"):
+        if len(lines) > height > 0 and self.screen.has_class("-short"):
             lines = wrapped(Content(" ").join(filter(None, paragraphs)), width)
         if len(lines) > height > 0:
             lines[height - 1] = fitted(lines[height - 1] + " …", width)
