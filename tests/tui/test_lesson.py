@@ -212,6 +212,8 @@ async def test_the_whole_course_fits_can_be_done_and_is_remembered(language):
 
 async def test_the_first_lessons_use_no_word_that_comes_later():
     async with playing(action="lesson('rules')") as user:
+        await user.press("t", "t")
+        await user.sees("Hint: try a1.")
         await user.take("b1")
         await user.sees("After b1, Black can win. u takes it back.")
     async with playing(action="lesson('zero')") as user:

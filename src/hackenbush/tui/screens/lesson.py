@@ -357,6 +357,7 @@ class LessonScreen(ExerciseScreen):
         attempt = self.attempt
         self._remark = Content()
         step = self.step
+        self.conceals_values = step.task is Task.WIN and not step.values
         self.set_class(not step.position.stones, "-no-board")
         task = None if attempt.is_solved else step.task
         textbook = self.app.color_scheme == "textbook"
@@ -511,7 +512,7 @@ class LessonScreen(ExerciseScreen):
         }
         report = self._analysis.at(mistake + 1)
         value = report.proved.value if report else None
-        if value is None or not self.step.values:
+        if value is None or self.conceals_values:
             return styled(_("After {name}, {side} can win. {key} takes it back.", **facts), BAD)
         facts["value"] = pretty(value, 20)
         text = _("{name} left {value}, and {side} wins that. {key} takes it back.", **facts)

@@ -36,7 +36,7 @@ class MatchScreen(BoardScreen[Result]):
     is then asked for its `update_panels` and its `status_lines`.
     """
 
-    CONCEAL_VALUES = False
+    conceals_values = False
     """Hide values and what `exact` says of them, even if the user has spoilers on."""
     GIVES_ESTIMATES = True
     """Let hints and the review fall back on the network where there is no proof."""
@@ -292,7 +292,7 @@ class MatchScreen(BoardScreen[Result]):
     def _show_hint(self, advice: "Advice", guess: Estimate | None, *, point: bool) -> None:
         if advice.stone and point:
             self.point_at(advice.stone)
-        conceal = self.CONCEAL_VALUES or self.app.reveal == "hidden"
+        conceal = self.conceals_values or self.app.reveal == "hidden"
         text, style = _hint_text(advice, guess, conceal)
         self.show_message(text, style)
 
@@ -355,7 +355,7 @@ class MatchScreen(BoardScreen[Result]):
             return Content()
         who = match_text.who(self.match, move.player, move.by)
         line = styled(_("{who} took {name}.", who=who, name=move.stone.name))
-        spoils = self.app.reveal == "hidden" or (self.CONCEAL_VALUES and move.by == "exact")
+        spoils = self.app.reveal == "hidden" or (self.conceals_values and move.by == "exact")
         if move.comment and not (spoils or self.match.forbids_help):
             line += styled(f" “{excerpt(translate_comment(move.comment), 300)}”", QUIET)
         return line

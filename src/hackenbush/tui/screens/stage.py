@@ -21,7 +21,7 @@ from hackenbush.tui.text import HEADING, KEY, QUIET, glyph, styled
 class StageScreen(ExerciseScreen):
     """One stage after another, with the evaluation hidden."""
 
-    CONCEAL_VALUES = True
+    conceals_values = True
     BORROWED_KEYS: ClassVar[Mapping[str, str]] = {"new_game": "restart"}
     TITLES: ClassVar[Mapping[str, Phrase]] = {"restart": Phrase("Start again")}
 
