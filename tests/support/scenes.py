@@ -84,7 +84,7 @@ SCENES = {
     "practice": Scene("p 3 enter"),
     "puzzle": Scene("", {"action": "puzzles(1600, 1)"}),
     "daily": Scene("", {"action": "daily('2026-01-05')"}),
-    "gallery": Scene("/ down down down down enter"),
+    "gallery": Scene("/ down down down down down enter"),
     "difference": Scene("", {"position": "house - dog"}),
     "flowers": Scene(":b8", {"position": "flowers", "colors": "textbook", "white": "planner"}),
     "menu": Scene("/"),

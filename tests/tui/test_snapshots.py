@@ -3,14 +3,22 @@ from unittest.mock import Mock
 
 import pytest
 
+from hackenbush import to_text
 from hackenbush.config import paths
 from hackenbush.play.live import Clock, Host, new_seat
+from hackenbush.positions.winnable import winnable_grids
 from hackenbush.rules import Player
 from hackenbush.tui.app import LiveApp
 from tests.support.app import User, make_app
 from tests.support.command import WINDOWS
 from tests.support.estimates import FakeSolver, grid_game
-from tests.support.records import let_days_pass, lose_a_game, miss_every
+from tests.support.records import (
+    keep_rated_game,
+    let_days_pass,
+    lose_a_game,
+    miss_every,
+    play_for_a_month,
+)
 from tests.support.scenes import SCENES, Scene, add_files
 
 USUAL = (80, 24)
@@ -114,3 +122,25 @@ def test_live_game(snap_compare, monkeypatch, language, size):
         await User(pilot).sees("5:00")
 
     assert snap_compare(app, terminal_size=size, run_before=at_rest)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("steps", "ends_on"),
+    [("", ""), (":a3", "F"), (":a3 F", "(4/4)  ○ climber 100% (3/3)")],
+    ids=["grids", "counting", "over"],
+)
+def test_rated_game(snap_compare, steps, ends_on, language):
+    if steps:
+        keep_rated_game()
+    else:
+        keep_rated_game(to_text(winnable_grids(66, 2, Player.BLACK)), "neural", 1630)
+    scene = Scene(steps, {"action": "rated_game", "language": language}, ends_on)
+    assert snap_compare(scene.make_app(), terminal_size=USUAL, run_before=scene.run)
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", USUAL), ("zh", (40, 30))], ids=["en", "zh"])
+def test_rating_chart(snap_compare, language, size):
+    play_for_a_month()
+    scene = Scene("", {"action": "record", "language": language})
+    assert snap_compare(scene.make_app(), terminal_size=size, run_before=scene.run)

@@ -18,6 +18,7 @@ from hackenbush.messages import Phrase, excerpt
 from hackenbush.tui.dialogs.base import Dialog
 from hackenbush.tui.text import HEADING, KEY, QUIET, fitted, styled, tagged
 from hackenbush.tui.widgets.prose import Prose
+from hackenbush.tui.widgets.rating_chart import RatingChart
 
 _LABEL_WIDTH = 20
 _BAR_WIDTH = 16
@@ -30,12 +31,13 @@ _WEAKEST_IN = {
 
 
 class RecordDialog(Dialog[None]):
-    """Shows the rating, the streak, the stars, the weakest kind and the games played."""
+    """Shows the ratings, the streak, the stars, the weakest kind and the games played."""
 
     DEFAULT_CSS = """
     RecordDialog {
         & #dialog { width: 62; }
         & VerticalScroll { height: auto; max-height: 80vh; padding: 1 0; }
+        & RatingChart { margin: 1 1 1 0; }
     }
     """
     OWN_KEYS: ClassVar[Mapping[str, str]] = {**Dialog.OWN_KEYS, "d": "app.download"}
@@ -52,7 +54,13 @@ class RecordDialog(Dialog[None]):
         self.app.go(f"lesson({self._weakness.lesson!r})")
 
     def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(Prose(*self._advice(), *self._totals(), "", *self._games()))
+        progress = self.app.progress
+        games = list(progress.rated_games.changes().values())
+        with VerticalScroll():
+            yield Prose(*self._advice(), *self._ratings())
+            if progress.rating_changes or games:
+                yield RatingChart(progress.rating_changes, games)
+            yield Prose(*self._totals(), "", *self._games())
 
     def on_click(self, event: Click) -> None:
         if "action" in event.style.meta:
@@ -70,12 +78,19 @@ class RecordDialog(Dialog[None]):
         yield tagged(offer, action="lessons")
         yield Content()
 
-    def _totals(self) -> Iterator[Content]:
+    def _ratings(self) -> Iterator[Content]:
         progress = self.app.progress
         solved = _(
             "Solved {solved} of {tried}", solved=progress.rated_solved, tried=len(progress.rated)
         )
         yield self._row(_("Puzzle rating"), round(progress.rating), styled(solved, QUIET))
+        games = progress.rated_games.changes().values()
+        wins = sum(change.after > change.before for change in games)
+        won = styled(_("Won {won} of {played}", won=wins, played=len(games)), QUIET)
+        yield self._row(_("Game rating"), round(progress.rated_games.rating), won)
+
+    def _totals(self) -> Iterator[Content]:
+        progress = self.app.progress
         longest = _("Longest: {count}", count=progress.best_streak)
         yield self._row(_("Daily streak"), progress.streak(date.today()), styled(longest, QUIET))
         stars = _bar(progress.total_stars, MAX_STARS * len(STAGES))

@@ -17,7 +17,7 @@ _LEVELS = 7
 _ROUND_STEP = 10
 
 
-class Pen(NamedTuple):
+class _Pen(NamedTuple):
     """How a rating is drawn. The strokes differ too, for a terminal without colours."""
 
     style: str
@@ -27,12 +27,12 @@ class Pen(NamedTuple):
     """The corners at the foot and the head of a step up. Those of a step down follow."""
     falling: tuple[str, str]
 
-    def sample(self) -> Content:
-        return styled(self.level * 2, self.style)
+    def legend(self, title: str) -> Content:
+        return styled(self.level * 2, self.style) + styled(f" {title}", QUIET)
 
 
-PUZZLE_PEN = Pen("$primary", "─", "│", ("╯", "╭"), ("╰", "╮"))
-GAME_PEN = Pen("$accent", "━", "┃", ("┛", "┏"), ("┗", "┓"))
+_PUZZLE_PEN = _Pen("$primary", "─", "│", ("╯", "╭"), ("╰", "╮"))
+_GAME_PEN = _Pen("$success", "━", "┃", ("┛", "┏"), ("┗", "┓"))
 
 
 class RatingChart(Prose):
@@ -41,7 +41,7 @@ class RatingChart(Prose):
     def __init__(self, puzzles: Sequence[RatingChange], games: Sequence[RatingChange]) -> None:
         """Both are in the order of the record, and one of them must not be empty."""
         super().__init__()
-        self._changes = {PUZZLE_PEN: puzzles, GAME_PEN: games}
+        self._changes = {_PUZZLE_PEN: puzzles, _GAME_PEN: games}
         changes = [*puzzles, *games]
         self._times = sorted(change.when for change in changes)
         ratings = [rating for change in changes for rating in (change.before, change.after)]
@@ -61,7 +61,9 @@ class RatingChart(Prose):
         lines: list[Content] = []
         for label, row in zip(labels, cells, strict=True):
             lines.insert(0, Content.assemble((label.rjust(margin), QUIET), *row))
-        return [*lines, self._dates(columns).pad_left(margin)]
+        dates = spread(_date(self._times[0]), _date(self._times[-1]), columns)
+        legend = _PUZZLE_PEN.legend(_("Puzzles")) + "  " + _GAME_PEN.legend(_("Games"))
+        return [*lines, dates.pad_left(margin), legend.pad_left(margin)]
 
     def _levels(self, changes: Sequence[RatingChange], columns: int) -> list[int | None]:
         """Return a rating's level at each edge of a column, or None before it is first at stake."""
@@ -83,11 +85,8 @@ class RatingChart(Prose):
     def _level_of(self, rating: float) -> int:
         return round((rating - self._lowest) / self._step)
 
-    def _dates(self, columns: int) -> Content:
-        return spread(_date(self._times[0]), _date(self._times[-1]), columns)
 
-
-def _stroke(pen: Pen, before: int | None, after: int | None) -> dict[int, str]:
+def _stroke(pen: _Pen, before: int | None, after: int | None) -> dict[int, str]:
     """Return the signs, by level, that take a line across one column."""
     if after is None:
         return {}
