@@ -80,7 +80,7 @@ async def test_a_position_opens_by_its_link_and_the_game_before_it_is_kept():
         await ada.sees("greedy took")
         await ada.type("y")
         link = (await ada.gets("share"))["link"]
-        assert re.fullmatch(r"position=x/xx/o+(&first=black)?", link)
+        assert re.fullmatch(r"position=x/xx/o+&first=black", link)
 
         ada = await site.open("ada", link="position=oxo/ooox&first=white")
         await ada.gets("opened")

@@ -60,6 +60,8 @@ class Server:
         self._visitors = visitors
         self._secret = secret
         self._public_url = public_url
+        self._run = secrets.token_hex(4)
+        """Ends the scripts' addresses, so that no browser keeps those from before an upgrade."""
         self.app = web.Application(middlewares=[self._require_secret])
         self.app.add_routes(
             [
@@ -106,7 +108,7 @@ class Server:
             "local": Phrase("Only this computer can open the link. Serve with --bind 0.0.0.0."),
         }
         words = {name: translate_to(language, phrase) for name, phrase in phrases.items()}
-        page = render(_STATIC / "page.html", language=language, **words)
+        page = render(_STATIC / "page.html", language=language, run=self._run, **words)
         response = web.Response(text=page, content_type="text/html", headers=_PAGE_HEADERS)
         cookie = _cookie(request)
         public = urlsplit(self._public_url)

@@ -36,7 +36,7 @@ _CLOCKS = ("3+2", "5+3", "10+5")
 class InviteDialog(ListDialog[str, Seat]):
     """Asks for the clock of a game from the start of `setup`. Its result is the host's seat."""
 
-    DEFAULT_CSS = "InviteDialog { & #dialog { width: 58; } & Menu { height: auto; margin: 1 0; } }"
+    DEFAULT_CSS = "InviteDialog #dialog { width: 58; height: 13; }"
 
     def __init__(self, setup: MatchSetup) -> None:
         super().__init__(_("Play a friend"), choose=_("Make the link"))
@@ -46,11 +46,11 @@ class InviteDialog(ListDialog[str, Seat]):
             self._side = Player.WHITE if setup.white == HUMAN else Player.BLACK
 
     def lines(self) -> Iterator[tuple[str, Content]]:
-        yield "", styled(_("No clock"))
+        yield "", styled(" " + _("No clock"))
         for clock in _CLOCKS:
             minutes, seconds = clock.split("+")
             line = _("{minutes} minutes, and {seconds} s a move", minutes=minutes, seconds=seconds)
-            yield clock, styled(line)
+            yield clock, styled(f" {line}")
 
     def describe(self, item: str) -> list[Content | str]:
         game = self._setup.game
@@ -152,10 +152,17 @@ class FriendScreen(LiveScreen):
             self._show_link(False)
         super().update_panels()
 
+    def set_footer(self, **titles: str) -> None:
+        # A phone shows only the first few.
+        first = {} if self.session.seat.token else {"invitation": _("Invitation")}
+        super().set_footer(**(first | titles))
+
     def absence_lines(self) -> list[Content | str]:
         session = self.session
         if session.has_ended:
             return super().absence_lines()
+        if self.match.winner:
+            return [styled(_("Your friend is not connected."), "$warning")]
         if session.seat.token:
             return [styled(_("Your friend is away. No move is lost."), "$warning")]
         key = self.key_for("invitation")

@@ -124,6 +124,9 @@ class MatchScreen(BoardScreen[Result]):
 
     # Moving
 
+    def side_to_move(self) -> Player:
+        return self.match.game.to_move
+
     def choose(self, stone: Stone) -> None:
         """Take `stone` for the person to move, or say why not."""
         try:

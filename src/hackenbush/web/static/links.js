@@ -13,6 +13,13 @@ function askedFor() {
   return asked.slice(0, MAX_ASKED);
 }
 
+// A chat program may load a link out of sight, for its preview. That must take nobody's seat.
+async function whenSeen() {
+  while (document.hidden) {
+    await new Promise((go) => document.addEventListener("visibilitychange", go, { once: true }));
+  }
+}
+
 // The app now keeps the place itself, and a reload must not go back to the link's start.
 function forgetLink() {
   history.replaceState(null, "", location.pathname);

@@ -173,6 +173,7 @@ function startSession(start) {
 
 const startTerminal = window.onload;
 window.onload = async () => {
+  await whenSeen();
   room = [innerWidth, innerHeight];
   terminal.dataset.fontSize = fontSize();
   terminal.dataset.sessionWebsocketUrl = new URL("socket", location).href.replace("http", "ws");
