@@ -26,21 +26,21 @@ NAMES = {
     "Strategy": "choose data_dir game_over name options plays setup",
     "Turn": "history moves player position rng start time_left",
     "Value": "as_integer_ratio atomic_weight birthday conjugate denominator imag infinitesimal "
-    "is_integer name number numerator options parse real",
+    "is_integer name number numerator options parse real stops",
     "atomic_weight": "(position, *, seconds=None)",
     "built_in": "(name)",
     "eigenvalue": "(position)",
-    "evaluate": "(position, *, seconds=None)",
+    "evaluate": "(position, *, seconds=None, rules='normal')",
     "hookimpl": "hackenbush",
     "fair_position": "(kind, stones, seed)",
     "move_eigenvalues": "(position, player)",
     "move_values": "(position, player, *, seconds=None)",
-    "outcome": "(position, *, seconds=None)",
+    "outcome": "(position, *, seconds=None, rules='normal')",
     "parse": "(text, *, ground=None)",
     "position_of": "(value)",
     "random_position": "(kind, stones, seed)",
     "to_text": "(position)",
-    "winning_moves": "(position, player, *, seconds=None)",
+    "winning_moves": "(position, player, *, seconds=None, rules='normal')",
 }
 
 TESTING = {
@@ -63,7 +63,7 @@ COMMANDS = {
     "": f"{POSITION} {SETTINGS} --white --black --first --seed --resume --load --ascii --lang "
     "--rated "
     "--colors --version",
-    "solve": f"{POSITION} text --moves --explain --tree --each --json --seconds",
+    "solve": f"{POSITION} text --moves --explain --tree --each --rules --json --seconds",
     "draw": f"{POSITION} text --output -o --labels --values --print --seconds",
     "move": f"{POSITION} {SETTINGS} text --strategy --player --seed --in-process --json",
     "puzzle": f"{SETTINGS} --level --rating --daily --missed --seed --json --ascii --lang --colors",

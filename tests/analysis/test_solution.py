@@ -74,7 +74,7 @@ def test_a_value_that_is_out_of_reach_leaves_time_for_the_verdicts():
     forget()
     with work_clock():
         solution = SolutionFinder(position, 0.4).solve(moves=True, steps=False, tree_depth=None)
-    assert solution.proved.value is None
+    assert solution.value is None
     for player, side in SIDES.items():
         winning = oracle.winning_names(position, side)
         verdicts = {move.stone.name: move.wins for move in solution.moves[player]}

@@ -214,10 +214,10 @@ def test_the_weight_is_given_when_the_value_is_out_of_reach():
     assert (answer["value"], answer["name"], answer["atomic_weight"]) == (None, None, "10")
 
 
-def test_a_hot_weight_is_null_and_no_failure(monkeypatch):
+def test_a_hot_weight_is_given(monkeypatch):
     monkeypatch.setattr("hackenbush.solver.jungle._same_weight", lambda *_: HOT_WEIGHT)
-    assert run_json("solve", "eoo")["atomic_weight"] is None
-    assert "Weight      a hot game" in run("solve", "eoo").stdout
+    assert run_json("solve", "eoo")["atomic_weight"] == "{1|0}"
+    assert "Weight      {1|0}" in run("solve", "eoo").stdout
 
 
 @needs_pty
@@ -327,3 +327,56 @@ def test_ctrl_c_ends_it_quietly():
         assert process.stdout.readline() == b"Position    120 stones\n"
         process.send_signal(signal.SIGINT)
         assert (process.communicate(), process.returncode) == ((b"", b""), 130)
+
+
+HOT_ARCH = ":Goooxxx:G"
+
+
+def test_childish_gives_the_value_and_only_the_legal_moves():
+    answer = run_json("solve", "oox/e", "--rules", "childish", "--moves")
+    assert (answer["rules"], answer["value"], answer["outcome"]) == ("childish", "*", "first")
+    assert answer["moves"] == {
+        "white": [{"move": "b1", "value": "0", "wins": True}],
+        "black": [
+            {"move": "a3", "value": "2*", "wins": False},
+            {"move": "b1", "value": "0", "wins": True},
+        ],
+    }
+
+
+def test_a_hot_value_has_no_weight_and_that_is_no_failure():
+    answer = run_json("solve", HOT_ARCH, "--rules", "childish")
+    assert (answer["exact"], answer["value"], answer["atomic_weight"]) == (True, "{1|-1}", None)
+    assert run("solve", HOT_ARCH + "/eo", "--rules", "childish").stdout.splitlines()[1:] == [
+        "Rules       childish",
+        "Value       {1^*|-1^*}",
+        "Outcome     Whoever starts wins",
+    ]
+
+
+def test_misere_gives_verdicts_and_no_values():
+    answer = run_json("solve", "ox/x", "--rules", "misere", "--moves")
+    assert (answer["value"], answer["atomic_weight"], answer["outcome"]) == (None, None, "first")
+    assert "bounds" not in answer
+    assert answer["moves"]["white"] == [{"move": "a1", "value": None, "wins": True}]
+    page = run("solve", "ox/x", "--rules", "misere", "--moves").stdout
+    assert page.splitlines()[1:3] == ["Rules       misere", "Outcome     Whoever starts wins"]
+    assert page.endswith("Black's moves:\n  a2   loses\n  b1   wins\n")
+    rows = run("solve", "-", "--each", "--rules", "misere", stdin="e\nx").stdout
+    assert rows == "  1  ◆  Whoever starts loses\n  2  ●  White wins, whoever starts\n"
+
+
+@pytest.mark.parametrize("rules", ["childish", "misere"])
+def test_out_of_time_under_other_rules_shows_nothing_of_normal_play(rules):
+    arguments = "solve", "eox" * 400 + "/o", "--rules", rules
+    answer = run_json(*arguments, "--moves", status=3)
+    assert (answer["value"], answer["atomic_weight"], answer["outcome"]) == (None, None, None)
+    assert "bounds" not in answer
+    assert {move["wins"] for move in answer["moves"]["black"]} == {None}
+    lines = run(*arguments).stdout.splitlines()[2:]
+    assert {line[12:] for line in lines} == {"not proved"}
+
+
+@pytest.mark.parametrize("flags", [["--explain"], ["--tree", 1]])
+def test_the_flags_of_normal_play_are_refused_under_other_rules(flags):
+    assert f"{flags[0]} is only for normal" in refusal("solve", "o", "--rules", "childish", *flags)

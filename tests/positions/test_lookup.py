@@ -59,7 +59,7 @@ def test_the_terms_are_the_title_and_the_labels():
         ("oxx xo - o", 4, "one row or two"),
         ("ox - 1/2", 6, r"write value\(1/2\)"),
         ("o - value(1 + 1/3)", 15, r"in value\(1 \+ 1/3\): .* power of two"),
-        ("o - value({1|-1})", 11, "hot game"),
+        ("o - value({1|-1})", 5, "hot game"),
         ("o - value(^[3]+^)", 5, "No position is known"),
         ("value(300000)", 1, "over 200,000 stones"),
         ("value(5/8", 1, "write a value in brackets"),

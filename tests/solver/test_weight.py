@@ -8,7 +8,6 @@ import pytest
 from hypothesis import example, given, settings
 
 from hackenbush import (
-    HackenbushError,
     OutOfTimeError,
     Player,
     Value,
@@ -29,8 +28,8 @@ UPS = ["0", "*", "*2", "^", "v*", "^^", "vv", "^3", "v3*", "^5*", "v4"]
 
 def times_up(weight):
     """Norton's multiple of up."""
-    if weight.number.denominator == 1 and not weight.infinitesimal:
-        return int(weight.number) * UP
+    if weight == int(weight.stops[0]):
+        return int(weight) * UP
     white = [str(times_up(option) + DOUBLE_UP_STAR) for option in weight.options(Player.WHITE)]
     black = [str(times_up(option) - DOUBLE_UP_STAR) for option in weight.options(Player.BLACK)]
     return Value.parse(forms.in_braces((white, black)))
@@ -56,10 +55,6 @@ def by_pycgt(value):
     if not fitting:
         return pycgt.game(white, black)
     return fitting[-1] if value > REMOTE else fitting[0] if value < REMOTE else pycgt.ZERO
-
-
-def is_a_value(game):
-    return pycgt.is_all_small(pycgt.add(game, pycgt.number(-pycgt.left_stop(game))))
 
 
 def test_positions_meet_the_definition():
@@ -88,13 +83,10 @@ def test_the_definition_holds_by_the_rules_alone():
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(forms.nested_games(UPS, 3))
 @example((["{^5*|v4}"], ["{^5*|v4}"]))
-def test_any_all_small_game_meets_the_definition_or_has_a_hot_weight(nested):
+def test_any_all_small_game_meets_the_definition(nested):
     value = Value.parse(forms.in_braces(nested))
-    if is_a_value(by_pycgt(value)):
-        assert weighs(value, value.atomic_weight)
-    else:
-        with pytest.raises(HackenbushError, match="hot game"):
-            _ = value.atomic_weight
+    assert forms.from_value(value.atomic_weight) == by_pycgt(value)
+    assert weighs(value, value.atomic_weight)
 
 
 @pytest.mark.parametrize(
@@ -107,6 +99,7 @@ def test_any_all_small_game_meets_the_definition_or_has_a_hot_weight(nested):
         ("^<2>", "0"),
         ("{^^|vv}", "*"),
         ("{^^|v}", "1/2"),
+        ("{^3|vv}", "{1|0}"),
         ("{{^3|vv}|vv}", "-2"),  # White's option has a hot weight.
         ("{0||0,v*|vv|||{0||0,v*|vv|||vv,{0,v*|vv}},{0||0,v*|vv}|{0||0,v*|vv|||vv,{0,v*|vv}||||vv}}",
          "0"),
@@ -118,10 +111,8 @@ def test_known_weights(text, weight):
     assert weighs(value, value.atomic_weight)
 
 
-def test_hot_weights_are_refused_but_may_add_up_to_a_value():
+def test_hot_weights_may_add_up_to_a_number():
     value = Value.parse("{^3|vv}")  # It weighs {1|0}.
-    with pytest.raises(HackenbushError, match="hot game"):
-        _ = value.atomic_weight
     for other, total in ((value, 1), (-value, 0)):
         assert Value(*NEVER.run(total_weight([split(value)[1], split(other)[1]]))) == total
         assert (value + other).atomic_weight == total

@@ -44,6 +44,12 @@ def nested_games(leaves, most=8, fewest_options=1):
     return games(st.recursive(st.sampled_from(leaves), games, max_leaves=most))
 
 
+def from_nested(game):
+    if isinstance(game, str):
+        return from_value(Value.parse(game))
+    return pycgt.game(*([from_nested(option) for option in side] for side in game))
+
+
 def in_braces(game):
     if isinstance(game, str):
         return game

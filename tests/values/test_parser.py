@@ -60,6 +60,8 @@ def test_spellings(text, position):
         ("{0||0|v*}", "{0|{0|v*}}"),
         ("+-(*,^)", "{*,^|*,v}"),
         ("1+-{*,^}", "{1*,1^|1*,1v}"),
+        ("±1", "{1|-1}"),
+        ("3 - {2||1|0}", "{{3|2}|1}"),
         ("±⇑", "{^^|vv}"),
         ("^:1", "{0,^|*}"),
         ("1↑¹²* + ↓³ + ^¹", "1^<12>* + v<3> + ^"),
@@ -90,25 +92,12 @@ def test_what_is_printed_is_read_back(position):
 
 @seeded
 @given(forms.nested_games(["0", "*", "^", "v*", "1", "1*", "-1", "1/2", "1/2v"], 4, 0))
-def test_any_braces_are_simplified_as_pycgt_does_or_are_hot(nested):
-    games = []
-
-    def build(game):
-        if isinstance(game, str):
-            return forms.from_value(Value.parse(game))
-        games.append(pycgt.game(*([build(option) for option in side] for side in game)))
-        return games[-1]
-
-    expected = build(nested)
-    if any(left != right for left, right in map(pycgt.stops, games)):
-        with pytest.raises(NotationError, match="hot game"):
-            Value.parse(forms.in_braces(nested))
-    else:
-        assert forms.from_value(Value.parse(forms.in_braces(nested))) == expected
+def test_any_braces_are_simplified_as_pycgt_does(nested):
+    assert forms.from_value(Value.parse(forms.in_braces(nested))) == forms.from_nested(nested)
 
 
-@pytest.mark.parametrize("base", ["^", "1/2", "-1v*", "^[2]", "{^^|vv}"])
-@pytest.mark.parametrize("load", ["-2", "1/2", "*2", "1v"])
+@pytest.mark.parametrize("base", ["^", "1/2", "-1v*", "^[2]", "{^^|vv}", "*2", "{1|*}"])
+@pytest.mark.parametrize("load", ["-2", "1/2", "*2", "1v", "{2|-1*}", "{0||0|-1}"])
 def test_an_ordinal_sum_meets_its_definition(base, load):
     below, above = (forms.from_value(Value.parse(text)) for text in (base, load))
 
@@ -140,9 +129,6 @@ def test_depth_and_digits_are_not_limited_by_python():
         ("\x1b[31m", 1, "“\\x1b[31m”"),
         ("{0,1}", 1, "need a |"),
         ("{0|0|0}", 5, "two ways"),
-        ("{1|-1}", 1, "hot game"),
-        ("* + {0||0|-1}", 5, "hot game"),
-        ("+-1", 1, "hot game"),
         ("{0|1/3}", 4, "No position is worth 1/3"),
         ("1/0", 1, "power of two"),
         ("0.1", 1, "power of two"),
@@ -165,6 +151,9 @@ def test_depth_and_digits_are_not_limited_by_python():
         ("^[99999]", 1, "too large"),
         ("*:99999999999", 1, "too large"),
         ("99999999999:1", 1, "too large"),
+        ("*:{99999999999|0}", 1, "too large"),
+        ("{1|0}:99999999999", 1, "too large"),
+        ("{1|0} + *999999", 1, "too large"),
         ("*999999 + ^[2]", 1, "too large"),
         ("{*99999|^}", 1, "too large"),
         pytest.param("*" + "9" * 5000, 1, "too large", id="a long count"),

@@ -41,7 +41,7 @@ from hackenbush.rules import (
 from hackenbush.solver import OutOfTimeError, TimedSolver, needs_search, outcome_of
 from hackenbush.solver.edges import edges_of
 from hackenbush.solver.splitting import MountainFinder
-from hackenbush.values import HotWeightError, Value, is_number, number_part
+from hackenbush.values import Value, is_number, number_part
 from hackenbush.values.deadline import NEVER
 
 UNSOLVED = Phrase("This part could not be solved in the time allowed.")
@@ -177,7 +177,7 @@ def _explain_jungle(part: Position, solver: TimedSolver) -> list[Phrase]:
     stem, load = _stem_and_load(part)
     # The weight is tried first, since it is often found where the value is out of reach.
     weight = []
-    with suppress(OutOfTimeError, HotWeightError):
+    with suppress(OutOfTimeError):
         weight = _explain_weight(part, stem, load, solver.share(0.5))
     try:
         value = solver.value(part)
@@ -260,7 +260,7 @@ def explain_whole(position: Position, seconds: float) -> Phrase:
     solver = TimedSolver(seconds)
     reasons, decided = winner_by_count(position)
     if has_neutral(position):
-        with suppress(OutOfTimeError, HotWeightError):
+        with suppress(OutOfTimeError):
             reasons, decided = _reasons(position, solver.share(0.5))
     if decided:
         solver = solver.share(at_most=_SECONDS_IF_DECIDED)

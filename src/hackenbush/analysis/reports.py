@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hackenbush.rules import Position, eigenvalue, has_neutral, part_letter, unchecked_position
 from hackenbush.solver import Assessment, OutOfTimeError, TimedSolver
-from hackenbush.values import HotWeightError, Value
+from hackenbush.values import Value
 
 
 class PositionReport(NamedTuple):
@@ -32,7 +32,7 @@ def report_on(position: Position, seconds: float) -> PositionReport:
     parts = _values_by_letter(position, proved, TimedSolver(seconds))
     weight = None
     if has_neutral(position) and (proved.value is None or proved.value.name is None):
-        with suppress(OutOfTimeError, HotWeightError):
+        with suppress(OutOfTimeError):
             weight = TimedSolver(seconds / 5).weight(position)
     return PositionReport(proved, eigenvalue(position), parts, seconds, weight)
 

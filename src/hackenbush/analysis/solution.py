@@ -7,13 +7,14 @@ from hackenbush.analysis.explain import UNSOLVED, explain, explain_whole
 from hackenbush.messages import Phrase
 from hackenbush.rules import Player, Position, Stone, has_neutral, part_letter
 from hackenbush.solver import (
-    Assessment,
+    Outcome,
     OutOfTimeError,
     TimedSolver,
     move_values_are_too_long,
     needs_search,
+    outcome_of,
 )
-from hackenbush.values import HotWeightError, Value, weight_of
+from hackenbush.values import Value, has_weight, weight_of
 
 MAX_OPTIONS = 50_000
 
@@ -59,9 +60,12 @@ class Solution:
     """
 
     position: Position
-    proved: Assessment
-    weight: Value | None
-    weight_is_hot: bool
+    rules: str = "normal"
+    value: Value | None = None
+    outcome: Outcome | None = None
+    bounds: tuple[Value, Value] | None = None
+    """In normal play, two numbers between which the value lies."""
+    weight: Value | None = None
     moves: dict[Player, list[SolvedMove]] = field(default_factory=dict)
     verdicts_only: bool = False
     """The values of the moves would take gigabytes, so they were not worked out."""
@@ -72,16 +76,27 @@ class Solution:
 
     @property
     def name(self) -> str | None:
-        return None if self.proved.value is None else self.proved.value.name
+        return None if self.value is None else self.value.name
+
+    @property
+    def has_values(self) -> bool:
+        """Whether the rules give a position a value."""
+        return self.rules != "misere"
+
+    @property
+    def needs_weight(self) -> bool:
+        """Whether there is a weight to be found, as far as is known."""
+        return self.rules == "normal" or (self.value is not None and has_weight(self.value))
 
     @property
     def in_time(self) -> bool:
         """Whether all that was tried was proved."""
         moves = [move for side in self.moves.values() for move in side]
-        answers = [move.wins if self.verdicts_only else move.value for move in moves]
+        wants_values = self.has_values and not self.verdicts_only
+        answers = [move.value if wants_values else move.wins for move in moves]
         return (
-            self.proved.value is not None
-            and (self.weight is not None or self.weight_is_hot)
+            (self.value if self.has_values else self.outcome) is not None
+            and (self.weight is not None or not self.needs_weight)
             and all(answer is not None for answer in answers)
             and all(UNSOLVED not in steps for _, steps in self.explanations or ())
             and not (self.tree and self.tree.out_of_time)
@@ -96,14 +111,15 @@ def weight_matters(position: Position) -> bool:
 class SolutionFinder:
     """Solves one position in two steps, so that its weight can be shown before its value."""
 
-    def __init__(self, position: Position, seconds: float) -> None:
-        """Start the clock, and find the atomic weight if that is quick."""
+    def __init__(self, position: Position, seconds: float, rules: str = "normal") -> None:
+        """Start the clock and, in normal play, find the atomic weight if that is quick."""
         self.position = position
+        self.rules = rules
         self._solver = TimedSolver(seconds)
         self._weight: Value | None = None
-        self._weight_is_hot = False
-        with suppress(MemoryError):  # `solve` tries again, and raises it.
-            self._weigh(None, min(seconds / 10, _MAX_SECONDS_FOR_EARLY_WEIGHT))
+        if rules == "normal":
+            with suppress(MemoryError):  # `solve` tries again, and raises it.
+                self._weigh(None, min(seconds / 10, _MAX_SECONDS_FOR_EARLY_WEIGHT))
 
     def early_weight(self) -> Value | None:
         """Return the weight if it is known and matters, unless a name is found in a moment."""
@@ -115,14 +131,23 @@ class SolutionFinder:
         return self._weight
 
     def solve(self, *, moves: bool, steps: bool, tree_depth: int | None) -> Solution:
-        """Find the rest, in the time that is left."""
+        """Find the rest, in the time that is left. Only normal play has steps and a tree."""
+        if self.rules != "normal":
+            return self._solve_variant(moves)
         position = self.position
         solver = self._solver
         sides = {player: self._judge_early(player) for player in Player} if moves else {}
         proved = solver.assess(position)
-        if self._weight is None and not self._weight_is_hot:
+        if self._weight is None:
             self._weigh(proved.value, max(solver.seconds_left, _MOMENT))
-        solution = Solution(position, proved, self._weight, self._weight_is_hot, sides)
+        solution = Solution(
+            position,
+            value=proved.value,
+            outcome=proved.outcome,
+            bounds=proved.bounds,
+            weight=self._weight,
+            moves=sides,
+        )
         if steps:
             solution.conclusion = explain_whole(position, solver.seconds_left)
             solution.explanations = [self._explain(part) for part in position.parts]
@@ -135,16 +160,35 @@ class SolutionFinder:
             solution.tree = option_tree(position, tree_depth, solver)
         return solution
 
+    def _solve_variant(self, moves: bool) -> Solution:
+        position = self.position
+        variant = self._solver.variant(self.rules)
+        solution = Solution(position, self.rules)
+        if moves:
+            for player in Player:
+                solution.moves[player] = list(map(SolvedMove, variant.moves(position, player)))
+        with suppress(OutOfTimeError):
+            if solution.has_values:
+                solution.value = variant.value(position)
+                solution.outcome = outcome_of(solution.value)
+            else:
+                solution.outcome = variant.outcome(position)
+            if solution.needs_weight:
+                self._weigh(solution.value, max(self._solver.seconds_left, _MOMENT))
+                solution.weight = self._weight
+            for player, own in solution.moves.items():
+                by_stone = {move.stone: move for move in own}
+                for stone, value, wins in variant.verdicts(position, player):
+                    by_stone[stone].value = value
+                    by_stone[stone].wins = wins
+        return solution
+
     def _weigh(self, value: Value | None, seconds: float) -> None:
-        try:
+        with suppress(OutOfTimeError):
             if value is None:
                 self._weight = TimedSolver(seconds).weight(self.position)
             else:
                 self._weight = weight_of(value, seconds)
-        except HotWeightError:
-            self._weight_is_hot = True
-        except OutOfTimeError:
-            pass
 
     def _explain(self, part: Position) -> tuple[str, list[Phrase]]:
         seconds = self._solver.seconds_left

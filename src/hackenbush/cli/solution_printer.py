@@ -118,8 +118,7 @@ class JsonPrinter(Printer):
 
     def _document(self, solution: Solution) -> dict[str, object]:
         position = solution.position
-        proved = solution.proved
-        value = self._if_printable(proved.value)
+        value = self._if_printable(solution.value)
         document: dict[str, object] = {
             "position": to_text(position),
             "stones": len(position.stones),
@@ -128,13 +127,15 @@ class JsonPrinter(Printer):
             "value": value,
             "name": solution.name,
             "atomic_weight": self._if_printable(solution.weight),
-            "outcome": proved.outcome.value if proved.outcome else None,
+            "outcome": solution.outcome.value if solution.outcome else None,
         }
-        if proved.value is None:
-            document["bounds"] = list(proved.bounds)
+        if solution.rules != "normal":
+            document["rules"] = solution.rules
+        elif solution.value is None:
+            document["bounds"] = list(solution.bounds or ())
         elif value is None:
             # The value is too long to print, but it is infinitely close to this number.
-            middle = number_part(proved.value)
+            middle = number_part(solution.value)
             document["bounds"] = [middle - number(1, 10), middle + number(1, 10)]
         if solution.moves:
             sides = solution.moves.items()
@@ -236,9 +237,11 @@ class _TextPrinter(Printer):
 
     def _value_text(self, solution: Solution, width: int, shorten: _Shortener) -> Iterator[str]:
         """Return the pieces of the position's value, or of what is known in its place."""
-        value = solution.proved.value
+        value = solution.value
         if value is None:
-            least, most = map(self._cell, solution.proved.bounds)
+            if solution.bounds is None:
+                return iter(["not proved"])
+            least, most = map(self._cell, solution.bounds)
             return iter([f"not proved: at least {least}, at most {most}"])
         pieces = self._text(value, width, shorten)
         return pieces or iter([f"too long to print: {brief(value, _MAX_CELL_LENGTH)}"])
@@ -248,9 +251,11 @@ class RowPrinter(_TextPrinter):
     """Prints each solution in one line."""
 
     def _write(self, solution: Solution, line: int) -> None:
-        value = self._value_text(solution, _MAX_CELL_LENGTH, pretty)
-        sys.stdout.write(f"{line:>3}  {_position(solution.position)}  {_take(value, 12):<12}")
-        sys.stdout.writelines(value)
+        sys.stdout.write(f"{line:>3}  {_position(solution.position)}")
+        if solution.has_values:
+            value = self._value_text(solution, _MAX_CELL_LENGTH, pretty)
+            sys.stdout.write(f"  {_take(value, 12):<12}")
+            sys.stdout.writelines(value)
         output.echo(f"  {_verdict(solution)}")
 
 
@@ -263,34 +268,44 @@ class PagePrinter(_TextPrinter):
         if line:
             output.echo(f"Line {line}")
         output.echo(f"Position    {_position(finder.position)}")
+        if finder.rules != "normal":
+            output.echo(f"Rules       {finder.rules}")
         self._owes_weight = weight_matters(finder.position)
         # The weight of a garden is known long before its value, so a terminal gets it at once.
         weight = finder.early_weight() if self._is_terminal else None
         if weight is not None:
-            self._write_weight(weight, is_hot=False)
+            self._write_weight(weight)
 
     def _write(self, solution: Solution, line: int) -> None:
+        if not solution.needs_weight:
+            self._owes_weight = False
         # Without a name, the weight says more than the value does, so it comes first.
         if solution.name is None:
-            self._write_weight(solution.weight, solution.weight_is_hot)
-        self._write_value(solution)
-        self._write_weight(solution.weight, solution.weight_is_hot)
+            self._write_weight(solution.weight)
+        if solution.has_values:
+            self._write_value(solution)
+        self._write_weight(solution.weight)
         output.echo(f"Outcome     {_verdict(solution)}")
-        output.echo(f"Eigenvalue  {eigenvalue(solution.position)}")
+        if solution.rules == "normal":
+            output.echo(f"Eigenvalue  {eigenvalue(solution.position)}")
         for letter, steps in solution.explanations or ():
             output.echo(f"\n{letter}: " + "\n   ".join(map(_without_arrows, steps)))
         if solution.conclusion:
             output.echo(f"\n{_without_arrows(solution.conclusion)}")
         for player, moves in solution.moves.items():
             output.echo(f"\n{SIDES[player]}'s moves" + (":" if moves else ": none"))
-            self._write_moves(moves)
+            if solution.has_values:
+                self._write_moves(moves)
+            else:
+                for move in moves:
+                    output.echo(f"  {move.stone.name:<4} {_MOVE_VERDICTS[move.wins]}")
         if solution.tree:
             self._write_tree(solution.position, solution.tree)
         if line:
             output.echo()
 
     def _write_value(self, solution: Solution) -> None:
-        value = solution.proved.value
+        value = solution.value
         name = solution.name
         width = _MAX_LINE_LENGTH
         if value is None:
@@ -306,10 +321,9 @@ class PagePrinter(_TextPrinter):
         sys.stdout.writelines(self._value_text(solution, width, brief))
         output.echo(f" {beside}".rstrip())
 
-    def _write_weight(self, weight: Value | None, is_hot: bool) -> None:
+    def _write_weight(self, weight: Value | None) -> None:
         if self._owes_weight:
-            missing = "a hot game" if is_hot else "not proved"
-            output.echo(f"Weight      {self._cell(weight) or missing}")
+            output.echo(f"Weight      {self._cell(weight) or 'not proved'}")
         self._owes_weight = False
 
     def _write_moves(self, moves: list[SolvedMove]) -> None:
@@ -377,7 +391,7 @@ def _position(position: Position) -> str:
 
 
 def _verdict(solution: Solution) -> str:
-    outcome = solution.proved.outcome
+    outcome = solution.outcome
     return str(VERDICTS[outcome]) if outcome else "not proved"
 
 

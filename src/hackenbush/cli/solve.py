@@ -17,6 +17,7 @@ from hackenbush.cli.position_args import PositionArgs, position_options
 from hackenbush.cli.progress_bar import progress_bar
 from hackenbush.cli.solution_printer import JsonPrinter, PagePrinter, Printer, RowPrinter
 from hackenbush.solver import OutOfTimeError, forget
+from hackenbush.solver.variants import RULES
 
 _DEFAULT_SECONDS = 60.0
 
@@ -32,10 +33,22 @@ _DEFAULT_SECONDS = 60.0
     help="Also both sides' options, DEPTH moves deep, with the best lines marked.",
 )
 @click.option("--each", is_flag=True, help="Read a position from each line.")
+@click.option(
+    "--rules",
+    type=click.Choice(RULES, case_sensitive=False),
+    default="normal",
+    help="Childish lets no coloured stone fell another. In misere, whoever cannot move wins.",
+)
 @json_option
 @seconds_option(f"The time allowed for each position.  [default: {_DEFAULT_SECONDS:g}]")
 def command(
-    position: PositionArgs, moves: bool, explain: bool, tree: int | None, each: bool, as_json: bool
+    position: PositionArgs,
+    moves: bool,
+    explain: bool,
+    tree: int | None,
+    each: bool,
+    rules: str,
+    as_json: bool,
 ) -> None:
     """Print the exact value of a position, and who wins it.
 
@@ -45,7 +58,11 @@ def command(
       hackenbush-tui solve classic
       hackenbush-tui solve "oxx/xo" --moves
       hackenbush-tui solve "ox/e" --tree 2
+      hackenbush-tui solve "ee/eo" --rules misere
     """
+    if rules != "normal" and (explain or tree):
+        flag = "--explain" if explain else "--tree"
+        raise click.UsageError(f"{flag} is only for normal play. With other --rules, try --moves.")
     seconds = shared_flag("--seconds") or _DEFAULT_SECONDS
     sheet = position.read_sheet().positions if each else {0: position.read()}
 
@@ -61,7 +78,7 @@ def command(
     on_terminal = sys.stdout.isatty()
     with _progress(len(sheet) if each else None, shown=not on_terminal) as advance:
         for line, start in sheet.items():
-            finder = SolutionFinder(start, seconds)
+            finder = SolutionFinder(start, seconds, rules)
             printer.begin(finder, line)
             with _progress(None, shown=on_terminal):
                 solution = find_solution(finder, moves=moves or explain, steps=explain, tree=tree)

@@ -15,7 +15,7 @@ from hackenbush.drawing.routes import Point
 from hackenbush.drawing.templates import latex_sentence, latex_text, render, short_number
 from hackenbush.rules import Position, has_neutral
 from hackenbush.solver import Assessment, Outcome, OutOfTimeError, TimedSolver
-from hackenbush.values import HotWeightError, Value, pretty
+from hackenbush.values import Value, pretty
 
 _POINTS_PER_PIXEL = 0.75
 _MAX_TIKZ_SIZE = 5000, 5000  # In pixels. TeX has no length above 16,383 points.
@@ -134,7 +134,7 @@ def _values(position: Position, seconds: float, style: Style) -> tuple[list[str]
     ]
     weight = None
     if has_neutral(position):
-        with suppress(OutOfTimeError, HotWeightError):
+        with suppress(OutOfTimeError):
             weight = solver.share(0.1, at_most=1).weight(position)
     whole = solver.assess(position)
     proved = whole.value is not None and _UNPROVED not in notes

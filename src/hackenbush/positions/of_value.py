@@ -7,7 +7,7 @@ from hackenbush.messages import HackenbushError
 from hackenbush.positions.notation import MAX_STONES
 from hackenbush.rules import GROUND, Color, Edge, Position, assemble
 from hackenbush.rules.stone import OPPOSITE
-from hackenbush.values import Value, as_value, brief, dyadic
+from hackenbush.values import Value, as_value, brief, dyadic, has_weight
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.names import Term, name_of
 from hackenbush.values.value import split
@@ -34,6 +34,11 @@ def position_of(value: "Value | int | Fraction") -> Position:
 
 def edges_for(value: Value) -> list[Edge]:
     """The stones of `position_of(value)`, which are far cheaper to count than to name."""
+    if not has_weight(value):
+        raise NoPositionError(
+            "No position is worth {value} in normal play, since it is a hot game or holds one.",
+            value=brief(value, 40),
+        )
     number, form = split(value)
     if form.name:
         ups, star = form.name

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from hackenbush.messages import excerpt
 from hackenbush.rules import (
     GROUND,
     Player,
@@ -33,8 +34,16 @@ from hackenbush.solver.parts import Parts
 from hackenbush.solver.search_tables import recent_graphs
 from hackenbush.solver.splitting import MountainFinder, piece_values, pieces_of
 from hackenbush.solver.two_colors import bound
+from hackenbush.solver.variants import (
+    RULES,
+    VARIANTS,
+    RulesError,
+    Variant,
+    childish_values,
+    misere_winners,
+)
 from hackenbush.solver.winning import winning_stones
-from hackenbush.values import Value, arithmetic, number
+from hackenbush.values import Value, arithmetic, games, number
 from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 from hackenbush.values.value import split
 
@@ -81,6 +90,10 @@ class TimedSolver:
         """Return a solver with that fraction of the time left, and no more seconds than given."""
         return TimedSolver(min(self.deadline.left() * fraction, at_most))
 
+    def variant(self, rules: str) -> Variant:
+        """Return the solver for one of `VARIANTS`, with the time that is left."""
+        return VARIANTS[rules](self.deadline)
+
     def value(self, position: Position) -> Value:
         return Value(*Parts(position, self.deadline).value())
 
@@ -94,7 +107,6 @@ class TimedSolver:
         return outcome_when(white_wins, black_wins)
 
     def weight(self, position: Position) -> Value:
-        """Return the atomic weight, or raise `HotWeightError`."""
         if not has_neutral(position) or not needs_search(position):
             return Value()
         edges = edges_of(position.stones, self.deadline)
@@ -217,6 +229,8 @@ def forget() -> None:
     """Empty every cache, so that the next question is answered from nothing."""
     for cache in (recent_graphs, piece_values, sum_winners, arithmetic.orders, arithmetic.sums):
         cache.clear()
+    for table in (childish_values, misere_winners, games.orders, games.sums):
+        table.clear()
 
 
 # The public functions. Each asks one question, with a time limit of its own.
@@ -229,21 +243,36 @@ def _solver_for(function: str, position: Position, seconds: float | None) -> Tim
     return TimedSolver(seconds)
 
 
-def evaluate(position: Position, *, seconds: float | None = None) -> Value:
-    """Return the exact value: positive is good for White. `OutOfTimeError` after `seconds`."""
-    return _solver_for("evaluate", position, seconds).value(position)
+def _under(rules: str, solver: TimedSolver) -> TimedSolver | Variant:
+    if rules not in RULES:
+        raise RulesError(
+            "There are no rules called {rules}. Choose from: {names}.",
+            rules=excerpt(repr(rules)),
+            names=", ".join(RULES),
+        )
+    return solver if rules == "normal" else solver.variant(rules)
 
 
-def outcome(position: Position, *, seconds: float | None = None) -> Outcome:
-    """Return who wins with best play. This can be far cheaper than the value."""
-    return _solver_for("outcome", position, seconds).outcome(position)
+def evaluate(position: Position, *, seconds: float | None = None, rules: str = "normal") -> Value:
+    """Return the exact value: positive is good for White. `OutOfTimeError` after `seconds`.
+
+    `rules` is "normal" or "childish".
+    """
+    solver = _solver_for("evaluate", position, seconds)
+    return _under(rules, solver).value(position)
+
+
+def outcome(position: Position, *, seconds: float | None = None, rules: str = "normal") -> Outcome:
+    """Return who wins with best play. This can be far cheaper than the value.
+
+    `rules` is "normal", "childish" or "misere".
+    """
+    solver = _solver_for("outcome", position, seconds)
+    return _under(rules, solver).outcome(position)
 
 
 def atomic_weight(position: Position, *, seconds: float | None = None) -> Value:
-    """Return the atomic weight of the value's infinitesimal, found without the whole value.
-
-    It raises `OutOfTimeError` after `seconds`, and another `HackenbushError` if the weight is hot.
-    """
+    """Return the atomic weight of the value's infinitesimal, found without the whole value."""
     return _solver_for("atomic_weight", position, seconds).weight(position)
 
 
@@ -255,7 +284,11 @@ def move_values(
 
 
 def winning_moves(
-    position: Position, player: Player, *, seconds: float | None = None
+    position: Position, player: Player, *, seconds: float | None = None, rules: str = "normal"
 ) -> tuple[Stone, ...]:
-    """Return the moves with which `player` wins against any defence, in name order."""
-    return _solver_for("winning_moves", position, seconds).winning_moves(position, player)
+    """Return the moves with which `player` wins against any defence, in name order.
+
+    `rules` is "normal", "childish" or "misere".
+    """
+    solver = _solver_for("winning_moves", position, seconds)
+    return _under(rules, solver).winning_moves(position, player)

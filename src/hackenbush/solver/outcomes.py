@@ -7,7 +7,7 @@ from hackenbush.rules import Player
 from hackenbush.values import Value, arithmetic, number_part
 from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline
-from hackenbush.values.form import nimber_of
+from hackenbush.values.form import HotForm, nimber_of, stop
 from hackenbush.values.value import split
 
 
@@ -38,6 +38,8 @@ def outcome_of(value: Value) -> Outcome:
 def mover_loses(value: Split, side: int) -> bool:
     """Whether `side` loses moving first in a game of this value."""
     (numerator, _), form = value
+    if isinstance(form, HotForm):
+        numerator, _ = stop(value, side)
     if numerator:
         return (numerator > 0) != (side > 0)
     if form.name and not form.name[0]:

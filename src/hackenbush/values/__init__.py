@@ -6,6 +6,7 @@ from hackenbush.values.value import (
     approximate,
     as_value,
     brief,
+    has_weight,
     is_number,
     is_too_long,
     number,
@@ -14,15 +15,14 @@ from hackenbush.values.value import (
     text_pieces,
     weight_of,
 )
-from hackenbush.values.weights import HotWeightError
 
 __all__ = [
     "MAX_TEXT_LENGTH",
-    "HotWeightError",
     "Value",
     "approximate",
     "as_value",
     "brief",
+    "has_weight",
     "is_number",
     "is_too_long",
     "number",

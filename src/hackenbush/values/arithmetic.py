@@ -6,13 +6,22 @@ from typing import TypeVar
 from hackenbush.values import dyadic
 from hackenbush.values.deadline import Deadline, Task
 from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.form import NOTHING, Form, interned, named, nimber_of
+from hackenbush.values.form import (
+    NOTHING,
+    Form,
+    HotForm,
+    best_stop,
+    interned,
+    named,
+    nimber_of,
+    reaches,
+)
 
 Key = TypeVar("Key")
 T = TypeVar("T")
 
 Split = tuple[Dyadic, Form]
-"""A value as the solver handles it: its number and its all-small game."""
+"""A value as the solver handles it: its number and its all-small game, or 0 and a `HotForm`."""
 
 EMPTY: Split = (dyadic.ZERO, NOTHING)
 
@@ -234,52 +243,16 @@ def under_neutral(height: int, number: Dyadic, form: Form) -> Task[Form]:
     return carry(number, form)
 
 
-def ordinal_sum(base: Split, load: Split) -> Task[Split]:
-    """Find `base:load`, where a move in the canonical form of `base` takes the load away."""
-    number, form = base
-    if form is NOTHING:
-        return dyadic.under_row(dyadic.to_row(number), load[0]), load[1]
-    height = nimber_of(form)
-    if height:
-        return number, (yield under_neutral(height, *load))
-    done = {EMPTY: form}
-
-    def carry(load: Split) -> Task[Form]:
-        white, black = list(form.white), list(form.black)
-        for carried, loads in zip((white, black), options(*load), strict=True):
-            for option in loads:
-                carried.append(done.get(option) or (yield carry(option)))
-        done[load] = yield from canonical(white, black)
-        return done[load]
-
-    return number, done.get(load) or (yield carry(load))
-
-
-def from_options(white: Sequence[Split], black: Sequence[Split]) -> Task[Split | None]:
-    """Find the value of the game with these options, or None if that game is hot."""
-    between = number_between(white, black)
-    if between:
-        return between, NOTHING
-    stop = max([number for number, _ in white], key=dyadic.by_size)
-    if stop != min([number for number, _ in black], key=dyadic.by_size):
-        return None
-    best_for_white = [form for number, form in white if number == stop]
-    best_for_black = [form for number, form in black if number == stop]
-    form = yield from canonical(best_for_white, best_for_black)
-    return stop, form
-
-
 def number_between(white: Sequence[Split], black: Sequence[Split]) -> Dyadic | None:
     """Return the number that the game with these options equals, if any, by the simplicity rule."""
-    low = max([number for number, _ in white], key=dyadic.by_size, default=None)
-    high = min([number for number, _ in black], key=dyadic.by_size, default=None)
+    low = best_stop(white, 1) if white else None
+    high = best_stop(black, -1) if black else None
     if low and high and dyadic.compare(low, high) > 0:
         return None
 
     def fits(end: Dyadic) -> bool:
-        """Whether no option equals `end`, or is infinitesimally better for its player."""
-        above_white = all(form.black_wins & 1 for number, form in white if number == end)
-        return above_white and all(form.white_wins & 1 for number, form in black if number == end)
+        """Whether no option is as good for its player as `end` is."""
+        return not (reaches(white, 1, end) or reaches(black, -1, end))
 
     fitting = [end for end in (low, high) if end and fits(end)]
     if low is None or low != high:
@@ -291,6 +264,8 @@ def options(number: Dyadic, form: Form) -> list[Sequence[Split]]:
     """Return White's and Black's moves in the canonical form of `number + form`."""
     if form is NOTHING:
         return [[(option, NOTHING)] if option else [] for option in dyadic.options(number)]
+    if isinstance(form, HotForm):
+        return list(form.moves)
     white = [(number, option) for option in form.white]
     black = [(number, option) for option in form.black]
     return [white, black]

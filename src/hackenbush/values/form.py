@@ -1,10 +1,17 @@
-"""Canonical forms of all-small games: what is left of a value once its number is taken out."""
+"""Canonical forms: what is left of a value once its number is taken out.
+
+In normal play that is always an all-small game. Any other game is a `HotForm`.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
 from math import isnan, nan
+from operator import itemgetter
 from weakref import WeakValueDictionary
+
+from hackenbush.values import dyadic
+from hackenbush.values.dyadic import Dyadic
 
 _serials = count()
 
@@ -110,6 +117,60 @@ class _Named(Form):
         return 0, abs(ups), -ups, star
 
 
+_Option = tuple[Dyadic, Form]
+
+
+class HotForm(Form):
+    """A game that is no number plus an all-small game, so no number is taken out of it.
+
+    It is hot, as `{1|-1}` is, or holds a hot game, as `{0||0|-1}` does. Only `games` can work with
+    it. Each of its `moves` is a number and a form, and `white` and `black` are just those forms.
+    `white_wins` is 1 if White, moving first, wins this game less White's stop. So is `black_wins`
+    for Black.
+    """
+
+    weight = nan
+
+    def __init__(self, white: Sequence[_Option], black: Sequence[_Option]) -> None:
+        self.serial = next(_serials)
+        self.moves = white, black
+        self.white = [form for _, form in white]
+        self.black = [form for _, form in black]
+        self.stops = best_stop(white, 1), best_stop(black, -1)
+        self.white_wins = int(reaches(white, 1, self.stops[0]))
+        self.black_wins = int(reaches(black, -1, self.stops[1]))
+        options = (*white, *black)
+        self.depth = 1 + max([form.depth for _, form in options])
+        self.digest = hash((len(white), *[(number, form.digest) for number, form in options]))
+
+    def _sort_key(self) -> tuple[int, ...]:
+        numbers = [part for moves in self.moves for number, _ in moves for part in number]
+        return 2, self.depth, len(self.white), len(self.black), *numbers
+
+
+def stop(game: _Option, side: int) -> Dyadic:
+    """Return the first number that best play reaches, if White (1) or Black (-1) starts."""
+    number, form = game
+    return form.stops[side < 0] if isinstance(form, HotForm) else number
+
+
+def best_stop(options: Iterable[_Option], side: int) -> Dyadic:
+    """Return the best number that `side` can reach by moving to one of these options."""
+    best = max if side > 0 else min
+    return best([stop(option, -side) for option in options], key=dyadic.by_size)
+
+
+def reaches(options: Iterable[_Option], side: int, number: Dyadic) -> bool:
+    """Whether an option is as good for `side` as `number`, which is `best_stop` or better."""
+    for option in options:
+        _, form = option
+        if stop(option, -side) == number:
+            opponent_wins = form.black_wins if side > 0 else form.white_wins
+            if not opponent_wins & 1:
+                return True
+    return False
+
+
 def _wins(white: Iterable[Form], black: Iterable[Form]) -> tuple[int, int]:
     """Return `white_wins` and `black_wins` for the game with these options."""
     white_wins = 0
@@ -132,6 +193,7 @@ def _wins(white: Iterable[Form], black: Iterable[Form]) -> tuple[int, int]:
 # Weak, so that a form lives only as long as a value or a cache holds it.
 _named: WeakValueDictionary[tuple[int, int], Form] = WeakValueDictionary()
 _others: WeakValueDictionary[tuple[tuple[Form, ...], ...], Form] = WeakValueDictionary()
+_hot: WeakValueDictionary[tuple[tuple[_Option, ...], ...], Form] = WeakValueDictionary()
 
 
 def named(ups: int, star: int) -> Form:
@@ -146,6 +208,8 @@ def nimber_of(form: Form) -> int | None:
     """Return the `n` for which `form` equals `*n`, whether or not it is canonical."""
     if form.name:
         return None if form.name[0] else form.name[1]
+    if isinstance(form, HotForm):
+        return None
     second_wins = ~(form.white_wins | form.black_wins)
     return second_wins.bit_length() - 1 if second_wins else None
 
@@ -161,6 +225,14 @@ def interned(white: Iterable[Form], black: Iterable[Form]) -> Form:
             if ups * side >= 0:
                 return named(ups + side, star ^ 1)
     return _others.get(options) or _others.setdefault(options, Form(*options))
+
+
+def interned_hot(white: Iterable[_Option], black: Iterable[_Option]) -> Form:
+    """Return the `HotForm` with these options, of which none is dominated or reversible."""
+    # No two of a player's options have one form, since the better number would dominate.
+    by_form = itemgetter(1)
+    options = tuple(sorted(white, key=by_form)), tuple(sorted(black, key=by_form))
+    return _hot.get(options) or _hot.setdefault(options, HotForm(*options))
 
 
 def followers(form: Form) -> list[Form]:
@@ -184,6 +256,9 @@ def birthday(form: Form) -> int:
             # Each move takes an up and adds a star, until only a nimber is left.
             ups, star = inner.name
             days[inner] = abs(ups) + max(star ^ (ups & 1), 1) if ups else star
+        elif isinstance(inner, HotForm):
+            moves = [move for side in inner.moves for move in side]
+            days[inner] = 1 + max([dyadic.birthday(number) + days[rest] for number, rest in moves])
         else:
             days[inner] = 1 + max([days[option] for option in (*inner.white, *inner.black)])
     return days[form]

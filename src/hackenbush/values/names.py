@@ -12,7 +12,7 @@ from hackenbush.values import dyadic
 from hackenbush.values.arithmetic import Split, number_between
 from hackenbush.values.deadline import NEVER, Task
 from hackenbush.values.dyadic import ZERO, Dyadic
-from hackenbush.values.form import NOTHING, Form, interned, named, nimber_of
+from hackenbush.values.form import NOTHING, Form, HotForm, interned, named, nimber_of
 
 # A few characters can stand for a form that fills the memory. The parser refuses what is past
 # these limits, so nothing past them is given a name.
@@ -64,7 +64,7 @@ _names: WeakKeyDictionary[Form, Name] = WeakKeyDictionary()
 def name_of(number: Dyadic, form: Form) -> Name:
     """Return the name of `number + form`."""
     numerator, exponent = number
-    if max(numerator.bit_length(), exponent) > 3 * MAX_DIGITS:
+    if max(numerator.bit_length(), exponent) > 3 * MAX_DIGITS or isinstance(form, HotForm):
         return ()
     if form not in _names:
         _names[form] = _find_name(form, _MAX_STALKS, MAX_FORM_SIZE)
@@ -223,7 +223,7 @@ class _Stalk:
 
 
 def _from_canonical_options(white: list[Split], black: list[Split]) -> Split | None:
-    """Do `arithmetic.from_options` without its search, for options that need no simplifying."""
+    """Do `games.from_options` without its search, for options that need no simplifying."""
     between = number_between(white, black)
     if between:
         return between, NOTHING

@@ -15,11 +15,11 @@ from typing import NoReturn
 from unicodedata import normalize
 
 from hackenbush.messages import NotationError, Phrase, excerpt, notation_error
-from hackenbush.values import arithmetic, dyadic
+from hackenbush.values import arithmetic, dyadic, games
 from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline, OutOfTimeError, Task
 from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.form import NOTHING, nimber_of
+from hackenbush.values.form import NOTHING, birthday, nimber_of
 from hackenbush.values.names import MAX_COUNT, MAX_DIGITS, MAX_FORM_SIZE, Brackets, Term
 
 _SECONDS = 5.0  # A short text can take years to simplify. A long one gets more time than this.
@@ -101,19 +101,16 @@ class _Parser:
 
     def _sum(self) -> Task[Split]:
         start = self._start()
-        number, form = yield from self._ordinal()
+        total = yield from self._ordinal()
         while self._next["sign"] in ("+", "-", *_PLUS_OR_MINUS):
             sign = self._accept("+", "-")
             term = yield self._ordinal()
             if sign == "-":
-                term = yield arithmetic.negative(term)
-            number = dyadic.add(number, term[0])
-            total = arithmetic.known_sum(form, term[1])
-            if total is None:
+                term = yield games.negative(term)
+            if arithmetic.known_sum(total[1], term[1]) is None:
                 self._check_search(start)
-                total = yield arithmetic.add(form, term[1])
-            form = total
-        return number, form
+            total = yield games.plus(total, term)
+        return total
 
     def _ordinal(self) -> Task[Split]:
         start = self._start()
@@ -123,7 +120,7 @@ class _Parser:
         load = bases.pop()
         for base in reversed(bases):
             self._check_ordinal_sum(base, load, start)
-            load = yield arithmetic.ordinal_sum(base, load)
+            load = yield games.ordinal_sum(base, load)
         return load
 
     def _signed(self) -> Task[Split]:
@@ -139,10 +136,10 @@ class _Parser:
         if sign in _PLUS_OR_MINUS:
             negatives = []
             for value in values:
-                negatives.append((yield arithmetic.negative(value)))
+                negatives.append((yield games.negative(value)))
             return (yield from self._game(values, negatives, start))
         if sign == "-":
-            return (yield from arithmetic.negative(values[0]))
+            return (yield from games.negative(values[0]))
         return values[0]
 
     def _group(self, may_be_list: bool) -> Task[list[Split]]:
@@ -195,14 +192,7 @@ class _Parser:
         key = tuple(white), tuple(black)
         if key not in self._games:
             self._check_search(start)
-            value = yield arithmetic.from_options(white, black)
-            if value is None:
-                cause = Phrase(
-                    "This is a hot game, or holds one. No position has such a value: "
-                    "each is a number plus an all-small game."
-                )
-                self._fail(start, cause)
-            self._games[key] = value
+            self._games[key] = yield games.from_options(white, black)
         return self._games[key]
 
     def _term(self, minus: str = "") -> Split:
@@ -339,7 +329,7 @@ class _Parser:
         """Refuse `base:load` if its form would be too large to build."""
         number, form = base
         height = nimber_of(form)
-        size = dyadic.birthday(load[0])
+        size = birthday(load[1]) if games.is_hot(load) else dyadic.birthday(load[0])
         if form is NOTHING:
             size += dyadic.birthday(number)
         elif height:

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_EVEN, Decimal, localcontext
+from functools import cache
 from itertools import accumulate
 from math import isfinite
 from typing import NamedTuple
 
 from hackenbush.values import dyadic
+from hackenbush.values.arithmetic import Split, options
 from hackenbush.values.deadline import Deadline, OutOfTimeError
 from hackenbush.values.dyadic import ZERO, Dyadic
-from hackenbush.values.form import NOTHING, Form, followers, named
+from hackenbush.values.form import NOTHING, Form, HotForm, followers, named
 from hackenbush.values.names import Term, join_terms, name_of, spell_nimber
-from hackenbush.values.weights import HotWeightError, total_weight
+from hackenbush.values.weights import total_weight
 
 # A form is shared many times over in a large one. Texts up to this length are made only once.
 _MAX_KEPT_LENGTH = 2000
@@ -25,31 +27,32 @@ _ARROWS = str.maketrans("^v", "↑↓")
 
 def pieces(number: Dyadic, form: Form) -> Iterator[str]:
     """Yield the ASCII text a piece at a time: the whole can be too long ever to finish."""
-    digits = _digits(number)
-    texts: dict[Form, str] = {}
+    digits_of = cache(_digits)
+    texts: dict[Split, str] = {}
     recent: list[str] = []
     count = 0
     length = 0
-    # An item is a form, punctuation, or the place where a form that is now complete began.
-    waiting: list[Form | str | tuple[Form, int, int]] = [form]
+    # An item is a game, punctuation, or the place where a game that is now complete began.
+    waiting: list[Split | str | tuple[Split, int, int]] = [(number, form)]
     while waiting:
         item = waiting.pop()
-        if isinstance(item, tuple):
+        if isinstance(item, str):
+            piece = item
+        elif len(item) == 3:
             complete, first_piece, start = item
             if length - start <= _MAX_KEPT_LENGTH:
                 texts[complete] = "".join(recent[first_piece - count :])
             continue
-        if isinstance(item, str):
-            piece = item
-        elif item.name:
-            piece = _side_by_side(digits, *item.name)
+        elif item[1].name:
+            piece = _side_by_side(digits_of(item[0]), *item[1].name)
         elif item in texts:
             piece = texts[item]
         else:
             waiting.append((item, count, length))
-            for closing, options in (("}", item.black), ("|", item.white)):
+            white, black = options(*item)
+            for closing, moves in (("}", black), ("|", white)):
                 waiting.append(closing)
-                for option in reversed(options):
+                for option in reversed(moves):
                     waiting += (option, ",")
                 waiting.pop()
             piece = "{"
@@ -86,18 +89,31 @@ def shortened(number: Dyadic, form: Form, width: int) -> str:
 
 def is_longer(number: Dyadic, form: Form, limit: int) -> bool:
     """Whether the ASCII text has over `limit` characters. It is measured without being written."""
+    return _length(number, form, limit) > limit
+
+
+def _length(number: Dyadic, form: Form, limit: int) -> int:
+    """Return the length of the ASCII text, or any length over `limit` if it is longer."""
     digits = _digits(number)
     lengths: dict[Form, int] = {}
+
+    @cache
+    def with_number(number: Dyadic, form: Form) -> int:
+        return lengths[form] if number == ZERO else _length(number, form, limit)
+
     for inner in followers(form):
         if inner.name:
             lengths[inner] = len(_side_by_side(digits, *inner.name))
+        elif isinstance(inner, HotForm):
+            white, black = inner.moves
+            lengths[inner] = 1 + sum([with_number(*move) + 1 for move in (*white, *black)])
         else:
             # The opening brace, and each option with the comma, bar or brace after it.
-            options = (*inner.white, *inner.black)
-            lengths[inner] = 1 + sum([lengths[option] + 1 for option in options])
+            forms = (*inner.white, *inner.black)
+            lengths[inner] = 1 + sum([lengths[option] + 1 for option in forms])
         if lengths[inner] > limit:
-            return True
-    return False
+            return lengths[inner]
+    return lengths[form]
 
 
 def format_decimal(number: Dyadic, layout: str, rounding: str) -> str:
@@ -154,15 +170,20 @@ class _Style(NamedTuple):
         lengths = accumulate(map(len, pieces(number, form)))
         if any(length > _MAX_BRACES_LENGTH for length in lengths):
             return None
-        white = ",".join(self.exact(number, option) or "?" for option in form.white)
-        black = ",".join(self.exact(number, option) or "?" for option in form.black)
-        return self.braces.format(white, black)
+        sides = []
+        for moves in options(number, form):
+            sides.append(",".join(self.exact(*option) or "?" for option in moves))
+        return self.braces.format(*sides)
 
     def estimate(self, number: Dyadic, form: Form) -> str | None:
         """Return the number and atomic weight, as `≈1/2+3·↑`, unless the weight is hot or slow."""
+        if isinstance(form, HotForm):
+            return None
         try:
             weight, infinitesimal = Deadline(_WEIGHT_SECONDS).run(total_weight([form]))
-        except (OutOfTimeError, HotWeightError):
+        except OutOfTimeError:
+            return None
+        if isinstance(infinitesimal, HotForm):
             return None
         arrow = self.up
         if infinitesimal is NOTHING and weight[0] < 0:

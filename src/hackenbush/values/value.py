@@ -1,4 +1,4 @@
-"""The value of a position: a number plus an all-small game, which covers all of Hackenbush."""
+"""The value of a position: any short game, and in normal play a number plus an all-small one."""
 
 import math
 import operator
@@ -11,11 +11,21 @@ from typing import Any, overload
 
 from hackenbush.messages import HackenbushError
 from hackenbush.rules import Player
-from hackenbush.values import arithmetic, dyadic
+from hackenbush.values import arithmetic, dyadic, games
 from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import NEVER, Deadline
 from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.form import NOTHING, Form, birthday, followers, interned, named
+from hackenbush.values.form import (
+    NOTHING,
+    Form,
+    HotForm,
+    birthday,
+    followers,
+    interned,
+    interned_hot,
+    named,
+    stop,
+)
 from hackenbush.values.names import name_of, spell
 from hackenbush.values.text import (
     for_latex,
@@ -33,11 +43,15 @@ _TEXT_FORMAT = r"(?P<align>.?[<>^])?(?P<sign>[-+ ]?)(?P<width>[1-9]\d*)?(?P<grou
 _DECIMAL_FORMAT = r"(?P<layout>.*?)(?:\.(?P<precision>\d+))?(?P<kind>[eEfFgG%]?)"
 
 _Operation = Callable[[Any, Any], Any]
-_Packed = list[tuple[int, int] | list[list[int]]]
+_Packed = list[tuple[int, int] | list[list[Any]]]
 
 
 class TooLongError(HackenbushError, ValueError):
     """The value is known, but its text would not fit in memory."""
+
+
+class HotValueError(HackenbushError, ValueError):
+    """The question has an answer only for a value that is not hot."""
 
 
 def _fraction_operators(operation: _Operation) -> tuple[_Operation, _Operation]:
@@ -78,14 +92,21 @@ class Value:
 
     @property
     def number(self) -> Fraction:
-        """The number to which this value is infinitesimally close."""
-        numerator, exponent = self._number
-        return Fraction(numerator, 1 << exponent)
+        """The number to which this value is infinitesimally close. A hot value has none."""
+        return _fraction(_nearest_number(self))
 
     @property
     def infinitesimal(self) -> "Value":
-        """What is left once `number` is taken away: an all-small game, or 0."""
+        """What is left once `number` is taken away. In normal play it is all-small, or 0."""
+        if isinstance(self._form, HotForm):
+            return self - number_part(self)
         return Value(dyadic.ZERO, self._form)
+
+    @property
+    def stops(self) -> tuple[Fraction, Fraction]:
+        """The first number that best play reaches if White starts, and if Black does."""
+        game = split(self)
+        return _fraction(stop(game, 1)), _fraction(stop(game, -1))
 
     @property
     def name(self) -> str | None:
@@ -100,7 +121,7 @@ class Value:
 
     @property
     def atomic_weight(self) -> "Value":
-        """How many ups `infinitesimal` is worth. A hot weight raises a `HackenbushError`."""
+        """How many ups `infinitesimal` is worth, if it is all-small. Else `HackenbushError`."""
         return weight_of(self)
 
     def options(self, player: Player) -> tuple["Value", ...]:
@@ -119,6 +140,8 @@ class Value:
         addend = as_value(other)
         if addend is None:
             return self._as_fractions(operator.add, other)
+        if isinstance(self._form, HotForm) or isinstance(addend._form, HotForm):
+            return Value(*NEVER.run(games.plus(split(self), split(addend))))
         form = arithmetic.known_sum(self._form, addend._form)
         if form is None:
             form = NEVER.run(arithmetic.add(self._form, addend._form))
@@ -130,10 +153,9 @@ class Value:
         return self
 
     def __neg__(self) -> "Value":
-        form = self._form
-        if form is not NOTHING:
-            form = NEVER.run(arithmetic.negate(form, {}))
-        return Value(dyadic.negate(self._number), form)
+        if self._form is NOTHING:
+            return Value(dyadic.negate(self._number))
+        return Value(*NEVER.run(games.negative(split(self))))
 
     @overload
     def __sub__(self, other: "Value | int") -> "Value": ...
@@ -162,7 +184,8 @@ class Value:
         count = int(times)
         numerator, exponent = self._number
         total = number(numerator * count, exponent)
-        doubled = self.infinitesimal if count > 0 else -self.infinitesimal
+        rest = Value(dyadic.ZERO, self._form)
+        doubled = rest if count > 0 else -rest
         for place, digit in enumerate(reversed(f"{abs(count):b}")):
             if place:
                 doubled += doubled
@@ -177,7 +200,7 @@ class Value:
             return self._number == other._number and self._form is other._form
         if not isinstance(other, Rational | float):
             return NotImplemented
-        return self._form is NOTHING and self._compare_number(other) == 0
+        return self._form is NOTHING and _compare_numbers(self._number, other) == 0
 
     def __le__(self, other: "Value | float | Fraction") -> bool:
         return self._compare(other, -1, or_equal=True)
@@ -193,33 +216,26 @@ class Value:
 
     def _compare(self, other: object, side: int, or_equal: bool) -> bool:
         """Whether this is greater (`side` 1) or less (-1) than `other`, or equal if allowed."""
+        is_hot = isinstance(self._form, HotForm)
         if isinstance(other, Value):
-            lead: float = dyadic.compare(self._number, other._number)
-            form = other._form
+            number, form = other._number, other._form
+            is_hot = is_hot or isinstance(form, HotForm)
+            lead: float = 0 if is_hot else dyadic.compare(self._number, number)
         elif isinstance(other, int | float | Rational):
-            lead = self._compare_number(other)
+            # The nearer stop decides, unless `other` is that very number.
+            number = stop(split(self), -side) if is_hot else self._number
             form = NOTHING
+            lead = _compare_numbers(number, other)
         else:
             return NotImplemented  # type: ignore[no-any-return]
         if lead:
             return lead == side
         if form is self._form:
             return or_equal
+        if is_hot:
+            return NEVER.run(games.no_better(side, (number, form), split(self)))
         low, high = (form, self._form) if side > 0 else (self._form, form)
         return arithmetic.at_most(low, high, NEVER)
-
-    def _compare_number(self, other: Rational | float) -> float:
-        """Return the sign of our number minus `other`, or nan for nan."""
-        if isinstance(other, int | Rational):
-            top, bottom = int(other.numerator), int(other.denominator)
-        elif math.isfinite(other):
-            top, bottom = other.as_integer_ratio()
-        elif math.isnan(other):
-            return other
-        else:
-            return -1 if other > 0 else 1
-        numerator, exponent = self._number
-        return dyadic.compare((numerator * bottom, exponent), (top, 0))
 
     def __hash__(self) -> int:
         number_hash = dyadic.hash_of(self._number)
@@ -273,7 +289,10 @@ class Value:
             else:
                 white = [places[option] for option in form.white]
                 black = [places[option] for option in form.black]
-                packed.append([white, black])
+                sides: list[list[Any]] = [white, black]
+                if isinstance(form, HotForm):
+                    sides += [[number for number, _ in moves] for moves in form.moves]
+                packed.append(sides)
         return _unpack, (self._number, packed)
 
     # The rest makes a value that is a number a `Rational`. For any other value, these methods
@@ -286,7 +305,9 @@ class Value:
 
     def _as_number(self, error: type[Exception] = TypeError) -> Dyadic:
         if self._form is not NOTHING:
-            raise error(f"{self!r} is not a number. Its .number is the nearest one.")
+            white, black = self.stops
+            nearest = ".number is the nearest one" if white == black else ".stops are the nearest"
+            raise error(f"{self!r} is not a number. Its {nearest}.")
         return self._number
 
     def _as_fraction(self, error: type[Exception] = TypeError) -> Fraction:
@@ -372,8 +393,45 @@ def _unpack(number: Dyadic, packed: _Packed) -> Value:
         else:
             white = [forms[place] for place in item[0]]
             black = [forms[place] for place in item[1]]
-            forms.append(interned(white, black))
+            if len(item) == 2:
+                forms.append(interned(white, black))
+            else:
+                white_moves = zip(item[2], white, strict=True)
+                black_moves = zip(item[3], black, strict=True)
+                forms.append(interned_hot(white_moves, black_moves))
     return Value(number, forms[-1])
+
+
+def _fraction(number: Dyadic) -> Fraction:
+    numerator, exponent = number
+    return Fraction(numerator, 1 << exponent)
+
+
+def _compare_numbers(number: Dyadic, other: Rational | float) -> float:
+    """Return the sign of `number` minus `other`, or nan for nan."""
+    if isinstance(other, int | Rational):
+        top, bottom = int(other.numerator), int(other.denominator)
+    elif math.isfinite(other):
+        top, bottom = other.as_integer_ratio()
+    elif math.isnan(other):
+        return other
+    else:
+        return -1 if other > 0 else 1
+    numerator, exponent = number
+    return dyadic.compare((numerator * bottom, exponent), (top, 0))
+
+
+def _nearest_number(value: Value) -> Dyadic:
+    """Return the number that is both of the stops, or raise `HotValueError`."""
+    if not isinstance(value._form, HotForm):
+        return value._number
+    white, black = value._form.stops
+    if white != black:
+        raise HotValueError(
+            "{value} is hot, so it is close to no one number. Ask for its stops.",
+            value=brief(value, 40),
+        )
+    return white
 
 
 # The other packages use what follows. They are not methods, so as to stay out of the public API.
@@ -397,27 +455,37 @@ def number(numerator: int, exponent: int = 0) -> Value:
 
 
 def split(value: Value) -> Split:
-    """Return the number and the all-small game that add up to `value`."""
+    """Return the number and the form that add up to `value`."""
     return value._number, value._form
 
 
 def number_part(value: Value) -> Value:
     """Return the number to which `value` is infinitesimally close: both of its stops."""
-    return Value(value._number)
+    return Value(_nearest_number(value))
 
 
 def is_number(value: Value) -> bool:
     return value._form is NOTHING
 
 
+def has_weight(value: Value) -> bool:
+    """Whether `value` is a number plus an all-small game, as every value of normal play is."""
+    return not isinstance(value._form, HotForm)
+
+
 def weight_of(value: Value, seconds: float | None = None) -> Value:
     """Return `value.atomic_weight`, or raise `OutOfTimeError` after `seconds`."""
+    if not has_weight(value):
+        raise HotValueError(
+            "{value} is hot or holds a hot game. Only a number plus an all-small game is weighed.",
+            value=brief(value, 40),
+        )
     return Value(*Deadline(seconds).run(total_weight([value._form])))
 
 
 def approximate(value: Value) -> float:
     """Return the float nearest to the number part. For display only."""
-    numerator, exponent = value._number
+    numerator, exponent = _nearest_number(value)
     return numerator / (1 << exponent)
 
 
