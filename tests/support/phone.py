@@ -41,7 +41,7 @@ class Phone:
     @property
     def shows_keyboard(self):
         return self.page.evaluate(
-            "document.activeElement.matches('input, textarea:not([inputmode=none])')"
+            "document.activeElement.matches(':is(input, textarea):not([inputmode=none])')"
         )
 
     def until(self, condition):

@@ -72,6 +72,24 @@ def test_small(looks_right, name):
     assert looks_right(name, size=(60, 20))
 
 
+@pytest.mark.parametrize("name", ["start", "lesson", "menu"])
+def test_narrow(looks_right, name):
+    assert looks_right(name, size=(40, 24))
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("start", "zh"), ("game_over", "en"), ("question", "en"), ("new_game", "zh"), ("menu", "en")],
+)
+def test_upright_phone(looks_right, name, language):
+    assert looks_right(name, size=(40, 35), touch=True, language=language)
+
+
+@pytest.mark.parametrize("name", ["start", "stage"])
+def test_phone_on_its_side(looks_right, name):
+    assert looks_right(name, size=(71, 20), touch=True)
+
+
 @pytest.mark.parametrize("name", ["game", "explain"])
 def test_large(looks_right, name):
     assert looks_right(name, size=(200, 60))

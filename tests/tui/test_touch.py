@@ -112,6 +112,14 @@ async def test_who_wins_is_answered_by_a_tap(size):
         await user.sees("Right!", "Press [Next]")
 
 
+async def test_the_price_of_help_names_the_button():
+    async with touching(action="stage(0)", size=ON_ITS_SIDE) as user:
+        await user.tap("Explain")
+        await user.sees("[Explain] again")
+        await user.tap(" Explain ")
+        await user.sees("Step in")
+
+
 async def test_every_line_of_a_list_item_leads_to_it():
     async with touching() as user:
         await user.tap("Menu")
@@ -128,7 +136,7 @@ async def test_a_stage_is_previewed_by_one_tap_and_opened_by_a_second():
         await user.sees("Win as")
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, ON_ITS_SIDE])
+@pytest.mark.parametrize("size", [UPRIGHT, pytest.param(ON_ITS_SIDE, marks=pytest.mark.slow)])
 async def test_whatever_the_menu_opens_can_be_left_by_a_tap(size):
     async with touching(size=size, white="human") as user:
         await user.take("a9")

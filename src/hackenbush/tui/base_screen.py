@@ -21,7 +21,15 @@ from hackenbush.tui.widgets.footer import ButtonBar, Footer
 
 Result = TypeVar("Result")
 # A tap or a swipe does what these do, and a page is left by closing it.
-_WITHOUT_A_BUTTON = ("more", "next_field", "next_stone", "other_side", "quit", "switch_focus")
+_WITHOUT_A_BUTTON = (
+    "more",
+    "next_field",
+    "next_stone",
+    "other_side",
+    "quit",
+    "switch",
+    "switch_focus",
+)
 # A window with fewer lines is short. Buttons take up more of them than keys.
 _MIN_USUAL_LINES = 22
 _MIN_USUAL_LINES_WITH_TOUCH = 28

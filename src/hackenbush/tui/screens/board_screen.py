@@ -38,8 +38,6 @@ class BoardScreen(BaseScreen[Result]):
     """The ids of `[keys]` that run an action of another name here, each with that action."""
     TITLES: ClassVar[Mapping[str, Phrase]] = {}
     """What the help calls the actions that this screen adds, or gives another meaning."""
-    MORE_BUTTONS: ClassVar[Mapping[str, Phrase]] = {}
-    """The actions that the footer adds for touch, where others would just press the key."""
 
     def __init__(self, *, labelled: bool = False) -> None:
         super().__init__()
@@ -128,9 +126,6 @@ class BoardScreen(BaseScreen[Result]):
 
     def set_footer(self, **titles: str) -> None:
         """Show these actions in the footer, and the menu before the last ones."""
-        if self.app.touch:
-            for action, title in self.MORE_BUTTONS.items():
-                titles.setdefault(action, translate(title))
         first = {action: titles[action] for action in titles if action not in _AFTER_THE_MENU}
         last = {action: titles[action] for action in _AFTER_THE_MENU if action in titles}
         super().set_footer(**first, menu=_("Menu"), **last)

@@ -122,6 +122,8 @@ class Evaluation(Prose):
         self.refresh(layout=not width or len(self.lines(width)) != height)
 
     def lines(self, width: int) -> list[Content]:
+        if self._screen.is_cramped and self._screen.match.forbids_help:
+            return []  # Without its frame and title, the note would be about nothing.
         note = self._note()
         if note:
             return wrapped(styled(note, QUIET), width)

@@ -52,17 +52,16 @@ class StageScreen(ExerciseScreen):
         stars = [_("★ for a win")]
         if not self.attempt.helped:
             stars += [_("★★ with no hint, Explain or undo"), _("★★★ with best moves only")]
-        self.prose.show(
-            in_language(stage.idea),
-            "",
-            styled(task, HEADING),
-            *(styled(line, QUIET) for line in stars),
-        )
+        words = [styled(in_language(stage.idea)), styled(""), styled(task, HEADING)]
+        if self.is_cramped:  # The panel may have to scroll, and the task must be seen.
+            words = [words[-1], *words[:-1]]
+        self.prose.show(*words, *(styled(line, QUIET) for line in stars))
         self.set_footer(
             take=_("Result") if self.match.winner else _("Take"),
             undo=_("Undo"),
             hint=_("Hint"),
             restart=_("Start again"),
+            **({"explain": _("Explain")} if self.app.touch else {}),
             back=_("Stages"),
         )
 
