@@ -27,6 +27,7 @@ NAMES = {
     "Turn": "history moves player position rng start time_left",
     "Value": "as_integer_ratio atomic_weight birthday conjugate denominator imag infinitesimal "
     "is_integer name number numerator options parse real stops",
+    "all_positions": "(kind, stones)",
     "atomic_weight": "(position, *, seconds=None)",
     "built_in": "(name)",
     "eigenvalue": "(position)",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # `x as x` tells a type checker that the name is exported.
     from hackenbush.plugins.strategy import Strategy as Strategy
     from hackenbush.plugins.strategy import Turn as Turn
     from hackenbush.positions.built_in import built_in as built_in
+    from hackenbush.positions.census import all_positions as all_positions
     from hackenbush.positions.fair import fair_position as fair_position
     from hackenbush.positions.notation import NotationError as NotationError
     from hackenbush.positions.notation import parse as parse
@@ -46,6 +47,7 @@ _HOMES = {
     "solver": "Outcome OutOfTimeError atomic_weight evaluate move_values outcome winning_moves",
     "positions.seeded": "random_position",
     "positions.fair": "fair_position",
+    "positions.census": "all_positions",
     "positions.built_in": "built_in",
     "positions.of_value": "position_of",
     "plugins.strategy": "Choice Strategy Turn",

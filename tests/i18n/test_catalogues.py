@@ -36,6 +36,7 @@ ENGLISH_ONLY = {
     "cli",
     "config",
     "testing.py",
+    "census.py",
     "entrants.py",
     "environment.py",
     "install.py",

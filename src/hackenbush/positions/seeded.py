@@ -54,6 +54,14 @@ def random_position(kind: str, stones: int, seed: int) -> Position:
 
 def rng_for(kind: str, stones: int, seed: int, kinds: Sequence[str] = KINDS) -> StableRandom:
     """Check the arguments of a generator, and return the random numbers that they seed."""
+    check_kind_and_size(kind, stones, kinds)
+    if not isinstance(seed, int):
+        raise GeneratorError("A seed is a whole number, not {seed}.", seed=excerpt(repr(seed)))
+    return StableRandom(f"{kind} {stones:d} {seed:x}")
+
+
+def check_kind_and_size(kind: str, stones: int, kinds: Sequence[str]) -> None:
+    """Raise `GeneratorError` unless the kind is one of `kinds` and the size is a count."""
     if kind not in kinds:
         raise GeneratorError(
             "There is no kind of position called {kind}. {advice}",
@@ -64,9 +72,6 @@ def rng_for(kind: str, stones: int, seed: int, kinds: Sequence[str] = KINDS) -> 
         raise GeneratorError(
             "The number of stones must be a whole number from 0 to {most:,}.", most=MAX_STONES
         )
-    if not isinstance(seed, int):
-        raise GeneratorError("A seed is a whole number, not {seed}.", seed=excerpt(repr(seed)))
-    return StableRandom(f"{kind} {stones:d} {seed:x}")
 
 
 def random_parts(kind: str, stones: int, rng: StableRandom) -> list[list[Edge]]:
