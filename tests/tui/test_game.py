@@ -316,7 +316,8 @@ async def test_the_menu_leads_everywhere_from_anywhere_and_keeps_the_editors_dra
             for action in actions:
                 places = (user.app, user.app.screen)
                 assert action in COMMANDS
-                assert any(hasattr(place, f"action_{action}") for place in places)
+                is_there = any(hasattr(place, f"action_{action}") for place in places)
+                assert is_there or not user.app.offers(action)
         await user.press("d", *"/xxo", "tab", "/", "enter")
         await user.sees("Campaign · ★ 0/")
         await user.press("enter")

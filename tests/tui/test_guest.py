@@ -99,6 +99,24 @@ async def test_the_apps_own_errors_reach_only_the_server(told, logged_errors, mo
     assert logged_errors.take() == [KeyError]
 
 
+async def test_copying_shares_a_link_to_the_position_on_show(told):
+    async with visiting() as user:
+        await user.take("a3")
+        await user.press("y")
+    assert (told[-1]["link"], told[-1]["text"]) == ("position=ox/xo&first=white", "○●/●○")
+
+
+async def test_an_ai_that_was_ended_under_another_board_plays_on():
+    async with visiting(white="greedy") as user:
+        await user.take("a3")
+        await user.sees("greedy took")
+        await user.press("d")
+        await user.sees("Notation")
+        await user.press("escape", "u")
+        await user.take("a2")
+        await user.until(lambda: user.app.screen_stack[0].match.game.ply == 2)
+
+
 async def test_saving_is_a_download(told, desk):
     async with visiting() as user:
         await user.press("d", "ctrl+s")

@@ -9,6 +9,7 @@ from hackenbush.play.live import Clock, Host, new_seat
 from hackenbush.positions.winnable import winnable_grids
 from hackenbush.rules import Player
 from hackenbush.tui.app import LiveApp
+from hackenbush.tui.guest import GuestApp
 from tests.support.app import User, make_app
 from tests.support.command import WINDOWS
 from tests.support.estimates import FakeSolver, grid_game
@@ -20,6 +21,7 @@ from tests.support.records import (
     play_for_a_month,
 )
 from tests.support.scenes import SCENES, Scene, add_files
+from tests.support.serving import catalog_with
 
 USUAL = (80, 24)
 
@@ -162,3 +164,22 @@ def test_rating_chart(snap_compare, language, size):
     play_for_a_month()
     scene = Scene("", {"action": "record", "language": language})
     assert snap_compare(scene.make_app(), terminal_size=size, run_before=scene.run)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    "steps",
+    ["/", "ctrl+p f r i e n d enter", "ctrl+p f r i e n d enter end enter"],
+    ids=["menu", "clock", "waiting"],
+)
+def test_a_visitor_invites_a_friend(snap_compare, steps, language):
+    usual = make_app(language=language)
+    app = GuestApp(usual.settings, usual._setup, catalog_with())
+
+    async def run(pilot):
+        user = User(pilot)
+        await user.until(lambda: app.screen.sidebar.welcome._offers)
+        await user.press(*steps.split())
+        await user.settle()
+
+    assert snap_compare(app, terminal_size=USUAL, run_before=run)

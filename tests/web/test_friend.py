@@ -61,6 +61,18 @@ async def test_a_friend_gets_the_board_while_the_hosts_page_is_closed():
         await friend.sees("took a2")
 
 
+async def test_after_a_reload_at_the_end_there_is_still_a_rematch():
+    async with serving(ROWS) as site:
+        host, link = await invite(site)
+        friend = await site.open("friend", link=link)
+        await friend.sees("Resign")
+        await take(host, "a1")
+        await host.type("R2")
+        await friend.sees("You win")
+        host = await site.open("host", link="puzzle=none")
+        await host.sees("Rematch with colours swapped", "The link cannot be opened")
+
+
 async def test_a_link_ends_when_its_host_leaves():
     async with serving(ROWS) as site:
         host, link = await invite(site)

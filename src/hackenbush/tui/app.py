@@ -125,7 +125,7 @@ class HackenbushApp(BaseApp):
             await AwaitMount(self._game_screen, [self._game_screen])
             await self.action_reopen(*self._first_screens)
         for warning in self._warnings[:_MAX_WARNINGS]:
-            self.warn(translate(warning))
+            self.warn_urgently(translate(warning))
         if self._first_action:
             await self.run_action(self._first_action)
         self.repeat_guard.end_start_up()

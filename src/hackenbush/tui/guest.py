@@ -19,6 +19,7 @@ from textual.events import AppBlur, Resize
 from textual.geometry import Region
 from textual.message import Message
 from textual.messages import ExitApp
+from textual.screen import Screen
 from textual.widgets import Input, TextArea
 
 from hackenbush.config import Settings, paths
@@ -37,6 +38,7 @@ from hackenbush.tui.links import bookmark_link, friend_link, position_link
 from hackenbush.tui.log import AppLog
 from hackenbush.tui.opponents import Opponents
 from hackenbush.tui.screens.board_screen import BoardScreen
+from hackenbush.tui.screens.match_screen import MatchScreen
 
 if TYPE_CHECKING:
     from hackenbush.play.live import Seat
@@ -114,6 +116,15 @@ class GuestApp(HackenbushApp):
     async def run_action(self, action: Any, *arguments: Any, **named: Any) -> bool:
         offered = self.offers(action if isinstance(action, str) else action[1])
         return offered and await super().run_action(action, *arguments, **named)
+
+    async def open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
+        """Under another board, end the process of a waiting AI. Its next move starts another."""
+        below = self.screen
+        is_covered = isinstance(screen, BoardScreen)
+        if is_covered and isinstance(below, MatchScreen) and not below.match.thinking:
+            for participant in below.match.participants.values():
+                participant.close()
+        await super().open(screen, then)
 
     def keep_place(self) -> None:
         if self.is_seen:

@@ -13,8 +13,10 @@ from hackenbush.course.bookmarks import Bookmark, FriendBookmark, GameBookmark, 
 from hackenbush.course.puzzles import LEVELS, bank_puzzle, is_in_bank
 from hackenbush.messages import HackenbushError, excerpt, phrase_of, to_ascii
 from hackenbush.play import MatchSetup
+from hackenbush.positions.built_in import BUILT_IN
 from hackenbush.positions.lookup import is_slow_to_read, look_up
 from hackenbush.positions.notation import to_text
+from hackenbush.positions.titles import is_built_in
 from hackenbush.rules import HUMAN, Game, Player, Position
 
 # Proxies take a request's first line up to 8,000 characters.
@@ -41,7 +43,9 @@ class _Link(Struct, omit_defaults=True):
 
 def position_link(position: Position, first: Player | None) -> str:
     """Return the link to a position, or "" if it is too large for one."""
-    link = str(_Link(to_ascii(to_text(position)).replace("\n", "/"), first))
+    names = [name for name in BUILT_IN if is_built_in(name, position)]
+    text = names[0] if names else to_ascii(to_text(position)).replace("\n", "/")
+    link = str(_Link(text, first))
     return link if len(link) <= MAX_CHARACTERS and len(position.stones) <= MAX_STONES else ""
 
 

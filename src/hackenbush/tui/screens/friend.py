@@ -36,7 +36,7 @@ _CLOCKS = ("3+2", "5+3", "10+5")
 class InviteDialog(ListDialog[str, Seat]):
     """Asks for the clock of a game from the start of `setup`. Its result is the host's seat."""
 
-    DEFAULT_CSS = "InviteDialog #dialog { width: 58; height: 13; }"
+    DEFAULT_CSS = "InviteDialog #dialog { width: 58; height: 12; }"
 
     def __init__(self, setup: MatchSetup) -> None:
         super().__init__(_("Play a friend"), choose=_("Make the link"))

@@ -12,7 +12,7 @@ from hackenbush.course.bookmarks import Bookmark, GameBookmark
 from hackenbush.i18n import _, translate
 from hackenbush.messages import Phrase
 from hackenbush.play import MatchEvent, MatchSetup
-from hackenbush.play.live import Host, Session
+from hackenbush.play.live import FinalError, Host, Session
 from hackenbush.play.live.protocol import RematchOffer
 from hackenbush.quoting import shell_command
 from hackenbush.rules import Stone
@@ -185,7 +185,8 @@ class LiveScreen(MatchScreen[MatchSetup]):
         steps = {}
         if self.match.winner and self.match.game.moves:
             steps["review"] = _("Review the game")
-        if self.session.is_connected:
+        # After a reload, the connection comes a moment later than this list.
+        if not isinstance(self.session.trouble, FinalError):
             steps["offer_rematch(False)"] = _("Rematch")
             steps["offer_rematch(True)"] = _("Rematch with colours swapped")
         return steps | {"leave": _("Leave, and study the game on your own")}
