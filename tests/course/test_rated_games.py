@@ -3,15 +3,13 @@ from statistics import fmean
 
 import pytest
 
-from hackenbush import winning_moves
+from fit_tiers import LADDER as FITTED
+from hackenbush import Player, parse, winning_moves
 from hackenbush.config.settings import LADDER
 from hackenbush.course.progress import Progress
 from hackenbush.course.puzzles import START_RATING, next_rating
-from hackenbush.course.rated_games import all_tiers, tier_near
-from hackenbush.drawing.picture import Picture
-from hackenbush.drawing.rows import Rows, prefers_rows
-
-BOARD_AT_80_BY_24 = (50, 19)
+from hackenbush.course.rated_games import Tier, all_tiers, fresh_game, tier_near
+from hackenbush.rules import Game
 
 
 @pytest.fixture
@@ -51,18 +49,27 @@ def test_a_game_that_is_called_off_or_damaged_does_not_count(load, tmp_path):
 
 
 @pytest.mark.parametrize("seeds", [1, pytest.param(12, marks=pytest.mark.slow)])
-def test_every_tier_can_be_won_and_fits_the_screen(seeds):
+def test_every_tier_can_be_won(seeds):
+    assert {tier._replace(rating=0) for tier in all_tiers()} == set(FITTED)
     for tier in all_tiers():
         assert tier.opponent in LADDER
         for seed in range(seeds):
             game = tier.new_game(seed)
             assert len(game.start.stones) == tier.stones
             assert winning_moves(game.start, game.first)
-            if prefers_rows(game.start):
-                drawing = Rows(game.start, *BOARD_AT_80_BY_24, labelled=False)
-            else:
-                drawing = Picture(game.start, *BOARD_AT_80_BY_24)
-            assert drawing.size == BOARD_AT_80_BY_24
+
+
+def test_a_position_is_passed_over_if_it_was_played_in_either_colour_or_is_too_wide(monkeypatch):
+    games = [
+        Game(parse("ox/xoo"), Player.WHITE),
+        Game(parse("xo/oxx"), Player.BLACK),
+        Game(parse("/".join(["ox"] * 40)), Player.WHITE),
+        Game(parse("oxx"), Player.WHITE),
+    ]
+    monkeypatch.setattr(Tier, "new_game", lambda tier, seed: games.pop(0))
+    played, _tier, _game = fresh_game(1000, [])
+    _id, _tier, game = fresh_game(1000, [played])
+    assert game.start == parse("oxx")
 
 
 def test_positions_grow_with_the_rating_up_to_grids_against_neural():

@@ -4,6 +4,7 @@ A new kind is a subclass of `Bookmark`, listed in `AnyBookmark`.
 """
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -17,7 +18,7 @@ from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE
 from hackenbush.course.progress import PuzzleEvent
 from hackenbush.course.puzzles import LEVELS, MAX_RATING
-from hackenbush.course.rated_games import tier_near
+from hackenbush.course.rated_games import fresh_game
 from hackenbush.i18n import in_language
 from hackenbush.messages import HackenbushError, Phrase, excerpt, sanitize
 from hackenbush.play import MatchSetup
@@ -180,12 +181,9 @@ class RatedGameBookmark(Bookmark, frozen=True, tag="rated_game"):
     moves: Moves = Moves()
 
     @classmethod
-    def near(cls, rating: float) -> "RatedGameBookmark":
-        """Make a new game for a player of that rating. It may take a second."""
-        game_id = os.urandom(8).hex()
-        seed = int(game_id, 16)
-        tier = tier_near(rating, seed)
-        game = tier.new_game(seed)
+    def near(cls, rating: float, played: Collection[str]) -> "RatedGameBookmark":
+        """Make a game for a player with that rating and those games' ids. It may take a second."""
+        game_id, tier, game = fresh_game(rating, played)
         position = to_text(game.start)
         return cls(game_id, tier.opponent, tier.rating, position, game.first, state="begun")
 

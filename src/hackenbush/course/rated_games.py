@@ -3,19 +3,24 @@
 scripts/fit_tiers.py writes the tiers.
 """
 
-from collections.abc import Mapping
+import os
+from collections.abc import Collection, Mapping
 from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from hackenbush.course.puzzles import START_RATING, next_rating
 from hackenbush.positions.seeded import StableRandom
-from hackenbush.rules import Game, Player
+from hackenbush.rules import Game, Player, Position
 
 TIERS = Path(__file__).with_name("tiers.txt")
 
 _NEAR = 100  # Points of rating.
+_BOARD_AT_80_BY_24 = (50, 19)
+# The smallest tiers have only a few dozen positions, so in the end one may have to come again.
+_MAX_TRIES = 30
 
 
 class Tier(NamedTuple):
@@ -51,6 +56,30 @@ def tier_near(rating: float, seed: int) -> Tier:
     reach = min(abs(tier.rating - rating) for tier in all_tiers()) + _NEAR
     near = [tier for tier in all_tiers() if abs(tier.rating - rating) <= reach]
     return StableRandom(f"tier {seed}").pick(near)
+
+
+def fresh_game(rating: float, played: Collection[str]) -> tuple[str, Tier, Game]:
+    """Return the id, the tier and the start of a new game for a player of that rating.
+
+    An id begins with a checksum of its position, so the ids of those `played` tell which to avoid.
+    """
+    seen = {game_id.partition("-")[0] for game_id in played}
+    for _ in range(_MAX_TRIES):
+        token = os.urandom(8).hex()
+        seed = int(token, 16)
+        tier = tier_near(rating, seed)
+        game = tier.new_game(seed)
+        as_white = game.start if game.first is Player.WHITE else -game.start
+        checksum = f"{crc32(as_white.key.encode()):08x}"
+        if checksum not in seen and _fits_the_screen(game.start):
+            break
+    return f"{checksum}-{token}", tier, game
+
+
+def _fits_the_screen(position: Position) -> bool:
+    from hackenbush.drawing.picture import Picture
+
+    return Picture(position, *_BOARD_AT_80_BY_24).size == _BOARD_AT_80_BY_24
 
 
 class When(NamedTuple):

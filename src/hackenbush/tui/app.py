@@ -225,8 +225,9 @@ class HackenbushApp(BaseApp):
         bookmark = self.bookmarks.find(RatedGameBookmark())
         if not bookmark.is_playable:
             rating = self.progress.rated_games.rating
+            played = list(self.progress.rated_games.begun)
             try:
-                bookmark = await self.solver.call(RatedGameBookmark.near, rating)
+                bookmark = await self.solver.call(RatedGameBookmark.near, rating, played)
             except HackenbushError as error:
                 self.warn(translate(error))
                 return
