@@ -64,6 +64,15 @@ async def test_a_tap_is_forgotten_when_the_position_changes():
         assert user.moves == []
 
 
+async def test_a_tap_in_the_review_promises_no_move():
+    async with touching("oxoo/xx", white="human") as user:
+        await user.take("b2")
+        await user.press("a")
+        await tap_stone(user, "b2")
+        assert "Earlier" in user.text
+        assert "Tap it again" not in user.text
+
+
 async def test_a_mouse_takes_with_one_click_on_a_touch_screen_too():
     async with touching("oxoo/xx", white="human") as user:
         await user.click_on("a2")

@@ -80,6 +80,7 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
 
         with server(port=link.split(":")[2].partition("/")[0]) as (process, same_link):
             assert same_link == link
+            window.output = b""  # The last visit may have drawn the editor again.
             page.get_by_role("button").click()
             window.sees("Notation")
             window.press("Escape")

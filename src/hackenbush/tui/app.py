@@ -20,6 +20,7 @@ from hackenbush.tui.base_app import BaseApp
 from hackenbush.tui.keymap import KeyQueue, takes_input
 from hackenbush.tui.screens.board_screen import BoardScreen
 from hackenbush.tui.screens.game import GameScreen
+from hackenbush.tui.text import TINY_COLUMNS
 
 if TYPE_CHECKING:
     from hackenbush.course.bookmarks import Bookmark, LessonBookmark, PuzzleBookmark, StageBookmark
@@ -41,7 +42,7 @@ class HackenbushApp(BaseApp):
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 (Textual's own declaration is no ClassVar)
         (0, "-tiny"),
-        (50, "-narrow"),
+        (TINY_COLUMNS, "-narrow"),
         (76, "-usual"),
         (110, "-wide"),
     ]

@@ -74,6 +74,10 @@ class BoardScreen(BaseScreen[Result]):
         """Act on a stone that was entered, clicked or named. By default the cursor goes there."""
         self.point_at(stone)
 
+    def can_take(self) -> bool:
+        """Tell whether choosing a stone would take it just now."""
+        return False
+
     def move_cursor(self, dx: int, dy: int) -> None:
         self.board.move_cursor(dx, dy)
         self.cursor_moved()
@@ -93,7 +97,7 @@ class BoardScreen(BaseScreen[Result]):
 
     def update_status(self) -> None:
         lines = self.status_lines()
-        if self.board.tapped:
+        if self.board.tapped and self.can_take():
             lines[1:] = [styled(_("Tap it again to take it."), KEY)]
         if self._message:
             lines[:1] = [self._message]

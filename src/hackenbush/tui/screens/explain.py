@@ -146,6 +146,9 @@ class ExplainScreen(BoardScreen[None]):
             back=_("Back"),
         )
 
+    def can_take(self) -> bool:
+        return True
+
     def choose(self, stone: Stone) -> None:
         self._path.step_into(stone)
         self._show_level()

@@ -127,6 +127,9 @@ class MatchScreen(BoardScreen[Result]):
     def side_to_move(self) -> Player:
         return self.match.game.to_move
 
+    def can_take(self) -> bool:
+        return not self.match.waiting_for
+
     def choose(self, stone: Stone) -> None:
         """Take `stone` for the person to move, or say why not."""
         try:
