@@ -20,7 +20,7 @@ def noons(name, minutes_east):
     return subprocess.check_output(command, env=environment, text=True).split()
 
 
-@not_on_windows("Windows has no files of zones")
+@not_on_windows("Windows reads no file of a zone")
 def test_a_name_brings_summer_time():
     assert noons("Europe/Berlin", "60") == ["13:00", "14:00"]
 

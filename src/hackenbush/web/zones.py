@@ -1,5 +1,6 @@
 """A visitor's time zone. Their app gets it as `TZ`, so that all its dates and times are local."""
 
+import sys
 import zoneinfo
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,11 @@ _MINUTES_EAST = {str(minutes): minutes for minutes in range(-12 * 60, 14 * 60 + 
 def zone_variables(name: str, minutes_east: str) -> dict[str, str]:
     """Return the environment for the zone that a browser names, and for its offset just now.
 
-    The name brings the rules of summer time, but Windows and small containers have no files of
-    zones. If the offset is of no use either, the server's own zone stays.
+    The name brings the rules of summer time, but Windows reads no file of a zone, and small
+    containers have none. If the offset is of no use either, the server's own zone stays.
     """
     file = _zone_files().get(name)
-    if file:
+    if file and sys.platform != "win32":
         return {"TZ": f":{file}"}
     if minutes_east not in _MINUTES_EAST:
         return {}
