@@ -171,6 +171,8 @@ def test_a_false_claim_says_why(claim, reason):
         ("value", "oxx", "0", "more than 0"),
         ("value", "eo", "0", "confused with 0"),
         ("value", "eo", "^*", "Right!"),
+        ("value", "oxx", "{1|-1}", "confused with {1|-1}"),
+        ("value", "oxx", "{2|1}", "less than {2|1}"),
         ("weight", "ex/ex", "-2", "Right!"),
         ("winner", "e", "first", "Right!"),
         ("winner", "e", "white", "Not quite"),

@@ -207,7 +207,7 @@ def test_an_index_column_is_mentioned():
         ('Hackenbush("l(r")', "not closed"),
         ('Hackenbush("lr)")', "never opened"),
         ('Hackenbush("")', "no stone"),
-        ('ChildishHackenbush("lr")', "another game"),
+        ('ChildishHackenbush("lr")', "solve --rules childish"),
         ('-Hackenbush("lr")', "one plain call"),
     ],
 )

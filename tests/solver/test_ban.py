@@ -46,6 +46,8 @@ def test_a_question_about_a_position_is_refused_and_recorded_once(ban, name):
     [
         lambda: hackenbush.move_values(POSITION, Player.WHITE),
         lambda: hackenbush.winning_moves(POSITION, Player.WHITE),
+        lambda: hackenbush.winning_moves(POSITION, Player.WHITE, rules="childish"),
+        lambda: hackenbush.winning_moves(POSITION, Player.WHITE, rules="misere"),
         lambda: ask("exact", POSITION, Player.WHITE),
         lambda: check_strategy("random"),
     ],

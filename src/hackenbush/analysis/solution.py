@@ -14,6 +14,7 @@ from hackenbush.solver import (
     needs_search,
     outcome_of,
 )
+from hackenbush.solver.variants import VARIANTS
 from hackenbush.values import Value, has_weight, weight_of
 
 MAX_OPTIONS = 50_000
@@ -81,7 +82,7 @@ class Solution:
     @property
     def has_values(self) -> bool:
         """Whether the rules give a position a value."""
-        return self.rules != "misere"
+        return self.rules == "normal" or VARIANTS[self.rules].has_values
 
     @property
     def needs_weight(self) -> bool:

@@ -34,12 +34,14 @@ class RulesError(HackenbushError, ValueError):
 class Variant(ABC):
     """Answers questions under other rules, as `TimedSolver` does for normal play."""
 
+    has_values = False
+
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
         self._largest = 1
 
-    @abstractmethod
-    def value(self, position: Position) -> Value: ...
+    def value(self, position: Position) -> Value:
+        raise RulesError("These rules give no values. Ask for the outcome or the winning moves.")
 
     @abstractmethod
     def outcome(self, position: Position) -> Outcome: ...
@@ -66,14 +68,15 @@ class Variant(ABC):
         return position.key
 
     def _remember(self, table: dict[Key, T], key: Key, answer: T) -> T:
-        # A key is as long as its position, and costs as much as an entry of normal play for every
-        # four stones.
+        # Keys grow with the position. Four stones take the room of one entry in normal play.
         limit = 4 * search_tables.MAX_TABLE_ENTRIES // self._largest
         return remember(table, limit, key, answer)
 
 
 class Childish(Variant):
     """A white or black stone may be taken only if nothing else falls. Parts add, as ever."""
+
+    has_values = True
 
     def value(self, position: Position) -> Value:
         return Value(*self.deadline.run(self._value(position)))
@@ -122,6 +125,7 @@ class Childish(Variant):
         black: list[Split] = []
         for options, player in ((white, Player.WHITE), (black, Player.BLACK)):
             for stone in self.moves(part, player):
+                self.deadline.check()
                 after = part.play(stone)
                 options.append(childish_values.get(after.key) or (yield self._value(after)))
         value = yield games.from_options(white, black)
@@ -130,9 +134,6 @@ class Childish(Variant):
 
 class Misere(Variant):
     """Whoever cannot move wins. Parts do not add, so the whole position is searched."""
-
-    def value(self, position: Position) -> Value:
-        raise RulesError("Misère play has no values. Ask for the outcome or the winning moves.")
 
     def outcome(self, position: Position) -> Outcome:
         white_wins = self.deadline.run(self._wins_first(position, Player.WHITE))

@@ -127,13 +127,11 @@ def ordinal_sum(base: Split, load: Split) -> Task[Split]:
 
 def from_options(white: Sequence[Split], black: Sequence[Split]) -> Task[Split]:
     """Find the value of the game with these options."""
-    between = number_between(white, black)
-    if between:
-        return between, NOTHING
-    white = _contenders(white, 1)
-    black = _contenders(black, -1)
     if not _are_all_small(white, black):
-        game = ZERO, HotForm(white, black)
+        between = number_between(white, black)
+        if between:
+            return between, NOTHING
+        game = ZERO, HotForm(_contenders(white, 1), _contenders(black, -1))
         white = yield from _simplified(game, 1)
         black = yield from _simplified(game, -1)
         if not _are_all_small(white, black):
@@ -149,10 +147,12 @@ def _contenders(moves: Sequence[Split], side: int) -> list[Split]:
     return [move for move in different if side * dyadic.compare(stop(move, side), best) >= 0]
 
 
-def _are_all_small(white: list[Split], black: list[Split]) -> bool:
-    """Whether every option is the same number plus an all-small game."""
+def _are_all_small(white: Sequence[Split], black: Sequence[Split]) -> bool:
+    """Whether both players have options, and each is the same number plus an all-small game."""
+    if not (white and black):
+        return False
     number, _ = white[0]
-    return all(option[0] == number and not is_hot(option) for option in white + black)
+    return all(option[0] == number and not is_hot(option) for option in (*white, *black))
 
 
 def _simplified(game: Split, side: int) -> Task[list[Split]]:

@@ -140,7 +140,7 @@ class Value:
         addend = as_value(other)
         if addend is None:
             return self._as_fractions(operator.add, other)
-        if isinstance(self._form, HotForm) or isinstance(addend._form, HotForm):
+        if type(self._form) is HotForm or type(addend._form) is HotForm:
             return Value(*NEVER.run(games.plus(split(self), split(addend))))
         form = arithmetic.known_sum(self._form, addend._form)
         if form is None:
@@ -216,10 +216,10 @@ class Value:
 
     def _compare(self, other: object, side: int, or_equal: bool) -> bool:
         """Whether this is greater (`side` 1) or less (-1) than `other`, or equal if allowed."""
-        is_hot = isinstance(self._form, HotForm)
+        is_hot = type(self._form) is HotForm
         if isinstance(other, Value):
             number, form = other._number, other._form
-            is_hot = is_hot or isinstance(form, HotForm)
+            is_hot = is_hot or type(form) is HotForm
             lead: float = 0 if is_hot else dyadic.compare(self._number, number)
         elif isinstance(other, int | float | Rational):
             # The nearer stop decides, unless `other` is that very number.

@@ -37,7 +37,7 @@ def read_call(lines: list[Line]) -> Position:
     if call is None or len(lines) > 1:
         raise NotationError(
             'This looks like CGSuite. Give one plain call, such as Hackenbush("lrr"), '
-            "and nothing else. Childish Hackenbush is another game."
+            "and nothing else. For the Childish game, give that call to solve --rules childish."
         )
     graph = Line(lines[0].number, call["graph"], call.start("graph"))
     return _GraphReader(graph).read()
