@@ -85,6 +85,16 @@ async def test_a_link_ends_when_its_host_leaves():
     assert not any(file.read_text() for file in paths.data_folder().glob("*/*/invitation"))
 
 
+async def test_after_other_links_the_welcome_leads_back_to_the_friend():
+    async with serving(ROWS) as site:
+        await invite(site)
+        await (await site.open("host", link="friend=unknown")).sees("leads to no game")
+        host = await site.open("host", link="position=oxo")
+        await host.sees("Back to your friend")
+        await host.type(f"{UP}1")
+        await host.sees("Waiting for your friend")
+
+
 async def test_a_position_opens_by_its_link_and_the_game_before_it_is_kept():
     async with serving(ROWS) as site:
         ada = await site.open("ada")

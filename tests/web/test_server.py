@@ -125,7 +125,7 @@ async def test_today_is_the_visitors_own():
     async with serving() as site:
         # These two never have the same date.
         for zone, hours in (("Pacific/Kiritimati", 14), ("../no/such/zone", -12)):
-            tab = await site.open(query=f"?zone={zone}&east={hours * 60}")
+            tab = await site.open(str(hours), query=f"?zone={zone}&east={hours * 60}")
             await tab.type(f"{CTRL_P}daily\r")
             today = (datetime.now(UTC) + timedelta(hours=hours)).date()
             await tab.sees(f"Daily puzzle {today}")

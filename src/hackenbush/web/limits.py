@@ -16,7 +16,7 @@ class Limits:
     """For the app, the solver and the bots together."""
     cpu_seconds: float = 120
     """For the same. What is used comes back at the rate of `core_share`."""
-    table_entries: int = 25_000
+    table_entries: int = 15_000
     """For each of the solver's searches. On a grid it would fill 25 MB a second."""
     core_share: float = 0.25
     overdraft_seconds: float = 60

@@ -79,6 +79,7 @@ class JoinScreen(BoardScreen[Session]):
         super().__init__()
         self._session = session
         self._prose = Prose(_("Joining your friend's game…"), id="body")
+        self._has_failed = False
 
     def compose_body(self) -> ComposeResult:
         yield self._prose
@@ -93,13 +94,15 @@ class JoinScreen(BoardScreen[Session]):
         return action in ("back", "quit")
 
     def bookmark(self) -> FriendBookmark:
-        return FriendBookmark(self._session.seat.code)
+        return FriendBookmark(self._session.seat.code, state="over" if self._has_failed else "new")
 
     async def _join(self) -> None:
         try:
             while not await self._try_to_join():
                 await asyncio.sleep(RETRY_SECONDS)
         except HackenbushError as error:
+            self._has_failed = True
+            self.app.keep_place()
             self._prose.show(styled(translate(error), BAD))
         else:
             self.close(self._session)
