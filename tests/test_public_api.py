@@ -17,7 +17,7 @@ NAMES = {
     "HackenbushError": "",
     "IllegalMoveError": "",
     "NotationError": "column line",
-    "OutOfTimeError": "",
+    "OutOfTimeError": "bounds",
     "Outcome": "BLACK FIRST SECOND WHITE",
     "Player": "BLACK WHITE opponent",
     "Position": "falls from_edges from_networkx joints key moves parts play stone "

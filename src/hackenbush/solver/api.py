@@ -1,8 +1,10 @@
 """The way to ask the solver. Every answer is exact: out of time, it raises rather than guess."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -44,11 +46,12 @@ from hackenbush.solver.variants import (
 )
 from hackenbush.solver.winning import winning_stones
 from hackenbush.values import Value, arithmetic, games, number
-from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
+from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError, defer_bounds
 from hackenbush.values.value import split
 
 # A jungle is infinitesimal, so any positive number bounds it.
 _JUNGLE_BOUND = number(1, 10)
+_MIN_SECONDS_FOR_BOUNDS = 0.1
 _MAX_SECONDS_FOR_BOUNDS = 3.0
 _MAX_BITS_FOR_MOVES = 400_000_000
 
@@ -236,11 +239,27 @@ def forget() -> None:
 # The public functions. Each asks one question, with a time limit of its own.
 
 
-def _solver_for(function: str, position: Position, seconds: float | None) -> TimedSolver:
-    """Check a call in the name of a public function, and start its clock."""
+@contextmanager
+def _solver_for(
+    function: str, position: Position, seconds: float | None, rules: str = "normal"
+) -> Iterator[TimedSolver]:
+    """Check a call in the name of a public function, start its clock, and give its error bounds."""
     refuse_if_banned(function)
     require_position(function, position)
-    return TimedSolver(seconds)
+    try:
+        yield TimedSolver(seconds)
+    except OutOfTimeError as error:
+        if rules == "normal":
+            defer_bounds(error, partial(_bounds_after, position, seconds))
+        raise
+
+
+def _bounds_after(position: Position, seconds: float | None) -> tuple[Fraction, Fraction]:
+    """Find bounds in about a tenth of the `seconds` that were not enough for an answer."""
+    tenth = inf if seconds is None else seconds / 10
+    deadline = Deadline(min(max(tenth, _MIN_SECONDS_FOR_BOUNDS), _MAX_SECONDS_FOR_BOUNDS))
+    least, most = _bounds(position, deadline)
+    return least.number, most.number
 
 
 def _under(rules: str, solver: TimedSolver) -> TimedSolver | Variant:
@@ -258,8 +277,8 @@ def evaluate(position: Position, *, seconds: float | None = None, rules: str = "
 
     `rules` is "normal" or "childish".
     """
-    solver = _solver_for("evaluate", position, seconds)
-    return _under(rules, solver).value(position)
+    with _solver_for("evaluate", position, seconds, rules) as solver:
+        return _under(rules, solver).value(position)
 
 
 def outcome(position: Position, *, seconds: float | None = None, rules: str = "normal") -> Outcome:
@@ -267,20 +286,22 @@ def outcome(position: Position, *, seconds: float | None = None, rules: str = "n
 
     `rules` is "normal", "childish" or "misere".
     """
-    solver = _solver_for("outcome", position, seconds)
-    return _under(rules, solver).outcome(position)
+    with _solver_for("outcome", position, seconds, rules) as solver:
+        return _under(rules, solver).outcome(position)
 
 
 def atomic_weight(position: Position, *, seconds: float | None = None) -> Value:
     """Return the atomic weight of the value's infinitesimal, found without the whole value."""
-    return _solver_for("atomic_weight", position, seconds).weight(position)
+    with _solver_for("atomic_weight", position, seconds) as solver:
+        return solver.weight(position)
 
 
 def move_values(
     position: Position, player: Player, *, seconds: float | None = None
 ) -> dict[Stone, Value]:
     """Return each move of `player`, in name order, with the value that it leaves."""
-    return _solver_for("move_values", position, seconds).move_values(position, player)
+    with _solver_for("move_values", position, seconds) as solver:
+        return solver.move_values(position, player)
 
 
 def winning_moves(
@@ -290,5 +311,5 @@ def winning_moves(
 
     `rules` is "normal", "childish" or "misere".
     """
-    solver = _solver_for("winning_moves", position, seconds)
-    return _under(rules, solver).winning_moves(position, player)
+    with _solver_for("winning_moves", position, seconds, rules) as solver:
+        return _under(rules, solver).winning_moves(position, player)

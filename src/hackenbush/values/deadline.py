@@ -1,11 +1,15 @@
 """A time limit, and a way to run deep recursions under it without Python's stack."""
 
 from collections.abc import Callable, Generator
+from functools import cached_property
 from math import inf, isnan
 from time import monotonic
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from hackenbush.messages import HackenbushError
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 T = TypeVar("T")
 
@@ -17,6 +21,26 @@ _STEPS_BETWEEN_CHECKS = 16
 
 class OutOfTimeError(HackenbushError, TimeoutError):
     """The answer could not be proved in the time allowed."""
+
+    _find_bounds: "Callable[[], tuple[Fraction, Fraction]] | None" = None
+
+    @cached_property
+    def bounds(self) -> "tuple[Fraction, Fraction] | None":
+        """The position's value is at least the first and at most the second. Only in normal play.
+
+        They are found when first read, so that the call which raised this kept to its time.
+        """
+        return self._find_bounds() if self._find_bounds else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The bounds are found here, since another process would lack what the search has proved.
+        state = {**vars(self), "_find_bounds": None, "bounds": self.bounds}
+        return type(self), self.args, state
+
+
+def defer_bounds(error: OutOfTimeError, find: "Callable[[], tuple[Fraction, Fraction]]") -> None:
+    """Tell `error` how to find its `bounds`. It is no method, so as to stay out of the API."""
+    error._find_bounds = find
 
 
 class Deadline:
