@@ -204,8 +204,9 @@ def test_the_name_stands_beside_the_value_and_the_weight_leads_where_there_is_no
     assert lines("eo/eo/eo") == ["Value       ^^^* = ^3*", "Weight      3"]
     assert lines("eo") == ["Value       ^*", "Weight      1"]
     assert lines("oxx/e") == ["Value       1/4*"]
-    assert lines("eoo/eoo") == ["Weight      2", f"Value       {evaluate(parse('eoo/eoo'))}"]
-    answers = run_json("solve", "-", "--each", stdin="oxoexxx\neoo/eoo")
+    assert lines("eoo/eoo") == ["Value       {0|{0,^*|0}} = ^(2,2)", "Weight      2"]
+    assert lines("eox/eox") == ["Weight      2", f"Value       {evaluate(parse('eox/eox'))}"]
+    answers = run_json("solve", "-", "--each", stdin="oxoexxx\neox/eox")
     assert [(a["name"], a["atomic_weight"]) for a in answers] == [("3/4v[3]*", "-1"), (None, "2")]
 
 

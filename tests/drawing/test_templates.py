@@ -72,6 +72,11 @@ def test_a_sentence_and_a_notebook_typeset_a_value_alike(text):
     assert latex_sentence(pretty(value, 48)) == value._repr_latex_()
 
 
+def test_an_uptimal_is_one_formula():
+    latex = r"It is $\frac{1}{2}{\uparrow}(3,\allowbreak {-}1)$."
+    assert latex_sentence("It is 1/2↑(3,-1).") == latex
+
+
 def test_html_stacks_fractions_and_keeps_their_signs_with_them():
     fraction = '<span class="fraction"><span>3</span><span>4</span></span>'
     assert html_sentence("a1 < b2 (-3/4↑<3>*)") == (

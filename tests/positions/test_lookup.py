@@ -6,7 +6,7 @@ from hackenbush import NotationError, Player, built_in, parse, to_text
 from hackenbush.config.file import settings_from
 from hackenbush.play import MatchSetup
 from hackenbush.play.saved_game import dump_game, load_game, load_record
-from hackenbush.positions.lookup import look_up, with_labels
+from hackenbush.positions.lookup import is_slow_to_read, look_up, with_labels
 from hackenbush.positions.notation import Reading, TooManyStonesError
 from hackenbush.rules import Game, summands_of
 from tests.support.command import refusal, run_json
@@ -60,7 +60,7 @@ def test_the_terms_are_the_title_and_the_labels():
         ("ox - 1/2", 6, r"write value\(1/2\)"),
         ("o - value(1 + 1/3)", 15, r"in value\(1 \+ 1/3\): .* power of two"),
         ("o - value({1|-1})", 5, "hot game"),
-        ("o - value(^[3]+^)", 5, "No position is known"),
+        ("o - value({0|{^3|*}}+^9)", 5, "No position is known"),
         ("value(300000)", 1, "over 200,000 stones"),
         ("value(5/8", 1, "write a value in brackets"),
         ("house - (dog + cat)", 9, "brackets do not group"),
@@ -139,6 +139,12 @@ def test_a_saved_game_holds_the_position_and_gets_its_labels_back():
 def test_a_title_that_is_wrong_or_may_be_slow_gives_no_labels(title):
     position = parse("o/x")
     assert with_labels(position, title) is position
+
+
+def test_only_a_value_that_needs_no_search_is_quick_to_read():
+    quick = ["5/8", "-1/2↓(3,-1)*", "*2:1:^(2,2)", "*:^[3]"]
+    slow = ["^99:^99", "^(2,2):1", "^(2,2)+^(3,1)", "{0|^,*}", "v*:1"]
+    assert [text for text in quick + slow if is_slow_to_read(f"ox - value({text})")] == slow
 
 
 def test_a_stored_title_may_have_a_caret_for_ups():

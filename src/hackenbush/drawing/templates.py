@@ -83,7 +83,8 @@ _LIGATURE = re.compile(r"(?<=[-–—])(?=[-–—])|(?<=')(?=')|(?<=,)(?=,)")
 
 _FRACTION = re.compile(r"(\d+)/(\d+)")
 _RELATION = f"[{re.escape(''.join(_RELATIONS))}]"
-_PIECE = rf"(?:[↑↓]\[\d+\]|(?<![a-zA-Z])-|(?<![a-zA-Z\d])\d+|[{re.escape(''.join(_SIGNS))}])"
+_ARROWS = r"[↑↓](?:\[\d+\]|\([-\d,]+\))"
+_PIECE = rf"(?:{_ARROWS}|(?<![a-zA-Z])-|(?<![a-zA-Z\d])\d+|[{re.escape(''.join(_SIGNS))}])"
 _WORD = rf"{_PIECE}(?:[/.,:()]*{_PIECE})*"
 _FORMULA = re.compile(rf"(?a)({_WORD}(?: {_RELATION} {_WORD})*)")
 _HTML_WORD = re.compile(rf"([!-~\xa0{re.escape(''.join(_SIGNS))}]+)")

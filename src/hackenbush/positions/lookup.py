@@ -36,8 +36,11 @@ _MAX_TITLE_LENGTH = 200
 _SPACED_SIGN = r"(?<=\s)[-+](?=\s)"
 _ANY_SIGN = r"[-+]"
 _VALUE = r"(?i)value\s*\("
-# A value with braces, a sum or a power can take seconds to read, which opening a game must not.
-_SLOW_VALUE = _VALUE + r"\s*+-?+[^)]*(?:[-+±{(⁰¹²³⁴⁵⁶⁷⁸⁹]|\*\*)"
+# A value with braces, a sum, a power or a load on arrows can take seconds to read or to find a
+# position for, which opening a game must not.
+_ARROWS = "v^↑↓⇑⇓"
+_SLOW_VALUE = _VALUE + rf"\s*+-?+[^)]*(?:[-+±{{(⁰¹²³⁴⁵⁶⁷⁸⁹]|\*\*|[{_ARROWS}][^){_ARROWS}]*:)"
+_UPTIMAL_DIGITS = rf"(?<=[{_ARROWS}])\([-0-9, ]*\)"
 _NEEDS_SPACES = Phrase("each + and - needs a space and a term on both sides, as in empty - house.")
 
 
@@ -89,7 +92,7 @@ def look_up_lines(text: str, lines: list[Line], grounds: list[str], max_stones: 
 
 def is_slow_to_read(text: str) -> bool:
     """Tell whether `text` may take seconds, for all that it is short."""
-    return re.search(_SLOW_VALUE, text) is not None
+    return re.search(_SLOW_VALUE, re.sub(_UPTIMAL_DIGITS, "", text)) is not None
 
 
 def with_labels(position: Position, title: str) -> Position:

@@ -1,15 +1,16 @@
-"""A position for a given value, built from the value's short name."""
+"""A position for a given value, built from the value's short name or found by a search."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hackenbush.messages import HackenbushError
 from hackenbush.positions.notation import MAX_STONES
+from hackenbush.positions.small_jungles import MAX_JUNGLE_STONES, smallest_jungle
 from hackenbush.rules import GROUND, Color, Edge, Position, assemble
-from hackenbush.rules.stone import OPPOSITE
 from hackenbush.values import Value, as_value, brief, dyadic, has_weight
 from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.names import Term, name_of
+from hackenbush.values.form import Form
+from hackenbush.values.names import Name, Term, name_of
+from hackenbush.values.uptimals import Uptimal
 from hackenbush.values.value import split
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 # A wider fan would save few stones, and cost the solver far more time.
 _MAX_FAN_WIDTH = 8
+
+_COLORS = {1: Color.WHITE, -1: Color.BLACK, 0: Color.NEUTRAL}
 
 
 class NoPositionError(HackenbushError, ValueError):
@@ -26,8 +29,8 @@ class NoPositionError(HackenbushError, ValueError):
 def position_of(value: "Value | int | Fraction") -> Position:
     """A small position that is worth `value`, though not always the smallest.
 
-    It knows one for each value that has a `name`. For any other, and past the limit on stones, it
-    raises `HackenbushError`.
+    It knows one for each value that has a `name`, and for any number plus the value of a position
+    of up to six stones. For any other, and past the limit on stones, it raises `HackenbushError`.
     """
     return assemble(edges_for(_as_value(value)))
 
@@ -40,23 +43,22 @@ def edges_for(value: Value) -> list[Edge]:
             value=brief(value, 40),
         )
     number, form = split(value)
+    name = name_of(number, form)
     if form.name:
-        ups, star = form.name
-        terms: Sequence[Term] | None = [Term(number, ups, "", star)]
+        # Even if it is too large for a name.
+        name = (Term(number, Uptimal.of_ups(*form.name)),)
+    builder = _Builder()
+    if name:
+        builder.add_name(name)
+    elif smallest_jungle(form):
+        builder.add_small(number, form, GROUND)
     else:
-        terms = name_of(number, form)
-    if not terms:
         raise NoPositionError(
-            "No position is known for {value}. There is one for each number, nimber and multiple "
-            "of up, for their sums, and for any other value with a short name.",
+            "No position is known for {value}. It has no short name, and no position of up to "
+            "{stones} stones is worth it.",
             value=brief(value, 40),
+            stones=MAX_JUNGLE_STONES,
         )
-    builder = _TermBuilder()
-    # The terms make an ordinal sum, and each but the last is one row.
-    base = GROUND
-    for term in terms:
-        builder.add(term, base)
-        base = len(builder.edges)
     return builder.edges
 
 
@@ -72,34 +74,55 @@ def _as_value(given: "Value | int | Fraction") -> Value:
     raise TypeError(f"position_of() takes a Value, not {type(given).__name__}.{advice}")
 
 
-class _TermBuilder:
-    """Collects stones. The one that is added as the nth, if it has a new top, ends in joint n."""
+class _Builder:
+    """Collects stones. No joint has a higher number than there are stones so far."""
 
     def __init__(self) -> None:
         self.edges: list[Edge] = []
 
-    def add(self, term: Term, base: int) -> None:
-        """Stand a position that is worth `term` on the joint `base`."""
-        self._number(term.number, base)
-        count = abs(term.ups)
-        star = term.star
-        mine = Color.WHITE if term.ups > 0 else Color.BLACK
-        if term.brackets:
-            # A neutral stone under n white ones is ^[n]*, and ^<n> is ^[n] - ^[n-1].
-            self._flower(mine, count, base)
-            if term.brackets == "<>":
-                self._flower(OPPOSITE[mine], count - 1, base)
+    def add_name(self, name: Name) -> None:
+        # The terms make an ordinal sum, and each but the last is one row.
+        base = GROUND
+        for term in name:
+            self._number(term.number, base)
+            self._uptimal(term.uptimal, base)
+            base = len(self.edges)
+
+    def add_small(self, number: Dyadic, form: Form, base: int) -> None:
+        """Stand a row and a small jungle on the joint `base`."""
+        self._number(number, base)
+        for piece in smallest_jungle(form) or ():
+            first = len(self.edges) + 1
+            joints = [base, *range(first, first + len(piece.loads))]
+            self._make_room(len(piece.edges))
+            for one, other, sign in piece.edges:
+                self.edges.append((joints[one], joints[other], _COLORS[sign]))
+            for joint, load in enumerate(piece.loads, first):
+                self.add_small(*load, joint)
+
+    def _uptimal(self, uptimal: Uptimal, base: int) -> None:
+        """Stand flowers on `base`, the tallest first. One with n white petals is `^[n]*`."""
+        star = uptimal.star
+        planted = 0
+        for length, digit in reversed(uptimal.runs):
+            count = abs(digit - planted)
+            color = Color.WHITE if digit > planted else Color.BLACK
+            if length == 1:
+                self._fans(color, count, base)
             else:
-                star ^= 1
-        else:
-            # n neutral stones that meet under a white one are n times ^*.
-            for done in range(0, count, _MAX_FAN_WIDTH):
-                width = min(count - done, _MAX_FAN_WIDTH)
-                top = self._row(Color.NEUTRAL, 1, base)
-                self.edges += [(base, top, Color.NEUTRAL)] * (width - 1)
-                self._row(mine, 1, top)
+                for _ in range(count):
+                    self._flower(color, length, base)
             star ^= count % 2
+            planted = digit
         self._row(Color.NEUTRAL, star, base)
+
+    def _fans(self, color: Color, count: int, base: int) -> None:
+        """Stand `count` times `^*` or `v*` on `base`: neutral stones that meet under one petal."""
+        for done in range(0, count, _MAX_FAN_WIDTH):
+            width = min(count - done, _MAX_FAN_WIDTH)
+            top = self._row(Color.NEUTRAL, 1, base)
+            self.edges += [(base, top, Color.NEUTRAL)] * (width - 1)
+            self._row(color, 1, top)
 
     def _number(self, number: Dyadic, base: int) -> None:
         numerator, exponent = number

@@ -3,6 +3,8 @@
 `^3` is three ups. `^<3>` is up-third, and `^[3]` is up + up-second + up-third. `*4:2` is an ordinal
 sum: a stalk of four neutral stones that carries the number 2. These are CGSuite's spellings,
 except that a number and three ups are `1/2+^3`, since `1/2^3` looks like a power.
+
+Any other uptimal is the list of its digits. The books' 0.331* is `^(3,3,1)*`, which is no decimal.
 """
 
 from typing import Literal, NamedTuple
@@ -13,6 +15,7 @@ from hackenbush.values.arithmetic import Split, number_between
 from hackenbush.values.deadline import NEVER, Task
 from hackenbush.values.dyadic import ZERO, Dyadic
 from hackenbush.values.form import NOTHING, Form, HotForm, interned, named, nimber_of
+from hackenbush.values.uptimals import FORM_COST, Run, Uptimal, as_uptimal
 
 # A few characters can stand for a form that fills the memory. The parser refuses what is past
 # these limits, so nothing past them is given a name.
@@ -20,39 +23,51 @@ MAX_DIGITS = 200_000
 MAX_COUNT = 2**20 - 1
 MAX_FORM_SIZE = 400_000  # Counted in options.
 
-_FORM_COST = 20  # Making a form takes about as long as this many options do.
 _MAX_STALKS = 6  # An ordinal sum with more neutral stalks is no short name.
 
-Brackets = Literal["", "[]", "<>"]
+Brackets = Literal["", "[]", "<>", "()"]
 
 
 class Term(NamedTuple):
-    """A number, ups (or, below zero, downs) and a nimber, written side by side for their sum."""
+    """A number and an uptimal, written side by side for their sum."""
 
     number: Dyadic = ZERO
-    ups: int = 0
-    brackets: Brackets = ""
-    star: int = 0
+    uptimal: Uptimal = Uptimal()
 
-    def is_too_large(self) -> bool:
-        if self.brackets:
-            return abs(self.ups) * (self.star + _FORM_COST) > MAX_FORM_SIZE
-        return max(abs(self.ups), self.star) > MAX_COUNT
 
-    def form(self) -> Form:
-        """Return the canonical form of the ups and the nimber."""
-        side = 1 if self.ups > 0 else -1
-        star = self.star
-        if not self.brackets or abs(self.ups) < 2:
-            return named(self.ups, star)
-        if self.brackets == "<>":
-            reply = Term(ZERO, side - self.ups, "[]", star ^ 1).form()
-            return _facing(side, [named(0, n) for n in range(star + 1)], [reply])
-        form = named(side, star)
-        for _ in range(abs(self.ups) - 1):
-            mine = [NOTHING, form] if star == 1 else [form]
-            form = _facing(side, mine, [named(0, star ^ 1)])
-        return form
+class Arrows(NamedTuple):
+    """How an uptimal's digits are written: an arrow, and then one count or several in brackets."""
+
+    is_up: bool
+    brackets: Brackets
+    counts: list[int]
+
+    @staticmethod
+    def of(uptimal: Uptimal) -> "Arrows":
+        length = uptimal.length
+        if length < 2:
+            return Arrows(uptimal.ups > 0, "", [abs(uptimal.ups)])
+        is_up = next(run.digit for run in uptimal.runs if run.digit) > 0
+        for brackets in ("[]", "<>"):
+            arrows = Arrows(is_up, brackets, [length])
+            if arrows.uptimal(uptimal.star) == uptimal:
+                return arrows
+        return Arrows(is_up, "()", [digit if is_up else -digit for digit in uptimal.digits()])
+
+    def uptimal(self, star: int) -> Uptimal:
+        """Return the sum of these arrows and the nimber `*star`."""
+        side = 1 if self.is_up else -1
+        if self.brackets == "()":
+            return Uptimal.of([side * count for count in self.counts], star)
+        [count] = self.counts
+        if not self.brackets or count < 2:
+            return Uptimal.of_ups(side * count, star)
+        zeros = (Run(count - 1, 0),) if self.brackets == "<>" else ()
+        return Uptimal((*zeros, Run(count, side)), star)
+
+    def listed(self) -> str:
+        """Return what stands between the brackets."""
+        return ",".join(map(str, self.counts))
 
 
 Name = tuple[Term, ...]
@@ -94,36 +109,33 @@ def spell_nimber(size: int, star: str = "*") -> str:
 
 def _spell_term(term: Term) -> str:
     digits = "" if term.number == ZERO else dyadic.to_text(term.number)
-    arrow = "^" if term.ups > 0 else "v"
-    count = abs(term.ups)
-    if term.brackets:
-        arrows = f"{arrow}{term.brackets[0]}{count}{term.brackets[1]}"
-    elif count <= 2:
-        arrows = arrow * count
-    elif digits and arrow == "^":
-        arrows = f"+^{count}"
+    arrows = Arrows.of(term.uptimal)
+    arrow = "^" if arrows.is_up else "v"
+    if arrows.brackets:
+        text = arrow + arrows.listed().join(arrows.brackets)
+    elif arrows.counts[0] > 2:
+        text = arrow + arrows.listed()
     else:
-        arrows = f"{arrow}{count}"
-    return f"{digits}{arrows}{spell_nimber(term.star)}" or "0"
-
-
-def _facing(side: int, mine: list[Form], theirs: list[Form]) -> Form:
-    return interned(mine, theirs) if side > 0 else interned(theirs, mine)
+        text = arrow * arrows.counts[0]
+    looks_like_a_power = arrows.brackets == "()" or text[1:].isdigit()
+    if digits and arrows.is_up and looks_like_a_power:
+        digits += "+"
+    return f"{digits}{text}{spell_nimber(term.uptimal.star)}" or "0"
 
 
 def _with_number(number: Dyadic, terms: Name) -> Name:
     if number == ZERO or not terms:
         return terms
     if len(terms) == 1:
-        return (terms[0]._replace(number=number),)
+        return (Term(number, terms[0].uptimal),)
     return (Term(number), *terms)
 
 
 def _find_name(form: Form, stalks: int, budget: int) -> Name:
     """Return the name of `form`, if it has at most `stalks` stalks and `budget` options in all."""
-    term = _as_term(form)
-    if term:
-        return () if term.is_too_large() else (term,)
+    uptimal = as_uptimal(form, MAX_FORM_SIZE)
+    if uptimal:
+        return () if max(abs(uptimal.ups), uptimal.star) > MAX_COUNT else (Term(ZERO, uptimal),)
 
     height = 0
     while _has_stalk(form, height + 1):
@@ -136,52 +148,7 @@ def _find_name(form: Form, stalks: int, budget: int) -> Name:
         return ()
     number, infinitesimal = load
     above = _with_number(number, _find_name(infinitesimal, stalks - 1, stalk.budget))
-    return (Term(star=height), *above) if above else ()
-
-
-def _as_term(form: Form) -> Term | None:
-    """Return the single term that spells `form`, if there is one."""
-    if form.name:
-        ups, star = form.name
-        return Term(ups=ups, star=star)
-    return (
-        _as_sum_of_powers(form, 1)
-        or _as_sum_of_powers(form, -1)
-        or _as_power(form, 1)
-        or _as_power(form, -1)
-    )
-
-
-def _as_sum_of_powers(form: Form, side: int) -> Term | None:
-    """Read `form` as `^[n]*k`, which is `{^[n-1]*k | *k + *}`. If k is 1, White also has 0."""
-    _, replies = form.options_for(side)
-    reply = nimber_of(replies[0]) if len(replies) == 1 else None
-    if reply is None:
-        return None
-    star = reply ^ 1
-    others = (NOTHING,) if star == 1 else ()
-    count = 1
-    while not form.name:
-        mine, theirs = form.options_for(side)
-        if theirs != replies or mine[:-1] != others:
-            return None
-        form = mine[-1]
-        count += 1
-    return Term(ZERO, side * count, "[]", star) if form.name == (side, star) else None
-
-
-def _as_power(form: Form, side: int) -> Term | None:
-    """Read `form` as `^<n>*k`, which is `{0, *, ..., *k | v[n-1]*k + *}`."""
-    mine, theirs = form.options_for(side)
-    star = len(mine) - 1
-    if len(theirs) != 1 or mine[star].name != (0, star):
-        return None
-    if theirs[0].name:
-        return Term(ZERO, 2 * side, "<>", star) if theirs[0].name == (-side, star ^ 1) else None
-    reply = _as_sum_of_powers(theirs[0], -side)
-    if reply is None or reply.star != star ^ 1:
-        return None
-    return Term(ZERO, side - reply.ups, "<>", star)
+    return (Term(ZERO, Uptimal(star=height)), *above) if above else ()
 
 
 def _has_stalk(form: Form, height: int) -> bool:
@@ -205,7 +172,7 @@ class _Stalk:
         if star is not None:
             return (ZERO, named(0, star - height)) if star >= height else None
         carried = form.white[height:], form.black[height:]
-        self.budget -= 2 * height + _FORM_COST * (1 + len(carried[0]) + len(carried[1]))
+        self.budget -= 2 * height + FORM_COST * (1 + len(carried[0]) + len(carried[1]))
         if self.budget < 0 or not _has_stalk(form, height):
             return None
         white: list[Split] = []

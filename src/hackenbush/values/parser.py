@@ -5,8 +5,8 @@
     signed   = ["+" | "-" | "+-"], (term | "(", sum, ")" | "{", options, {bars, options}, "}")
     options  = [sum, {",", sum}]
 
-A term is one token, such as `3/4v[3]*`: a number, arrows and a nimber, side by side. The rules are
-tasks, so that braces nest to any depth.
+A term is one token, such as `3/4v[3]*` or `^(3,3,1)`: a number, arrows and a nimber, side by side.
+The rules are tasks, so that braces nest to any depth.
 """
 
 import re
@@ -20,7 +20,7 @@ from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline, OutOfTimeError, Task
 from hackenbush.values.dyadic import Dyadic
 from hackenbush.values.form import NOTHING, birthday, nimber_of
-from hackenbush.values.names import MAX_COUNT, MAX_DIGITS, MAX_FORM_SIZE, Brackets, Term
+from hackenbush.values.names import MAX_COUNT, MAX_DIGITS, MAX_FORM_SIZE, Arrows
 
 _SECONDS = 5.0  # A short text can take years to simplify. A long one gets more time than this.
 _CHARACTERS_A_SECOND = 50_000
@@ -37,13 +37,15 @@ _RAISED = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 _LOWERED = "[₀-₉]+"
 _ONE_SIGN_FRACTION = "[¼-¾⅐-⅞]"
 _FACTOR = rf"[0-9]+(?:\.[0-9]+)?(?:\*\*-?[0-9]+|⁻?{_RAISED})?"
+_DIGIT_LIST = r"\(\s*-?[0-9]+(?:\s*,\s*-?[0-9]+)*\s*\)"
 _TOKEN = re.compile(
     rf"""\s*(?P<token>
         (?P<times>[0-9]+)·(?P<arrow>[\^v↑↓])
       | (?=[0-9^v↑↓⇑⇓*]|{_ONE_SIGN_FRACTION})
         (?P<number>[0-9]*+{_ONE_SIGN_FRACTION}|{_FACTOR}(?:/{_FACTOR})?)?
         (?:
-            (?P<counted>[\^v↑↓])(?P<count>[0-9]+|\[[0-9]+\]|<[0-9]+>|{_RAISED}|{_LOWERED})
+            (?P<counted>[\^v↑↓])
+            (?P<count>[0-9]+|\[[0-9]+\]|<[0-9]+>|{_DIGIT_LIST}|{_RAISED}|{_LOWERED})
           | (?P<run>[\^↑⇑]+|[v↓⇓]+)
         )?
         (?P<star>\*(?:{_LOWERED}|[0-9]*))?
@@ -203,13 +205,13 @@ class _Parser:
             self._refuse_caret_power(token, minus)
         if token["token"] not in self._terms:
             number = self._number(token["number"] or "0", start)
-            ups, brackets = self._arrows(token, start)
+            arrows = self._arrows(token, start)
             star = self._count(token["star"][1:] or "1", start) if token["star"] else 0
             self._largest_star = max(self._largest_star, star)
-            term = Term(number, ups, brackets, star)
-            if brackets and term.is_too_large():
+            uptimal = arrows.uptimal(star)
+            if uptimal.size() > MAX_FORM_SIZE:
                 self._too_large(start)
-            self._terms[token["token"]] = number, term.form()
+            self._terms[token["token"]] = number, uptimal.form()
         return self._terms[token["token"]]
 
     def _refuse_caret_power(self, token: re.Match[str], minus: str) -> None:
@@ -241,23 +243,25 @@ class _Parser:
         )
         self._fail(start, cause)
 
-    def _arrows(self, token: re.Match[str], start: int) -> tuple[int, Brackets]:
-        """Return the count of a term's arrows, below zero for downs, and its brackets."""
+    def _arrows(self, token: re.Match[str], start: int) -> Arrows:
         arrows = token["arrow"] or token["counted"] or token["run"]
         if not arrows:
-            return 0, ""
-        side = -1 if arrows[0] in "v↓⇓" else 1
+            return Arrows(True, "", [0])
+        is_up = arrows[0] not in "v↓⇓"
         if token["run"]:
-            return side * (len(arrows) + arrows.count("⇑") + arrows.count("⇓")), ""
+            return Arrows(is_up, "", [len(arrows) + arrows.count("⇑") + arrows.count("⇓")])
 
         index = token["times"] or token["count"]
+        if index.startswith("("):
+            digits = re.findall("-?[0-9]+", index)
+            return Arrows(is_up, "()", [self._count(digit, start) for digit in digits])
         count = self._count(index.strip("[]<>"), start)
         if index.isascii() and index.isdigit():
-            return side * count, ""
+            return Arrows(is_up, "", [count])
         if index.startswith("["):
-            return side * count, "[]"
+            return Arrows(is_up, "[]", [count])
         # In the literature ↑ⁿ is up-nth and ↓ₙ its negative, but ↑ₙ differs from book to book.
-        if side > 0 and re.fullmatch(_LOWERED, index):
+        if is_up and re.fullmatch(_LOWERED, index):
             cause = Phrase(
                 "{text} can mean two things. Write ^<{count}> for one power of up, or ^[{count}] "
                 "for the sum of the powers up to that one.",
@@ -267,7 +271,7 @@ class _Parser:
             self._fail(start, cause)
         if not count:
             self._fail(start, Phrase("The powers of up start at 1."))
-        return side * count, "<>"
+        return Arrows(is_up, "<>", [count])
 
     def _count(self, digits: str, start: int) -> int:
         digits = digits.translate(_SMALL_DIGITS)

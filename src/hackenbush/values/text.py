@@ -12,7 +12,7 @@ from hackenbush.values.arithmetic import Split, options
 from hackenbush.values.deadline import Deadline, OutOfTimeError
 from hackenbush.values.dyadic import ZERO, Dyadic
 from hackenbush.values.form import NOTHING, Form, HotForm, followers, named
-from hackenbush.values.names import Term, join_terms, name_of, spell_nimber
+from hackenbush.values.names import Arrows, Term, join_terms, name_of, spell_nimber
 from hackenbush.values.weights import total_weight
 
 # A form is shared many times over in a large one. Texts up to this length are made only once.
@@ -198,13 +198,14 @@ class _Style(NamedTuple):
         return f"{self.about}{first}{count}{self.times}{arrow}"
 
     def _term(self, term: Term) -> str:
-        arrow = self.up if term.ups > 0 else self.down
-        count = abs(term.ups)
+        arrows = Arrows.of(term.uptimal)
+        arrow = self.up if arrows.is_up else self.down
         number = "" if term.number == ZERO else self.number(term.number)
-        star = spell_nimber(term.star, self.star)
-        if term.brackets:
-            index = self.power if term.brackets == "<>" else self.power_sum
-            return number + arrow + index.format(count) + star
+        star = spell_nimber(term.uptimal.star, self.star)
+        if arrows.brackets:
+            layouts = {"<>": self.power, "[]": self.power_sum, "()": "({})"}
+            return number + arrow + layouts[arrows.brackets].format(arrows.listed()) + star
+        [count] = arrows.counts
         if count > 2:
             # Side by side, 1 and 3·↑ would read as 13·↑, and 4·↑ and * as four times ↑*.
             return "+".join(filter(None, [number, f"{count}{self.times}{arrow}", star]))
