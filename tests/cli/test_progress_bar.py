@@ -61,3 +61,13 @@ def test_no_bar_is_drawn_over_results(monkeypatch):
     with progress_bar("Solving", prints_results=True):
         wait_for(lambda: log.getvalue().count("Solving: still at work") > 3)
     assert terminal.getvalue() == ""
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_rare_result_is_printed_whole_on_a_line_from_which_the_bar_is_erased(monkeypatch):
+    terminal, _ = use_streams(monkeypatch, Terminal(), io.StringIO())
+    result = " / ".join(["0 1 [red]"] * 30)
+    with progress_bar("Searching", 7):
+        wait_for(lambda: "0/7" in terminal.getvalue())
+        print(result)
+    assert f"\x1b[2K{result}\n" in terminal.getvalue()

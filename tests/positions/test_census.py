@@ -138,8 +138,8 @@ def test_the_largest_sizes_stream(kind, stones):
     ("kind", "stones", "cause"),
     [
         ("tree", 3, "trees"),
-        ("grids", 8, "only made at random.* in graphs"),
-        ("neutral-grids", 8, "only made at random.* in neutral"),
+        ("grids", 8, "only made at random.* kind graphs"),
+        ("neutral-grids", 8, "only made at random.* kind neutral"),
         ("rows", -1, "whole number"),
         ("rows", 2.0, "whole number"),
         ("rows", 24, "rough estimate 6,600,000,000, .* 7 days .* up to 21 stones"),

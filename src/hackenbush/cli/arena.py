@@ -42,7 +42,7 @@ def _parse_sprt(text: str) -> Sprt:
 @click.argument("names", nargs=-1, metavar="NAME NAME...")
 @position_options(bare=False)
 @click.option("--positions", "sheet", metavar="FILE", help="Play these positions, one to a line.")
-@fair_options
+@fair_options()
 @click.option(
     "--games",
     type=click.IntRange(1),

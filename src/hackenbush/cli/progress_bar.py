@@ -48,13 +48,13 @@ def progress_bar(
 ) -> Iterator[Callable[[], None]]:
     """Show the progress of the block, and yield a function to call after each of `total` steps.
 
-    The bar is drawn on whichever standard stream is a terminal. If standard error is not one, it
-    also gets a plain line now and then. Set `prints_results` if the block prints as it goes: a
-    terminal that shows those results then gets no bar, which would overwrite them.
+    The bar is drawn on whichever standard stream is a terminal, under the lines that are printed.
+    If standard error is not one, it also gets a plain line now and then. Set `prints_results` if
+    the block prints steadily: a terminal that shows those results then gets no bar.
     """
     work = _Work(label, total, done, remark)
     threads = []
-    terminal = sys.stderr if sys.stderr.isatty() else sys.stdout
+    terminal = sys.stdout if sys.stdout.isatty() else sys.stderr
     if terminal.isatty() and not (prints_results and sys.stdout.isatty()):
         threads.append(Thread(target=_draw_bar, args=(work, terminal), daemon=True))
     if not sys.stderr.isatty():
@@ -83,13 +83,15 @@ def _draw_bar(work: _Work, terminal: TextIO) -> None:
     if work.total:
         columns += [progress.MofNCompleteColumn(), progress.TimeRemainingColumn(compact=True)]
     columns.append(progress.TextColumn("{task.fields[remark]}", style="red", markup=False))
+    console = Console(file=terminal, markup=False, emoji=False, highlight=False, soft_wrap=True)
     bar = progress.Progress(
         *columns,
-        console=Console(file=terminal, markup=False, emoji=False, highlight=False),
+        console=console,
         auto_refresh=False,
         transient=True,
-        redirect_stdout=False,
-        redirect_stderr=terminal is sys.stderr,  # So that a note is printed above the bar.
+        # So that a result or a note is printed above the bar.
+        redirect_stdout=sys.stdout.isatty(),
+        redirect_stderr=sys.stderr.isatty(),
     )
     task = bar.add_task(work.label, total=work.total, completed=work.done, remark=work.remark())
     with suppress(OSError), bar:

@@ -33,7 +33,10 @@ _COMMANDS = {
     "serve": ("serve:command", "Run the app in a browser."),
     "exam": ("exam:command", "Rate strategies on the rated puzzles, or the hard ones."),
     "arena": ("arena:command", "Rank strategies by a round robin, and find their mistakes."),
-    "positions": ("positions:command", "Print the arena's positions, or solve them."),
+    "positions": (
+        "positions:command",
+        "Print the arena's positions or all of a size, or solve them.",
+    ),
     "plugins": ("plugins:command", "List, write, check and install strategies."),
     "config": ("config:command", "Find, start or check the config file."),
 }

@@ -67,7 +67,7 @@ def count_positions(kind: str, stones: int) -> int:
     """How many `all_positions` gives, or `GeneratorError` if it refuses."""
     if kind in GRID_KINDS:
         raise GeneratorError(
-            "Grids are only made at random. All graphs, and so all grids, are in {kind}.",
+            "Grids are only made at random, and cannot all be listed. The kind {kind} holds them.",
             kind="graphs" if kind == "grids" else "neutral",
         )
     check_kind_and_size(kind, stones, list(CENSUS_KINDS))
