@@ -73,7 +73,7 @@ COMMANDS = {
     "--save --json --positions --strict --no-learning --resume --report "
     "--gauntlet --sprt --mistakes",
     "exam": f"{SETTINGS} names --jobs --no-solver --json --hard --kind --count --mistakes",
-    "positions": "--kind --stones --count --seed --solve --seconds --jobs",
+    "positions": "--kind --stones --count --seed --all --value --solve --seconds --jobs",
     "lesson": "file --check --seconds --config --ascii --lang --colors",
     "worksheet": "--output -o --level --rating --file --ground --count --seed --title --colors "
     "--lang --seconds --config --key --no-key",

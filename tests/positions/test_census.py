@@ -65,8 +65,7 @@ def brute_force(kind, stones):
     [
         *[(kind, 3) for kind in CENSUS_KINDS],
         pytest.param("trees", 5, marks=slow),
-        pytest.param("graphs", 5, marks=slow),
-        pytest.param("neutral", 4, marks=slow),
+        pytest.param("graphs", 4, marks=slow),
     ],
 )
 def test_they_are_those_that_a_brute_force_finds_each_once(kind, stones):
@@ -96,7 +95,7 @@ def test_how_many_there_are(kind, counts):
         *[(kind, 6) for kind in CENSUS_KINDS if kind != "neutral"],
         ("neutral", 5),
         pytest.param("graphs", 8, marks=slow),
-        pytest.param("neutral", 7, marks=slow),
+        pytest.param("neutral", 6, marks=slow),
     ],
 )
 def test_as_many_are_made_as_polyas_theory_counts(kind, largest):

@@ -21,7 +21,7 @@ from hackenbush.rules import GROUND, Color, Edge, Position, Shape, assemble
 MAX_POSITIONS = 10**9
 
 _MAX_CACHED_STONES = 4
-# For the estimate in a refusal. docs/benchmarks.md has the measured rates.
+# For the estimate in a refusal: about what one core does with trees, in docs/benchmarks.md.
 _POSITIONS_IN_A_DAY = 10**9
 _MAX_DIGITS_OF_ESTIMATE = 20
 
