@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from hackenbush.config import paths
 from hackenbush.config.file import settings_from
 from hackenbush.config.settings import DEFAULT_KEYS
+from hackenbush.course.bookmark_store import BookmarkStore
 from hackenbush.learning import FEATURES
 from hackenbush.play.saved_game import load_game
 from tests.support.command import follow, run_json
@@ -82,8 +84,12 @@ def test_the_samples_of_files():
     (config,) = blocks(ROOT / "docs/reference.md", "toml")
     settings = settings_from(config.encode())
     assert (settings.keys["quit"], settings.roster.preset("sparring").seconds) == ((), 2)
-    (game,) = blocks(ROOT / "docs/reference.md", "json")
+    game, bookmark = blocks(ROOT / "docs/reference.md", "json")
     assert load_game(game.encode()).game.ply == 2
+    paths.bookmarks_folder().mkdir(parents=True)
+    (paths.bookmarks_folder() / "last.json").write_text(bookmark)
+    (stage,) = BookmarkStore().last_screens(pytest.fail)
+    assert (stage.index, stage.state) == (0, "begun")
 
 
 def test_every_binding_is_described():
