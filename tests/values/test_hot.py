@@ -2,7 +2,6 @@
 
 import math
 import pickle
-import sys
 from fractions import Fraction
 from random import Random
 
@@ -131,12 +130,24 @@ def test_a_hot_value_is_no_number(convert):
 
 
 def test_a_deep_form_needs_no_deep_stack():
-    depth = sys.getrecursionlimit() + 100
+    depth = 1000
     text = "".join(f"{{{level}|" for level in range(depth, 0, -1)) + "0" + "}" * depth
     value = Value.parse(text)
     assert str(value) == text
     assert pickle.loads(pickle.dumps(value)) == value == 1 - (1 - value)
     assert value + Value.parse("^") > value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("".join(f"{{{n}|" for n in range(1001, 0, -1)) + "0" + "}" * 1001, id="deep"),
+        pytest.param("{" + ",".join(f"*{n}" for n in range(1000)) + "|-1}", id="wide"),
+    ],
+)
+def test_a_hot_game_past_the_limits_is_refused(text):
+    with pytest.raises(NotationError, match="too large"):
+        Value.parse(text)
 
 
 def test_a_sum_that_doubles_with_each_term_is_refused(monkeypatch):

@@ -19,12 +19,13 @@ from hackenbush.values import arithmetic, dyadic, games
 from hackenbush.values.arithmetic import Split
 from hackenbush.values.deadline import Deadline, OutOfTimeError, Task
 from hackenbush.values.dyadic import Dyadic
-from hackenbush.values.form import NOTHING, birthday, nimber_of
+from hackenbush.values.form import NOTHING, HotForm, best_stop, birthday, nimber_of
 from hackenbush.values.names import MAX_COUNT, MAX_DIGITS, MAX_FORM_SIZE, Arrows
 
 _SECONDS = 5.0  # A short text can take years to simplify. A long one gets more time than this.
 _CHARACTERS_A_SECOND = 50_000
 _MAX_DEPTH = 250_000
+_MAX_HOT_SIZE = 1000  # In depth and in options. Simplifying takes the square of either.
 _MAX_STAR_TO_SEARCH = 10_000  # A search among the options of `*n` takes n * n bits.
 _MAX_SUGGESTED_LENGTH = 30
 
@@ -89,13 +90,13 @@ class _Parser:
         self._tokens = _TOKEN.finditer(plain_signs(text).translate(_SIGN_VARIANTS))
         self._next = next(self._tokens)
         self._end = 0
-        self._depth = 0
         self._largest_star = 0
         # The text of a large value repeats the same few terms and games over and over.
         self._terms: dict[str, Split] = {}
         self._games: dict[tuple[tuple[Split, ...], ...], Split] = {}
 
     def whole(self) -> Task[Split]:
+        self._check_depth()
         value: Split = yield self._sum()
         if self._next["token"]:
             self._unexpected(self._start())
@@ -150,9 +151,6 @@ class _Parser:
         opening = self._accept("(", "{")
         if not opening:
             self._unexpected(self._start())
-        self._depth += 1
-        if self._depth > _MAX_DEPTH:
-            self._fail(start, Phrase("The brackets are nested too deeply."))
         if may_be_list or opening == "{":
             values = yield from self._options()
         else:
@@ -163,7 +161,6 @@ class _Parser:
             self._fail(start, Phrase("These braces need a | between the players' options."))
         if not values or not self._accept(")" if opening == "(" else "}"):
             self._unexpected(self._start())
-        self._depth -= 1
         return values
 
     def _options(self) -> Task[list[Split]]:
@@ -194,6 +191,7 @@ class _Parser:
         key = tuple(white), tuple(black)
         if key not in self._games:
             self._check_search(start)
+            self._check_hot(white, black, start)
             self._games[key] = yield games.from_options(white, black)
         return self._games[key]
 
@@ -328,6 +326,26 @@ class _Parser:
     def _accept(self, *signs: str) -> str:
         """Take and return the next token if it is one of `signs`."""
         return self._advance()["sign"] if self._next["sign"] in signs else ""
+
+    def _check_depth(self) -> None:
+        if len(self._text) <= _MAX_DEPTH:
+            return
+        depth = 0
+        for bracket in re.finditer("[(){}]", self._next.string):
+            depth += 1 if bracket[0] in "({" else -1
+            if depth > _MAX_DEPTH:
+                self._fail(bracket.start(), Phrase("The brackets are nested too deeply."))
+
+    def _check_hot(self, white: list[Split], black: list[Split], start: int) -> None:
+        """Refuse a game that is hot or holds a hot game, if it is too deep or too wide."""
+        options = white + black
+        hot = [form for _, form in options if isinstance(form, HotForm)]
+        if any(form.depth >= _MAX_HOT_SIZE for form in hot):
+            self._too_large(start)
+        if white and black and len(options) > _MAX_HOT_SIZE:
+            stops_differ = dyadic.compare(best_stop(white, 1), best_stop(black, -1)) > 0
+            if hot or stops_differ:
+                self._too_large(start)
 
     def _check_ordinal_sum(self, base: Split, load: Split, start: int) -> None:
         """Refuse `base:load` if its form would be too large to build."""

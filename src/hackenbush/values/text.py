@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_EVEN, Decimal, localcontext
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from math import isfinite
 from typing import NamedTuple
@@ -27,7 +27,6 @@ _ARROWS = str.maketrans("^v", "↑↓")
 
 def pieces(number: Dyadic, form: Form) -> Iterator[str]:
     """Yield the ASCII text a piece at a time: the whole can be too long ever to finish."""
-    digits_of = cache(_digits)
     texts: dict[Split, str] = {}
     recent: list[str] = []
     count = 0
@@ -44,7 +43,7 @@ def pieces(number: Dyadic, form: Form) -> Iterator[str]:
                 texts[complete] = "".join(recent[first_piece - count :])
             continue
         elif item[1].name:
-            piece = _side_by_side(digits_of(item[0]), *item[1].name)
+            piece = _side_by_side(_digits(item[0]), *item[1].name)
         elif item in texts:
             piece = texts[item]
         else:
@@ -96,17 +95,17 @@ def _length(number: Dyadic, form: Form, limit: int) -> int:
     """Return the length of the ASCII text, or any length over `limit` if it is longer."""
     digits = _digits(number)
     lengths: dict[Form, int] = {}
-
-    @cache
-    def with_number(number: Dyadic, form: Form) -> int:
-        return lengths[form] if number == ZERO else _length(number, form, limit)
-
+    move_lengths: dict[Split, int] = {}
     for inner in followers(form):
         if inner.name:
             lengths[inner] = len(_side_by_side(digits, *inner.name))
         elif isinstance(inner, HotForm):
-            white, black = inner.moves
-            lengths[inner] = 1 + sum([with_number(*move) + 1 for move in (*white, *black)])
+            lengths[inner] = 1
+            for move in (*inner.moves[0], *inner.moves[1]):
+                if move not in move_lengths:
+                    is_bare = move[0] == ZERO
+                    move_lengths[move] = lengths[move[1]] if is_bare else _length(*move, limit)
+                lengths[inner] += move_lengths[move] + 1
         else:
             # The opening brace, and each option with the comma, bar or brace after it.
             forms = (*inner.white, *inner.black)
@@ -134,6 +133,7 @@ def format_decimal(number: Dyadic, layout: str, rounding: str) -> str:
         return format(nearest if fits_a_float else exact, layout + rounding)
 
 
+@lru_cache(maxsize=16)  # A text repeats its numbers, which can be very long.
 def _digits(number: Dyadic) -> str:
     return "" if number == ZERO else dyadic.to_text(number)
 
