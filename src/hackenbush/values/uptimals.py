@@ -136,8 +136,9 @@ def as_uptimal(form: Form, max_size: int) -> Uptimal | None:
         return Uptimal.of_ups(*form.name)
     if not _has_lone_option(form):
         return None
-    # A form is paid for on the way down and again on the way up.
-    uptimal = NEVER.run(_Reader(2 * max_size).read(form))
+    # Each follower may cost one more than the whole does, for its other nimber.
+    budget = max_size + max_size // FORM_COST
+    uptimal = NEVER.run(_Reader(budget).read(form))
     return uptimal if uptimal and uptimal.size() <= max_size else None
 
 
@@ -154,14 +155,15 @@ class _Reader:
     def read(self, form: Form) -> Task[Uptimal | None]:
         if form in _readings:
             return _readings[form]
-        self._budget -= FORM_COST // 2
+        self._budget -= FORM_COST
         if self._budget < 0 or not _has_lone_option(form):
             return None
         uptimal = yield from self._from_options(form)
         if uptimal:
-            self._budget -= uptimal._cost()
-        if uptimal or self._budget >= 0:
-            _readings[form] = uptimal
+            self._budget -= uptimal._cost() - FORM_COST
+        if self._budget < 0:
+            return None
+        _readings[form] = uptimal
         return uptimal
 
     def _from_options(self, form: Form) -> Task[Uptimal | None]:
