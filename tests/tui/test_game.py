@@ -290,7 +290,7 @@ async def test_the_app_says_when_it_has_been_painted():
 
 
 async def test_a_garden_is_led_by_its_atomic_weight():
-    async with playing("e(o;o)/eeo/e(o;o;o)/eex", white="human") as user:
+    async with playing("eox/eeo/e(o;o;o)", white="human") as user:
         weight = atomic_weight(user.match.game.start)
         await user.sees(f"Atomic weight {weight}")
 
@@ -325,6 +325,15 @@ async def test_the_menu_leads_everywhere_from_anywhere_and_keeps_the_editors_dra
         await user.press("/", "d")
         await user.sees("ox/xxo")
         assert len(user.app.screen_stack) == 2
+
+
+async def test_the_whole_menu_is_in_view():
+    async with playing("ox") as user:
+        await user.press("/")
+        actions = [action for _heading, actions in MENU for action in actions]
+        await user.sees(*(str(COMMANDS[action]) for action in filter(user.app.offers, actions)))
+        await user.press("e")
+        assert user.app.reveal == "preview"
 
 
 async def test_choices_made_in_the_app_are_remembered():

@@ -86,20 +86,22 @@ MENU = (
             "friend",
             "gallery",
             "opponent",
+            "resign",
             "saved_games",
         ),
     ),
     (Phrase("Learn"), ("lessons", "missed", "practice", "explain", "review", "editor")),
-    (Phrase("More"), ("record", "share", "colors", "palette", "help")),
+    (Phrase("More"), ("record", "share", "evaluation", "theme", "colors", "palette", "help")),
 )
 
 _MAX_QUERY_LENGTH = 40
+_HEADING_WIDTH = 7
 
 
 class MenuDialog(ActionDialog):
     """Lists what the app offers, in sections."""
 
-    DEFAULT_CSS = "MenuDialog #dialog { width: 66; height: 24; }"
+    DEFAULT_CSS = "MenuDialog #dialog { width: 72; height: 24; }"
 
     def __init__(self, without: Collection[str]) -> None:
         if self.app.offers("friend") and not self.app.touch:
@@ -113,13 +115,21 @@ class MenuDialog(ActionDialog):
 
     def lines(self) -> Iterator[tuple[str | None, Content]]:
         notes = self._notes()
-        for heading, actions in MENU:
-            yield None, styled(translate(heading), HEADING)
+        # Beside its first action a heading takes no line, so that all of them fit 24 lines.
+        is_narrow = self.app.touch or self.has_class("-tiny")
+        margin = 2 if is_narrow else _HEADING_WIDTH
+        for section, actions in MENU:
+            heading = styled(translate(section), HEADING)
+            if is_narrow:
+                yield None, heading
+                heading = Content()
             for action in actions:
                 if action in self.actions:
-                    title = fitted(styled(f"  {translate(COMMANDS[action])}"), 32)
+                    title = fitted(styled(translate(COMMANDS[action])), 30)
                     note = fitted(styled(notes.get(action, ""), QUIET), 22)
-                    yield action, title + note + styled(self.key_to_pick(action), KEY)
+                    key = styled(self.key_to_pick(action), KEY)
+                    yield action, fitted(heading, margin) + title + note + key
+                    heading = Content()
 
     def action_menu(self) -> None:
         self.close()

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 _FALL_SECONDS = 0.7
 _AFTER_THE_MENU = ("help", "back", "quit")
-# The menu's other actions go back to the game screen first.
-_STAY_ON_SCREEN = ("help", "theme", "colors", "record", "explain", "review", "share")
 # A screen that lacks one of these leaves it out of the menu, since it would act on the game below.
-_ABOUT_THE_GAME = ("explain", "review", "evaluation", "opponent")
+_ABOUT_THE_GAME = ("explain", "review", "evaluation", "opponent", "resign")
+# The menu's other actions go back to the game screen first.
+_STAY_ON_SCREEN = (*_ABOUT_THE_GAME, "help", "theme", "colors", "record", "share")
 
 
 class BoardScreen(BaseScreen[Result]):
