@@ -94,6 +94,26 @@ async def test_a_second_app_is_no_way_to_take_a_move_back():
         assert stale.app.screen.match.game.moves[0].stone.name == "b2"
 
 
+async def test_resigning_in_an_outdated_window_gives_no_winning_move_away(monkeypatch):
+    searched = []
+
+    async def search(game, *_more):
+        searched.append(game)
+
+    monkeypatch.setattr("hackenbush.course.turning_points.keep_turning_point", search)
+    keep_rated_game()
+    async with playing(action="rated_game") as stale:
+        async with playing(action="rated_game") as other:
+            await other.play("b2")
+            await other.sees("climber took")
+        await stale.press("Q", "2")
+        await stale.sees("gone on in another window", "climber took")
+        assert not searched
+        await stale.press("/", "Q", "2")
+        await stale.sees("Black resigned.", "Game rating")
+        assert len(searched) == 1
+
+
 @pytest.mark.parametrize(("faults", "text", "rating"), [(1, "took", 920), (2, "not count", 1000)])
 async def test_a_bot_is_asked_again_and_then_the_game_is_called_off(
     monkeypatch, faults, text, rating

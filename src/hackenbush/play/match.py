@@ -301,7 +301,8 @@ class Match:
                 participant.on_game_over(won=player is self.winner)
 
     def _notify(self, event: MatchEvent) -> None:
-        for listener in list(self.listeners):
+        # Not a copy: once a listener has closed the match, the later ones must hear nothing.
+        for listener in self.listeners:
             # One listener's failure must keep neither the others nor the game from going on.
             with log_exceptions():
                 listener(event)
