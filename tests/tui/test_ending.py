@@ -23,6 +23,17 @@ async def test_a_game_finished_by_counting_is_saved_reviewed_and_recorded():
     assert [move.by for move in setup.game.moves] == ["human", "climber"] * 3 + ["human"]
 
 
+async def test_a_count_too_short_to_be_offered_can_still_be_finished():
+    async with playing("ox/xx/o", white="climber") as user:
+        await user.play("a2")
+        await user.sees("climber took")
+        await user.play("b2")
+        await user.until(lambda: len(user.moves) == 4)
+        assert "only counting" not in user.text
+        await user.press("F")
+        await user.sees("You win!")
+
+
 async def test_it_costs_a_stage_no_star():
     index = [stage.id for stage in STAGES].index("halves")
     async with playing(action=f"stage({index})") as user:

@@ -49,7 +49,7 @@ class MatchScreen(BoardScreen[Result]):
         self._result_due = False
         self._has_neutral = False
         self._ending: list[Stone] = []
-        """The remaining moves, while this screen offers to make them at once."""
+        """The remaining moves, while this screen can make them at once."""
         self._review: GameReview | None = None
 
     # Following the match
@@ -105,9 +105,12 @@ class MatchScreen(BoardScreen[Result]):
     def _update_ending(self, _event: MatchEvent) -> None:
         match = self.match
         may_finish = hasattr(self, "action_finish") and not (match.winner or match.waiting_for)
-        ending = counted_ending(match.game) if may_finish else []
-        # With one move of one's own left, there is nothing to spare.
-        self._ending = ending if len(ending) > 2 else []
+        self._ending = counted_ending(match.game) if may_finish else []
+
+    @property
+    def _offers_finish(self) -> bool:
+        """With one move of one's own left, there is nothing to spare."""
+        return len(self._ending) > 2
 
     def _keep_turning_point(self, event: MatchEvent) -> None:
         match = self.match
@@ -331,12 +334,12 @@ class MatchScreen(BoardScreen[Result]):
 
     def counting_offer(self) -> list[Content]:
         key = self.key_for("finish")
-        if not (self._ending and key):
+        if not (self._offers_finish and key):
             return []
         return [styled(_("The rest is only counting. {key} finishes the game.", key=key), KEY)]
 
     def set_footer(self, **titles: str) -> None:
-        offer = {"finish": _("Finish")} if self._ending else {}
+        offer = {"finish": _("Finish")} if self._offers_finish else {}
         super().set_footer(**offer, **titles)
 
     def state_line(self) -> Content:
