@@ -29,6 +29,14 @@ async def test_keys_step_into_either_sides_moves_and_back():
         assert (user.moves, len(user.app.screen_stack)) == ([], 1)
 
 
+async def test_the_winner_and_the_count_that_shows_it_come_first():
+    async with playing(":Goxoxo:G/x") as user:
+        await user.press("x")
+        await user.point_at("a1")
+        await user.sees("White wins, whoever starts.", "move: after a3, White is sure of")
+        assert user.text.index("White wins") < user.text.index("Best for White")
+
+
 async def test_the_mouse_steps_in_to_the_end_and_back_along_the_path():
     async with playing("oxo") as user:
         await user.press("x")

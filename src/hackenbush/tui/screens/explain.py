@@ -249,12 +249,12 @@ class ExplainScreen(BoardScreen[None]):
         self._breadcrumbs.show([_("Explain: start"), *steps], _("Depth {depth}", depth=len(moves)))
 
     def _show_text(self, steps: Sequence[Phrase] | None, whole: Phrase | None) -> None:
-        """Show the explanation of a part, which is None until it is solved, and of the whole."""
-        lines = [styled(_("Solving…"), QUIET)] if steps is None else []
+        """Say who wins the whole, and then explain a part. Each is None until it is solved."""
+        lines = [styled(translate(whole), "$primary")] if whole else []
+        if steps is None:
+            lines.append(styled(_("Solving…"), QUIET))
         for index, step in enumerate(steps or ()):
             lines.append(styled(translate(step), "bold" if index == 0 else ""))
-        if whole:
-            lines.append(styled(translate(whole), "$primary"))
         self._prose.show(*lines)
         # Rows have their letters and their ruler.
         self.side_text = "" if self.board.as_rows else " ".join(line.plain for line in lines)
