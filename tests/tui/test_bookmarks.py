@@ -115,8 +115,8 @@ async def test_the_first_stage_is_offered_only_to_a_beginner():
         await user.sees("Campaign, stage 1")
     record().finish_game("id", "club", won=True)
     async with started() as user:
-        await user.sees("1 Campaign  ")
-        await user.press("1")
+        await user.sees("3 Campaign  ")
+        await user.press("3")
         await user.sees(STAGES[5].title["en"])
 
 

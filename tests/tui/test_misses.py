@@ -142,6 +142,18 @@ async def test_coming_back_to_a_failed_try_neither_repeats_nor_mends_it():
     assert own_record().text().count("retry") == 2
 
 
+@pytest.mark.parametrize(("size", "last"), [((80, 24), "4 Today's"), ((80, 22), "3 Your misses")])
+async def test_the_welcome_has_a_rated_game_however_much_else_is_waiting(size, last):
+    own_record().try_rated("7", 1000, solved=False)
+    let_days_pass(1)
+    async with playing(action="stage(2)") as user:
+        await user.press("t", "t")
+    async with playing(size=size) as user:
+        await user.sees("1 Back to stage 3", "2 Rated game", "3 Your misses", last, "All the rest")
+        await user.press("2")
+        await user.sees("counts as lost until")
+
+
 async def test_the_welcome_and_the_menu_say_how_many_are_due():
     lose_a_game()
     own_record().try_rated("7", 1000, solved=False)
@@ -150,7 +162,7 @@ async def test_the_welcome_and_the_menu_say_how_many_are_due():
         await user.sees("Your misses", "2 due")
         await user.press("/")
         assert re.search(r"Your misses +2 due", user.text)
-        await user.press("escape", "1")
+        await user.press("escape", "2")
         await user.sees("to move and win", "2 due")
 
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from hackenbush.course.bookmarks import Bookmark
     from hackenbush.course.progress import Progress
 
-MAX_OFFERS = 3
+MAX_OFFERS = 4
+_MIN_OFFERS = 3
 
 
 class Offer(NamedTuple):
@@ -27,7 +28,7 @@ class Offer(NamedTuple):
 
 
 class Welcome(Prose):
-    """Offers a newcomer the first lesson, and others what they left off, by key or click."""
+    """Offers a newcomer the first lesson, and others what they left off and a rated game."""
 
     DEFAULT_CSS = "Welcome { height: 1fr; }"
 
@@ -60,12 +61,15 @@ class Welcome(Prose):
     def lines(self, width: int) -> list[Content]:
         if self._offers is None:
             return []
-        if self._screen.app.touch:
-            return [line for offer in self._offers for line in _finger_high(offer, width)]
         height = self.size.height
-        roomy = height >= 3 * len(self._offers) + 2
+        touch = self._screen.app.touch
+        room = height // 3 if touch else (height - 1) // 2
+        offers = self._offers[: max(room, _MIN_OFFERS)]
+        if touch:
+            return [line for offer in offers for line in _finger_high(offer, width)]
+        roomy = height >= 3 * len(offers) + 2
         lines = []
-        for number, offer in enumerate(self._offers, 1):
+        for number, offer in enumerate(offers, 1):
             key = styled(f"{self._screen.key_for(f'offer({number})')} ", KEY)
             for line in (key + styled(offer.title, "bold"), styled(f"  {offer.note}", QUIET)):
                 lines.append(tagged(fitted(line, width), action=offer.action))
@@ -89,37 +93,58 @@ def _finger_high(offer: Offer, width: int) -> list[Content]:
 
 
 def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer]:
+    resume = _resume_offer(bookmark)
+    stage = None if bookmark and bookmark.kind == "stage" else _stage_offer(progress)
+    daily = _daily_offer(progress)
+    if progress.is_empty:
+        learn = Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes."))
+        offers = [resume or learn, stage, daily]
+    else:
+        due = len(progress.misses.due(date.today()))
+        offers = [
+            resume,
+            _rated_offer("rated_game", _("Rated game"), progress.rated_games.rating),
+            Offer("missed", _("Your misses"), _("{count} due", count=due)) if due else None,
+            daily,
+            stage,
+            _rated_offer("puzzles", _("Rated puzzles"), progress.rating),
+        ]
+        # The lesson's file is read only if there may be room for its title.
+        if sum(map(bool, offers)) <= MAX_OFFERS:
+            offers.append(_lesson_offer(progress))
+    repeated = bookmark.action if bookmark else None
+    return [offer for offer in offers if offer and offer.action != repeated]
+
+
+def _resume_offer(bookmark: "Bookmark | None") -> Offer | None:
+    words = bookmark.offer() if bookmark else None
+    if words is None:
+        return None
+    title, note = (text if isinstance(text, str) else translate(text) for text in words)
+    return Offer("resume", title, note)
+
+
+def _rated_offer(action: str, title: str, rating: float) -> Offer:
+    return Offer(action, title, _("Your rating {rating}", rating=round(rating)))
+
+
+def _daily_offer(progress: "Progress") -> Offer | None:
+    today = date.today()
+    if progress.solved_daily(today):
+        return None
+    streak = progress.streak(today)
+    note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
+    return Offer("daily", _("Today's puzzle"), note)
+
+
+def _lesson_offer(progress: "Progress") -> Offer | None:
     from hackenbush.course.lessons import COURSE, bundled_lesson
 
-    offers = []
-    words = bookmark.offer() if bookmark else None
-    if words:
-        title, note = (text if isinstance(text, str) else translate(text) for text in words)
-        offers.append(Offer("resume", title, note))
-    elif progress.is_empty:
-        offers.append(Offer("lesson('rules')", _("Learn to play"), _("It takes two minutes.")))
-    today = date.today()
-    due = progress.misses.due(today)
-    if due:
-        offers.append(Offer("missed", _("Your misses"), _("{count} due", count=len(due))))
-    stage = None if bookmark and bookmark.kind == "stage" else _stage_offer(progress)
-    # A stage can wait, so it does not push today's puzzle out.
-    if stage and (len(offers) + 2 <= MAX_OFFERS or progress.solved_daily(today)):
-        offers.append(stage)
-    streak = progress.streak(today)
-    if not progress.solved_daily(today):
-        note = _("Keep your streak: {count}", count=streak) if streak else _("A new one every day.")
-        offers.append(Offer("daily", _("Today's puzzle"), note))
-    rating = _("Your rating {rating}", rating=round(progress.rated_games.rating))
-    offers.append(Offer("rated_game", _("Rated game"), rating))
-    rating = _("Your rating {rating}", rating=round(progress.rating))
-    offers.append(Offer("puzzles", _("Rated puzzles"), rating))
-    to_do = [lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons]
-    # The lesson's file is read only if there may be room for its title.
-    if to_do and len(offers) <= MAX_OFFERS:
-        title = in_language(bundled_lesson(to_do[0]).title)
-        offers.append(Offer(f"lesson({to_do[0]!r})", _("Next lesson"), title))
-    return [offer for offer in offers if not bookmark or offer.action != bookmark.action]
+    to_do = next((lesson_id for lesson_id in COURSE if lesson_id not in progress.lessons), None)
+    if to_do is None:
+        return None
+    title = in_language(bundled_lesson(to_do).title)
+    return Offer(f"lesson({to_do!r})", _("Next lesson"), title)
 
 
 def _stage_offer(progress: "Progress") -> Offer | None:
