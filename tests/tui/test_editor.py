@@ -98,8 +98,9 @@ async def test_the_mouse_alone_draws_a_position_and_plays_it(size, touch):
 async def test_rows_stand_up_for_the_mouse_and_are_played_as_rows():
     async with playing("ox/x", white="human") as user:
         await user.press("d")
+        await user.sees("Click the board to stand the rows upright")
         await user.click(50, 10)
-        await user.sees("Stones: 3")
+        await user.sees("These are the same rows, upright.", "Click the ground or a joint")
         await user.click(*joints(user)[0])
         await click_on_text(user, "Play")
         assert to_text(user.match.game.start) == "○●○/●"

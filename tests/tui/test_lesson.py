@@ -99,6 +99,11 @@ async def test_help_marks_the_lesson(key, sign):
         await user.sees("✓  3. Zero", "with hints")
 
 
+async def test_in_chinese_a_step_is_not_called_a_puzzle():
+    async with playing(action="lesson('up')", language="zh") as user:
+        await user.sees("enter 下一步")
+
+
 async def test_a_finished_lesson_offers_the_next_by_name():
     first, second = map(bundled_lesson, COURSE[:2])
     async with playing(action=f"lesson({first.id!r})") as user:

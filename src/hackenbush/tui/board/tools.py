@@ -31,6 +31,8 @@ class Tools:
 
     def guide(self) -> str:
         """Say what to click."""
+        if self._canvas.as_rows:
+            return _("Click the board to stand the rows upright, and then build on them.")
         if self._canvas.picked:
             return _("Now click the other end.")
         return {

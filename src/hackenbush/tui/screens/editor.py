@@ -175,7 +175,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
             await self.run_action(message.name)
         else:
             self._tools.choose(message.name)
-            self.board.stand_upright()
+            self._stand_upright()
             self.update_screen()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
@@ -183,10 +183,17 @@ class EditorScreen(BoardScreen[MatchSetup]):
         if self._joining:
             self._mark_for_joining(None)
         edit = self._tools.use(message.cell) if self._read() else None
-        self.board.stand_upright()
+        self._stand_upright()
         if edit:
             self._apply(edit)
         self.update_status()
+
+    def _stand_upright(self) -> None:
+        were_rows = self.board.as_rows
+        self.board.stand_upright()
+        if were_rows and not self.board.as_rows:
+            text = _("These are the same rows, upright. The dots are their joints.")
+            self.show_message(text, KEY)
 
     def _turn_to_the_mouse(self) -> None:
         self.close_prompt()

@@ -94,7 +94,7 @@ class PuzzleScreen(ExerciseScreen):
             if not self._is_solved:
                 keys |= {"take": _("Take"), "undo": _("Try again")}
         elif self._is_solved:
-            keys = {self._way_on: _("Next")}
+            keys = {self._way_on: _("Next puzzle")}
         else:
             keys = {"take": _("Take"), "undo": _("Try again"), "hint": _("Hint")}
             keys["next_puzzle"] = _("Skip")
