@@ -26,8 +26,9 @@ def simulate(seed, tries, level=lambda kind: 1300, near=lambda kind: 1300):
 
 
 def verdicts(players, tries, **player):
+    """Count the kinds that are called clear weaknesses."""
     found = (weakest_kind(simulate(seed, tries, **player)) for seed in range(players))
-    return Counter(weakness and weakness.kind for weakness in found)
+    return Counter(weakness.kind if weakness and weakness.is_clear else None for weakness in found)
 
 
 def test_each_kind_has_a_lesson():
@@ -54,6 +55,13 @@ def test_a_few_tries_are_no_evidence_and_old_ones_are_forgotten():
     assert weakest_kind({}) is None
     assert weakest_kind(tries("rows", 30, -1) | {"no such puzzle": 1}) is None
     assert weakest_kind(tries("rows", MIN_TRIES - 1, -1) | tries("trees", 30, 1)) is None
-    weak = tries("rows", MIN_TRIES, -1)
-    assert weakest_kind(weak | tries("trees", 30, 1)) == ("rows", 0, MIN_TRIES)
+    weak = tries("rows", 8, -1)
+    assert weakest_kind(weak | tries("trees", 30, 1)) == ("rows", 0, 8, True)
     assert weakest_kind(weak | tries("trees", MAX_TRIES, 1)) is None
+
+
+def test_a_first_evening_names_a_kind_but_does_not_call_it_clear():
+    found = [weakest_kind(simulate(seed, 12)) for seed in range(30)]
+    named = [weakness for weakness in found if weakness]
+    assert len(named) >= 20
+    assert sum(weakness.is_clear for weakness in named) <= 3

@@ -49,7 +49,7 @@ def summarize(name: str, progress: Progress) -> Summary:
         best_streak=progress.best_streak,
         wins=games[True],
         losses=games[False],
-        weakest_kind=weakness.kind if weakness else None,
+        weakest_kind=weakness.kind if weakness and weakness.is_clear else None,
         game_rating=round(progress.rated_games.rating) if progress.rated_games.begun else None,
         lessons={key: "hinted" if hinted else "done" for key, hinted in progress.lessons.items()},
     )

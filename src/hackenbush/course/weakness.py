@@ -7,16 +7,16 @@ from typing import NamedTuple
 from hackenbush.course.puzzles import bank_puzzle, chance, is_in_bank, performance_rating
 from hackenbush.rules import kind_of
 
-LESSONS = {"rows": "rows", "trees": "trees", "graphs": "cycles", "neutral": "neutral"}
+LESSONS = {"rows": "rows", "trees": "trees", "graphs": "safe", "neutral": "neutral"}
 """The id of the lesson for each kind."""
 
-MIN_TRIES = 8
+MIN_TRIES = 3
 """Both at a kind, and at the others together."""
 MAX_TRIES = 200
 """Older ones are left out, so that a weakness which has been mended goes away."""
 
 # In standard deviations. By luck, one of four kinds falls this far short for 1 player in 20.
-_MIN_SHORTFALL = 2.25
+_MIN_CLEAR_SHORTFALL = 2.25
 
 
 class Weakness(NamedTuple):
@@ -25,6 +25,8 @@ class Weakness(NamedTuple):
     kind: str
     solved: int
     tried: int
+    is_clear: bool
+    """It is unlikely to be luck."""
 
     @property
     def lesson(self) -> str:
@@ -38,7 +40,7 @@ class _Try(NamedTuple):
 
 
 def weakest_kind(rated: Mapping[str, float]) -> Weakness | None:
-    """Return the kind that falls furthest short of the player's level, unless that may be luck.
+    """Return the kind that falls furthest short of the player's level, if there is one.
 
     `rated` is the record's: how each puzzle changed the rating, by its id.
     """
@@ -48,10 +50,11 @@ def weakest_kind(rated: Mapping[str, float]) -> Weakness | None:
     level = performance_rating([each.rating for each in tries], sum(each.solved for each in tries))
     shortfalls = {kind: _shortfall(kind, tries, level) for kind in LESSONS}
     weakest = max(shortfalls, key=shortfalls.__getitem__)
-    if shortfalls[weakest] < _MIN_SHORTFALL:
-        return None
+    shortfall = shortfalls[weakest]
     results = [each.solved for each in tries if each.kind == weakest]
-    return Weakness(weakest, sum(results), len(results))
+    if shortfall <= 0 or all(results):
+        return None
+    return Weakness(weakest, sum(results), len(results), shortfall >= _MIN_CLEAR_SHORTFALL)
 
 
 def _shortfall(kind: str, tries: Sequence[_Try], level: int) -> float:

@@ -72,6 +72,8 @@ class RecordDialog(Dialog[None]):
             return
         score = _("Solved {solved} of {tried}", solved=weakness.solved, tried=weakness.tried)
         yield styled(translate(_WEAKEST_IN[weakness.kind]), HEADING) + styled(f"  {score}", QUIET)
+        if not weakness.is_clear:
+            yield styled(_("So far, that may be only luck."), QUIET)
         title = in_language(bundled_lesson(weakness.lesson).title)
         key = styled(f"{self.key_for('lessons')}  ", KEY)
         offer = key + styled(_("Lesson: {title}", title=title))
