@@ -336,6 +336,12 @@ async def test_the_whole_menu_is_in_view():
         assert user.app.reveal == "preview"
 
 
+async def test_a_narrow_menu_keeps_its_keys_in_view():
+    async with playing("ox", size=(64, 24)) as user:
+        await user.press("/")
+        await user.sees("Your rating 1000      f")
+
+
 async def test_choices_made_in_the_app_are_remembered():
     async with playing() as user:
         await user.press("e", "e", "o", "end", "enter", "T")

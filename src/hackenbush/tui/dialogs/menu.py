@@ -116,7 +116,7 @@ class MenuDialog(ActionDialog):
     def lines(self) -> Iterator[tuple[str | None, Content]]:
         notes = self._notes()
         # Beside its first action a heading takes no line, so that all of them fit 24 lines.
-        is_narrow = self.app.touch or self.has_class("-tiny")
+        is_narrow = self.app.touch or self.has_class("-tiny") or self.has_class("-narrow")
         margin = 2 if is_narrow else _HEADING_WIDTH
         for section, actions in MENU:
             heading = styled(translate(section), HEADING)
