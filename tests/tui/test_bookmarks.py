@@ -112,7 +112,7 @@ async def test_the_next_stage_follows_the_last_one_won():
 async def test_the_first_stage_is_offered_only_to_a_beginner():
     record().finish_lesson("rules")
     async with started() as user:
-        await user.sees("Campaign, stage 1")
+        await user.sees("Campaign, stage 1", "4 Next lesson", "Counting moves")
     record().finish_game("id", "club", won=True)
     async with started() as user:
         await user.sees("3 Campaign  ")

@@ -107,11 +107,11 @@ def _offers_for(progress: "Progress", bookmark: "Bookmark | None") -> list[Offer
             Offer("missed", _("Your misses"), _("{count} due", count=due)) if due else None,
             daily,
             stage,
-            _rated_offer("puzzles", _("Rated puzzles"), progress.rating),
         ]
         # The lesson's file is read only if there may be room for its title.
         if sum(map(bool, offers)) <= MAX_OFFERS:
             offers.append(_lesson_offer(progress))
+        offers.append(_rated_offer("puzzles", _("Rated puzzles"), progress.rating))
     repeated = bookmark.action if bookmark else None
     return [offer for offer in offers if offer and offer.action != repeated]
 
