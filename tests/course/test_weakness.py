@@ -20,7 +20,7 @@ def simulate(seed, tries, level=lambda kind: 1300, near=lambda kind: 1300):
     dice = random.Random(seed)
     offered = [each for each in bank() if abs(each[2] - near(each[1])) < 150]
     return {
-        number: 1 if dice.random() < chance(level(kind), rating) else -1
+        number: dice.random() < chance(level(kind), rating)
         for number, kind, rating in dice.sample(offered, tries)
     }
 
@@ -48,16 +48,16 @@ def test_neither_luck_nor_harder_puzzles_are_often_taken_for_a_weakness(graphs):
 
 
 def test_a_few_tries_are_no_evidence_and_old_ones_are_forgotten():
-    def tries(kind, count, change):
+    def tries(kind, count, solved):
         numbers = [number for number, of, rating in bank() if of == kind and rating < 1600]
-        return dict.fromkeys(numbers[:count], change)
+        return dict.fromkeys(numbers[:count], solved)
 
     assert weakest_kind({}) is None
-    assert weakest_kind(tries("rows", 30, -1) | {"no such puzzle": 1}) is None
-    assert weakest_kind(tries("rows", MIN_TRIES - 1, -1) | tries("trees", 30, 1)) is None
-    weak = tries("rows", 8, -1)
-    assert weakest_kind(weak | tries("trees", 30, 1)) == ("rows", 0, 8, True)
-    assert weakest_kind(weak | tries("trees", MAX_TRIES, 1)) is None
+    assert weakest_kind(tries("rows", 30, False) | {"no such puzzle": True}) is None
+    assert weakest_kind(tries("rows", MIN_TRIES - 1, False) | tries("trees", 30, True)) is None
+    weak = tries("rows", 8, False)
+    assert weakest_kind(weak | tries("trees", 30, True)) == ("rows", 0, 8, True)
+    assert weakest_kind(weak | tries("trees", MAX_TRIES, True)) is None
 
 
 def test_a_first_evening_names_a_kind_but_does_not_call_it_clear():

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from hackenbush.course.campaign import STAGES
 from hackenbush.course.lessons import COURSE, FILE_PREFIX
 from hackenbush.course.progress import Progress
-from hackenbush.course.weakness import weakest_kind
 from hackenbush.files import ContentError, FileError, decode, read_file, write_atomically
 from hackenbush.messages import HackenbushError, sanitize
 
@@ -36,7 +35,7 @@ class Summary(NamedTuple):
 
 def summarize(name: str, progress: Progress) -> Summary:
     games = sum(progress.games.values(), Counter[bool]())
-    weakness = weakest_kind(progress.rated)
+    weakness = progress.weakness
     return Summary(
         name,
         stages=sum(progress.stars[stage.id] > 0 for stage in STAGES),

@@ -11,14 +11,9 @@ from typing import Any, Literal
 from hackenbush.course.campaign import MAX_STARS, STAGES
 from hackenbush.course.lessons import COURSE
 from hackenbush.course.misses import BankPuzzle, Misses, PracticePuzzle, TurningPoint
-from hackenbush.course.puzzles import (
-    MAX_RATING,
-    START_RATING,
-    daily_id,
-    is_in_bank,
-    next_rating,
-)
-from hackenbush.course.rated_games import RatedGames, RatingChange, When
+from hackenbush.course.puzzles import MAX_RATING, daily_id, is_in_bank, next_rating
+from hackenbush.course.rated_games import RatedGames, RatingChange, When, rating_after
+from hackenbush.course.weakness import Weakness, weakest_kind
 from hackenbush.play import Match, MatchSetup
 
 VERSION = 1
@@ -41,10 +36,8 @@ class Progress:
         """The lessons that were finished, by id, and whether that always took a hint."""
         self.practice: dict[tuple[int, int], bool] = {}
         """Whether each practice puzzle was solved at the first try, by its level and seed."""
-        self.rated: dict[str, float] = {}
+        self.rated: dict[str, RatingChange] = {}
         """How the first try at each rated puzzle changed the rating, by the puzzle's id."""
-        self.rating = float(START_RATING)
-        self.rating_changes: list[RatingChange] = []
         self.dailies: dict[date, list[PuzzleEvent]] = {}
         """What happened at each daily puzzle on its own day, until it was solved."""
         self.stars: Counter[str] = Counter()
@@ -67,6 +60,11 @@ class Progress:
     def is_empty(self) -> bool:
         puzzles = (self.practice, self.rated, self.dailies, self.misses.waiting)
         return not any((self.lessons, self.stars, self.games, self.rated_games.begun, *puzzles))
+
+    @property
+    def rating(self) -> float:
+        """The rating for puzzles."""
+        return rating_after(self.rated)
 
     @property
     def is_stale(self) -> bool:
@@ -104,7 +102,11 @@ class Progress:
     @property
     def rated_solved(self) -> int:
         """How many rated puzzles were solved at the first try."""
-        return sum(change > 0 for change in self.rated.values())
+        return sum(change.is_gain for change in self.rated.values())
+
+    @property
+    def weakness(self) -> Weakness | None:
+        return weakest_kind({name: change.is_gain for name, change in self.rated.items()})
 
     @property
     def lessons_done(self) -> int:
@@ -251,9 +253,7 @@ class Progress:
             self.passed_over += 1
         elif puzzle_id not in self.rated:
             new = next_rating(self.rating, len(self.rated), rating, solved)
-            self.rated[puzzle_id] = new - self.rating
-            self.rating_changes.append(RatingChange(When(self._lines, day), self.rating, new))
-            self.rating = new
+            self.rated[puzzle_id] = RatingChange(When(self._lines, day), self.rating, new)
             if not solved and is_in_bank(puzzle_id):
                 self.misses.add(BankPuzzle(puzzle_id), day)
 

@@ -97,6 +97,15 @@ class RatingChange(NamedTuple):
     before: float
     after: float
 
+    @property
+    def is_gain(self) -> bool:
+        return self.after > self.before
+
+
+def rating_after(changes: dict[str, RatingChange]) -> float:
+    last = next(reversed(changes.values()), None)
+    return last.after if last else START_RATING
+
 
 class RatedGames:
     """The rated games of a record. Each counts as lost from its first move, until it is won.
@@ -112,8 +121,7 @@ class RatedGames:
 
     @property
     def rating(self) -> float:
-        last = next(reversed(self.changes().values()), None)
-        return last.after if last else START_RATING
+        return rating_after(self.changes())
 
     def changes(self) -> dict[str, RatingChange]:
         """Return what each game has done to the rating, by its id, the earliest first."""

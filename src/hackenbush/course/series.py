@@ -144,7 +144,8 @@ class RatedSeries(Series):
 
     @property
     def counted(self) -> bool:
-        return self.progress.rated.get(self._puzzle.id, 0) > 0
+        change = self.progress.rated.get(self._puzzle.id)
+        return change is not None and change.is_gain
 
     def cost_of_help(self) -> Phrase | None:
         rating = self.progress.rating
@@ -164,10 +165,10 @@ class RatedSeries(Series):
     def score(self) -> Phrase:
         """Give the rating, and its last change if this puzzle made it."""
         rating = self.progress.rating
-        last, change = next(reversed(self.progress.rated.items()), (None, 0))
-        if last != self._puzzle.id:
+        rated = self.progress.rated
+        if next(reversed(rated), None) != self._puzzle.id:
             return Phrase("Your rating {rating}", rating=round(rating))
-        step = round(rating) - round(rating - change)
+        step = round(rating) - round(rated[self._puzzle.id].before)
         return Phrase("Your rating {rating}", rating=f"{round(rating)} ({step:+})")
 
     def notes(self) -> list[Phrase]:

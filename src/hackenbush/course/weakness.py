@@ -39,14 +39,14 @@ class _Try(NamedTuple):
     solved: bool
 
 
-def weakest_kind(rated: Mapping[str, float]) -> Weakness | None:
+def weakest_kind(solved: Mapping[str, bool]) -> Weakness | None:
     """Return the kind that falls furthest short of the player's level, if there is one.
 
-    `rated` is the record's: how each puzzle changed the rating, by its id.
+    `solved` tells how the first try at each rated puzzle went, by its id, the earliest first.
     """
-    recent = list(filter(is_in_bank, rated))[-MAX_TRIES:]
+    recent = list(filter(is_in_bank, solved))[-MAX_TRIES:]
     puzzles = map(bank_puzzle, recent)
-    tries = [_Try(kind_of(each.position), each.rating, rated[each.id] > 0) for each in puzzles]
+    tries = [_Try(kind_of(each.position), each.rating, solved[each.id]) for each in puzzles]
     level = performance_rating([each.rating for each in tries], sum(each.solved for each in tries))
     shortfalls = {kind: _shortfall(kind, tries, level) for kind in LESSONS}
     weakest = max(shortfalls, key=shortfalls.__getitem__)

@@ -12,7 +12,6 @@ from textual.events import Click
 
 from hackenbush.course.campaign import MAX_STARS, STAGES
 from hackenbush.course.lessons import COURSE, FILE_PREFIX, bundled_lesson
-from hackenbush.course.weakness import weakest_kind
 from hackenbush.i18n import _, in_language, translate
 from hackenbush.messages import Phrase, excerpt
 from hackenbush.tui.dialogs.base import Dialog
@@ -44,7 +43,7 @@ class RecordDialog(Dialog[None]):
 
     def __init__(self) -> None:
         super().__init__(_("Your record"), lessons=_("Lesson"), **{"app.download": _("Download")})
-        self._weakness = weakest_kind(self.app.progress.rated)
+        self._weakness = self.app.progress.weakness
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "lessons" or self._weakness is not None
@@ -55,11 +54,12 @@ class RecordDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         progress = self.app.progress
+        puzzles = list(progress.rated.values())
         games = list(progress.rated_games.changes().values())
         with VerticalScroll():
             yield Prose(*self._advice(), *self._ratings())
-            if progress.rating_changes or games:
-                yield RatingChart(progress.rating_changes, games)
+            if puzzles or games:
+                yield RatingChart(puzzles, games)
             yield Prose(*self._totals(), "", *self._games())
 
     def on_click(self, event: Click) -> None:
@@ -87,7 +87,7 @@ class RecordDialog(Dialog[None]):
         )
         yield self._row(_("Puzzle rating"), round(progress.rating), styled(solved, QUIET))
         games = progress.rated_games.changes().values()
-        wins = sum(change.after > change.before for change in games)
+        wins = sum(change.is_gain for change in games)
         won = styled(_("Won {won} of {played}", won=wins, played=len(games)), QUIET)
         yield self._row(_("Game rating"), round(progress.rated_games.rating), won)
 
