@@ -29,13 +29,18 @@ class Scene(NamedTuple):
             await (user.take(step[1:]) if step[0] == ":" else user.press(step))
         await user.until(lambda: _at_rest(user.app))
         await user.sees(self.ends_on)
-        for field in user.app.screen.query("Input, TextArea"):
-            field.cursor_blink = False
-        # Textual may put off the layout of a screen that lies under a dialog.
-        for screen in user.app.screen_stack:
-            screen._refresh_layout()
-            screen.refresh()
-        await user.settle()
+        await hold_still(user)
+
+
+async def hold_still(user):
+    """Make the screen the same on every run, for its picture."""
+    for field in user.app.screen.query("Input, TextArea"):
+        field.cursor_blink = False
+    # Textual may put off the layout of a screen that lies under a dialog.
+    for screen in user.app.screen_stack:
+        screen._refresh_layout()
+        screen.refresh()
+    await user.settle()
 
 
 def _at_rest(app):
@@ -91,7 +96,9 @@ SCENES = {
     "campaign": Scene("/ enter end"),
     "stage": Scene("", {"action": "stage(14)"}),
     "stage_over": Scene(":a2 :a1", {"action": "stage(0)"}, ends_on="Next stage"),
-    "record": Scene(":a2 :b1 escape / end up up up up enter", {"position": "ox/xo"} | EXACT),
+    "record": Scene(
+        ":a2 :b1 escape ctrl+p r e c o r d enter", {"position": "ox/xo"} | EXACT, ends_on="0–1"
+    ),
     "editor": Scene("d / o ( x ; x o ) tab", {"position": "halves"}),
     "save_position": Scene("d ctrl+s"),
     "copy": Scene("y", ends_on="with the mouse"),

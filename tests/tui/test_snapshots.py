@@ -1,4 +1,5 @@
 import asyncio
+from datetime import date
 from unittest.mock import Mock
 
 import pytest
@@ -20,7 +21,7 @@ from tests.support.records import (
     miss_every,
     play_for_a_month,
 )
-from tests.support.scenes import SCENES, Scene, add_files
+from tests.support.scenes import SCENES, Scene, add_files, hold_still
 from tests.support.serving import catalog_with
 
 USUAL = (80, 24)
@@ -118,6 +119,8 @@ def test_misses(snap_compare, steps, action, language):
     if action == "missed":
         let_days_pass(1)
     miss_every("trees")
+    if action == "record":  # Its chart shows the dates.
+        let_days_pass((date.today() - date(2026, 3, 1)).days)
     scene = Scene(steps, {"action": action, "language": language})
     assert snap_compare(scene.make_app(), terminal_size=USUAL, run_before=scene.run)
 
@@ -177,9 +180,9 @@ def test_a_visitor_invites_a_friend(snap_compare, steps, language):
     app = GuestApp(usual.settings, usual._setup, catalog_with())
 
     async def run(pilot):
+        await Scene("").run(pilot)
         user = User(pilot)
-        await user.until(lambda: app.screen.sidebar.welcome._offers)
         await user.press(*steps.split())
-        await user.settle()
+        await hold_still(user)
 
     assert snap_compare(app, terminal_size=USUAL, run_before=run)
