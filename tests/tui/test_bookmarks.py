@@ -172,6 +172,19 @@ async def test_each_series_of_puzzles_waits_where_it_was_left_until_it_is_skippe
     assert not record().rated
 
 
+async def test_a_practice_puzzle_that_is_named_leaves_the_unfinished_one_of_its_level():
+    async with started("puzzle", "--level", 2) as user:
+        await user.sees("Level 2, puzzle 1", "to move and win")
+        await user.take(wrong_move(make_puzzle(2, 1)).name)
+    async with started("puzzle", "--level", 2, "--seed", 50) as user:
+        await user.sees("Level 2, puzzle 50", "to move and win")
+        await user.take(wrong_move(make_puzzle(2, 50)).name)
+    async with started("--resume") as user:
+        await user.sees("Level 2, puzzle 50", "Not that one")
+        await user.press("n")
+        await user.sees("Level 2, puzzle 1", "Not that one")
+
+
 async def test_a_lesson_outlasts_an_edit_of_its_file_but_not_its_removal(tmp_path):
     file = tmp_path / "week.toml"
     file.write_text(WEEK_ONE)

@@ -49,7 +49,9 @@ def test_a_puzzles_link_names_the_puzzle_and_nothing_of_the_attempt(bookmark, li
     assert (bookmark_link(opened), opened.events) == (link, ())
 
 
-def test_a_linked_puzzle_does_not_take_the_place_of_the_unfinished_rated_one():
+def test_a_linked_puzzle_does_not_take_the_place_of_an_unfinished_one():
+    practice = PuzzleBookmark("practice", level=3)
+    assert read_link("level=3&seed=8", Settings()).subject != practice.subject
     assert read_link("puzzle=17", Settings()).subject != PuzzleBookmark("rated").subject
 
 

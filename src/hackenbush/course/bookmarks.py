@@ -244,6 +244,8 @@ class PuzzleBookmark(Bookmark, frozen=True, tag="puzzle"):
     series: Literal["practice", "rated", "daily", "missed"]
     level: Annotated[int, Meta(ge=1, le=len(LEVELS))] | None = None
     seed: int | None = None
+    apart: bool = False
+    """Whether a link or a command named this practice puzzle, so that its level's own stays."""
     rating: Annotated[int, Meta(ge=0, le=MAX_RATING)] | None = None
     """The rating that was asked for, in place of the player's own."""
     puzzle: str = ""
@@ -255,7 +257,7 @@ class PuzzleBookmark(Bookmark, frozen=True, tag="puzzle"):
 
     @property
     def subject(self) -> str:
-        return f"{self.series} {self.level} {self.rating} {self.day}"
+        return f"{self.series} {self.level} {self.apart} {self.rating} {self.day}"
 
     @property
     def action(self) -> str:

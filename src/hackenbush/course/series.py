@@ -72,8 +72,11 @@ class Series(ABC):
 class PracticeSeries(Series):
     """Endless puzzles of one move, in five levels. Without a level or a seed, it takes the next."""
 
-    def __init__(self, progress: Progress, level: int | None, seed: int | None = None) -> None:
+    def __init__(
+        self, progress: Progress, level: int | None, seed: int | None = None, apart: bool = False
+    ) -> None:
         super().__init__(progress)
+        self._apart = apart
         self._level = level or progress.level
         self._seed = progress.next_seed(self._level) if seed is None else seed
 
@@ -86,7 +89,7 @@ class PracticeSeries(Series):
         return PracticeSeries(self.progress, self._level, seed)
 
     def bookmark(self) -> PuzzleBookmark:
-        return PuzzleBookmark("practice", level=self._level, seed=self._seed)
+        return PuzzleBookmark("practice", level=self._level, seed=self._seed, apart=self._apart)
 
     def record(self, event: PuzzleEvent) -> None:
         self.progress.try_puzzle(self._level, self._seed, event == "solved")
@@ -308,7 +311,7 @@ class MissedSeries(Series):
 def series_at(bookmark: PuzzleBookmark, progress: Progress) -> Series:
     """Return the place in a series that a bookmark names, or raise `HackenbushError`."""
     if bookmark.series == "practice":
-        return PracticeSeries(progress, bookmark.level, bookmark.seed)
+        return PracticeSeries(progress, bookmark.level, bookmark.seed, bookmark.apart)
     if bookmark.series == "daily":
         today = date.today()
         return DailySeries(progress, bookmark.day or today, today, bookmark.events)

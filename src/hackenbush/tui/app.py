@@ -256,7 +256,7 @@ class HackenbushApp(BaseApp):
     async def action_practice(self, level: int | None = None, seed: int | None = None) -> None:
         from hackenbush.course.series import PracticeSeries
 
-        series = PracticeSeries(self.progress, level, seed)
+        series = PracticeSeries(self.progress, level, seed, apart=seed is not None)
         await self._open_puzzle(series, None if seed is None else series.bookmark())
 
     async def action_daily(self, day: str = "") -> None:

@@ -87,7 +87,7 @@ def _screen_of(link: _Link, settings: Settings) -> Bookmark:
     if link.daily:
         return PuzzleBookmark("daily", day=link.daily)
     if link.level:
-        return PuzzleBookmark("practice", level=link.level, seed=link.seed)
+        return PuzzleBookmark("practice", level=link.level, seed=link.seed, apart=True)
     if is_in_bank(link.puzzle):
         # With a rating it is a series of its own, and the visitor's unfinished puzzle stays.
         return PuzzleBookmark("rated", puzzle=link.puzzle, rating=bank_puzzle(link.puzzle).rating)
