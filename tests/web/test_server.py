@@ -226,6 +226,20 @@ async def test_a_hard_position_gets_an_estimate_from_workers_with_small_tables()
         assert {worker.environ()["HACKENBUSH_TABLE_ENTRIES"] for worker in workers} == {"1234"}
 
 
+async def test_the_editor_asks_the_solver_that_the_game_has_started():
+    before = set(descendants())
+    game = GameSettings(position=hackenbush.to_text(lattice(3, 3)), white="human")
+    async with serving(game) as site:
+        tab = await site.open()
+        await tab.sees(" wins")
+        await tab.type("d")
+        await tab.sees("Notation", "· Value")
+        processes = set(descendants()) - before
+        workers = [one for one in processes if "hackenbush.processes.serve" in one.cmdline()]
+        # On Windows a worker has a launcher, with the same command.
+        assert len([one for one in workers if one.parent() not in workers]) == 1
+
+
 async def test_a_worker_with_too_much_memory_is_killed_and_the_visit_goes_on(tmp_path, capsys):
     async with serving(*hog(tmp_path, 250), memory_megabytes=250) as site:
         tab = await site.open()

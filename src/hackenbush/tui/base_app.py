@@ -26,6 +26,7 @@ from hackenbush.tui.opponents import Opponents
 from hackenbush.tui.theme import THEMES, AsciiFilter, BoardColors, board_colors
 
 if TYPE_CHECKING:
+    from hackenbush.analysis import Solve
     from hackenbush.course.bookmark_store import BookmarkStore
     from hackenbush.course.bookmarks import Bookmark
     from hackenbush.course.progress import Progress
@@ -87,6 +88,15 @@ class BaseApp(App[None]):
         from hackenbush.processes.background import BackgroundProcess
 
         return BackgroundProcess()
+
+    @property
+    def shared_solver(self) -> "Solve | None":
+        """What an `Analysis` is to use instead of a process of its own, if the app is frugal."""
+        return self.call_solver if self.FRUGAL else None
+
+    async def call_solver(self, *call: Any) -> Any:
+        """Use `solver`, which is imported only now, and so after the first paint."""
+        return await self.solver.call(*call)
 
     @property
     def board_colors(self) -> BoardColors:

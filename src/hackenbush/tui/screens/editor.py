@@ -91,7 +91,7 @@ class EditorScreen(BoardScreen[MatchSetup]):
         self._read_text: str | None = None
         self._reading = Reading(Position())
         self._error: HackenbushError | None = None
-        self._analysis = Analysis(current.game, self._show_value)
+        self._analysis = Analysis(current.game, self._show_value, shared=self.app.shared_solver)
         self._joining: Stone | None = None
         self._pause: Timer | None = None
 

@@ -158,7 +158,7 @@ class LessonScreen(ExerciseScreen):
         super().__init__(self._answer_box)
         self._choose_lesson(lesson, bookmark)
         self._for_stage = for_stage
-        self._analysis = Analysis(NO_GAME, self.update_screen)
+        self._analysis = Analysis(NO_GAME, self.update_screen, shared=self.app.shared_solver)
         self._remark = Content()
 
     @property

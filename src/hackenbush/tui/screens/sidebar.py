@@ -41,8 +41,7 @@ class Sidebar(Vertical):
     """
 
     def __init__(self, screen: MatchScreen[Any], game: Game) -> None:
-        shared = self._call_solver if screen.app.FRUGAL else None
-        self.analysis = Analysis(game, self._show_analysis, shared=shared)
+        self.analysis = Analysis(game, self._show_analysis, shared=screen.app.shared_solver)
         self.evaluation = Evaluation(screen, self.analysis)
         self.history = History(screen.display_name)
         self.welcome = Welcome(screen)
@@ -83,11 +82,7 @@ class Sidebar(Vertical):
     def _follow(self) -> None:
         reveal = _reveal(self._screen)
         preview = self._screen.board.cursor if reveal == "preview" else None
-        self.analysis.follow(preview, None if reveal == "hidden" else self._call_solver)
-
-    async def _call_solver(self, *call: Any) -> Any:
-        """Use the app's process, which is imported only now, and so after the first paint."""
-        return await self._screen.app.solver.call(*call)
+        self.analysis.follow(preview, None if reveal == "hidden" else self._screen.app.call_solver)
 
     def _show_analysis(self) -> None:
         game = self._screen.match.game
