@@ -87,11 +87,28 @@ async def test_a_double_tap_does_not_reach_the_screen_that_it_opens():
 
 async def test_more_shows_the_other_buttons_until_one_is_tapped():
     async with touching(evaluation="hidden") as user:
-        await user.sees("[Evaluation] shows")
+        await user.sees("[More › Evaluation] shows")
         await user.tap("More")
         await user.tap(" Evaluation ")
         await user.sees("Value -3/512", "More")
         assert "Lessons" not in user.text
+
+
+async def test_a_sentence_names_more_only_while_the_button_is_behind_it():
+    async with touching(action="stage(0)") as user:
+        screen = user.app.screen
+        assert (screen.key_for("take"), screen.key_for("explain")) == ("[Take]", "[More › Explain]")
+    async with touching(evaluation="hidden") as user:
+        await user.sees("[More › Evaluation]")
+        await user.pilot.resize_terminal(120, 30)
+        await user.sees("[Evaluation]")
+
+
+async def test_on_its_side_the_result_stays_in_view_above_many_choices():
+    async with touching("x", size=ON_ITS_SIDE) as user:
+        await user.take("a1")
+        await user.sees("Accuracy", "You win")
+        assert user.app.screen.box.max_scroll_y > user.app.screen.box.scroll_y == 0
 
 
 async def test_buttons_work_while_a_field_has_the_focus():

@@ -73,9 +73,9 @@ class BaseScreen(Screen[Result]):
 
     def key_for(self, action: str) -> str:
         """Return the key to name in a sentence, or with touch the button, or "" if it has none."""
-        if self.app.touch:
+        if isinstance(self.footer, ButtonBar):
             title = dict(self._footer_titles or ()).get(action)
-            return f"[{title}]" if title else ""
+            return self.footer.name_of(title) if title else ""
         return next((key_label(key) for key, bound in self.keys.items() if bound == action), "")
 
     def set_footer(self, **titles: str) -> None:

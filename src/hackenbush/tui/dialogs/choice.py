@@ -35,7 +35,7 @@ class ChoiceDialog(ActionDialog):
         & Menu { height: auto; margin-bottom: 1; }
     }
     """
-    AUTO_FOCUS = "Menu"
+    AUTO_FOCUS = ""
 
     def __init__(self, heading: str, choices: dict[str, str], *text: Content | str) -> None:
         """`choices` has the title of each action."""
@@ -53,6 +53,10 @@ class ChoiceDialog(ActionDialog):
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(self.prose, can_focus=False)
         yield self.menu
+
+    def on_mount(self) -> None:
+        # Choices that are a finger high may overflow, and scrolling to them would hide the text.
+        self.set_focus(self.menu, scroll_visible=not self.app.touch)
 
     def lines(self) -> Iterator[tuple[str, Content]]:
         for action in self.actions:

@@ -59,6 +59,11 @@ class BoardScreen(BaseScreen[Result]):
         """Yield the board, and whatever else stands between the banner and the status lines."""
         raise NotImplementedError
 
+    def on_resize(self) -> None:
+        # What a panel has room for, and how a sentence names a button, depend on the width.
+        self.update_panels()
+        self.update_status()
+
     def configurable_actions(self) -> dict[str, str]:
         return super().configurable_actions() | dict(self.BORROWED_KEYS)
 

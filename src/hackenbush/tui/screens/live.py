@@ -78,9 +78,6 @@ class LiveScreen(MatchScreen[MatchSetup]):
             return None
         return GameBookmark.only_to_show(self.session.setup)
 
-    def on_resize(self) -> None:
-        self.update_panels()
-
     def choose(self, stone: Stone) -> None:
         if self.session.has_ended:
             self.show_message(_("Your friend is not connected."), QUIET)

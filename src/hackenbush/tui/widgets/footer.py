@@ -122,6 +122,13 @@ class ButtonBar(Footer):
         if key != _MORE:
             super().press(key)
 
+    def name_of(self, title: str) -> str:
+        """Name a button in a sentence, after the one that reveals it if it is hidden."""
+        shown = self._rows(self.app.size.width)[-1] if self.is_attached else {}
+        if _MORE in shown and title not in shown.values():
+            title = _("More") + " › " + title
+        return f"[{title}]"
+
     def _rows(self, width: int) -> list[dict[str, str]]:
         """Return each row's titles by their keys. The last row stays in place as others open."""
         bindings = self._titled()
