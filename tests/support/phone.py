@@ -76,8 +76,12 @@ class Phone:
     def choose_from_menu(self, title):
         self.press("Menu")
         self.sees("Text +")
-        while title not in self.text:
+
+        def has_come_into_view():
             self.swipe((180, 200), (180, 100), rest=True)
+            return title in self.text
+
+        self.until(lambda: title in self.text or has_come_into_view())
         self.tap(title)
 
     def swipe(self, start, end, rest=False):

@@ -8,39 +8,24 @@ import pytest
 from hackenbush.config import paths
 from tests.support.browser import chromium, server
 from tests.support.lessons import WEEK_ONE
-from tests.support.serving import PATIENCE, plain
+from tests.support.phone import Phone
+from tests.support.serving import PATIENCE
 from tests.support.workers import is_running, wait_for
 
 pytestmark = pytest.mark.external
 
 
-class Window:
-    """A page, with all that the app has drawn in it."""
+class Window(Phone):
+    """A page whose user has keys as well."""
 
-    def __init__(self, page):
-        self.page = page
-        self.output = b""
-        page.on("websocket", lambda socket: socket.on("framereceived", self._received))
-
-    def sees(self, text):
-        def is_drawn():
-            self.page.wait_for_timeout(10)  # Playwright hands over its events only while it waits.
-            return text in plain(self.output)
-
-        wait_for(is_drawn, PATIENCE)
-        self.output = b""
-
-    def press(self, *keys):
+    def type(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
 
     def downloads(self, key):
         with self.page.expect_download() as download:
-            self.press(key)
+            self.type(key)
         return download.value.suggested_filename, download.value.path().read_text()
-
-    def _received(self, frame):
-        self.output += frame if isinstance(frame, bytes) else b""
 
 
 def test_a_visitor_plays_reloads_downloads_and_comes_back():
@@ -53,22 +38,25 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1000, "height": 600})
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        window, requests, errors = Window(page), [], []
+        window, requests = Window(page), []
         page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
 
         with server() as (process, link):
             page.goto(link)
             window.sees("Menu")
-            window.press("y")
+            window.type("y")
             with page.expect_download() as download:
                 page.get_by_role("button", name="Save").click()
             assert download.value.suggested_filename == "position.txt"
             assert page.evaluate("navigator.clipboard.readText()") == "○" + "●" * 11
-            window.press("Escape")
+            window.type("Escape")
+            page.locator("#share").wait_for(state="hidden")
             page.mouse.click(400, 260)
-            window.sees("random wins")
-            window.press("Escape", "d")
+            window.sees("Game over", "random wins")
+            # A letter that comes together with Esc is read as that letter with Alt.
+            window.type("Escape")
+            window.until(lambda: "Game over" not in window.text)
+            window.type("d")
             window.sees("Notation")
             assert window.downloads("Control+s") == ("position.txt", "oxxxxxxxxxxx\n")
             page.reload()
@@ -80,12 +68,12 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
 
         with server(port=link.split(":")[2].partition("/")[0]) as (process, same_link):
             assert same_link == link
-            window.output = b""  # The last visit may have drawn the editor again.
-            page.get_by_role("button").click()
+            with page.expect_event("load"):
+                page.get_by_role("button").click()
             window.sees("Notation")
-            window.press("Escape")
+            window.type("Escape")
             window.sees("random wins")
-            window.press("Control+p", *"record", "Enter", "d", *"Ada")
+            window.type("Control+p", *"record", "Enter", "d", *"Ada")
             name, record = window.downloads("Enter")
             assert (name, json.loads(record)["opponent"]) == ("Ada.jsonl", "random")
             children = psutil.Process(process.pid).children(recursive=True)
@@ -94,7 +82,7 @@ def test_a_visitor_plays_reloads_downloads_and_comes_back():
             page.get_by_text("The connection to the server was lost.").wait_for()
             wait_for(lambda: not any(is_running(child.pid) for child in children))
 
-    assert [url for url in requests if not url.startswith(link)] == errors == []
+    assert [url for url in requests if not url.startswith(link)] == window.errors == []
 
 
 def test_a_second_tab_goes_on_with_a_teachers_lesson():
@@ -105,11 +93,11 @@ def test_a_second_tab_goes_on_with_a_teachers_lesson():
         first = Window(context.new_page())
         first.page.goto(link)
         first.sees("Menu")
-        first.press("c")
+        first.type("c")
         first.sees("Week [b]one")
-        first.press("Enter")
+        first.type("Enter")
         first.sees("No board yet")
-        first.press("n")
+        first.type("n")
         first.sees("What is this worth?")
         second = Window(context.new_page())
         second.page.goto(link)
