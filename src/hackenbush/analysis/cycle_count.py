@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hackenbush.rules import GROUND, Player, Position, Stone, can_take, has_neutral, walk_of
 from hackenbush.solver import ordinal_sum
-from hackenbush.solver.edges import EVERY_EDGE, around_joints, count_stones, edges_of
+from hackenbush.solver.edges import around_joints, count_stones, edges_of
 from hackenbush.solver.splitting import Piece, pieces_of
 from hackenbush.values import Value, number
 from hackenbush.values.deadline import NEVER
@@ -120,9 +120,7 @@ def _knot_terms(
 ) -> list[Term]:
     """Count a knot as if its root were the ground."""
     side = sign_of(player)
-    _, joints, _ = count_stones(
-        around_joints(knot.edges, NEVER), knot.root, side, EVERY_EDGE, NEVER
-    )
+    _, joints, _ = count_stones(around_joints(knot.edges, NEVER), knot.root, side, NEVER)
     safe_joints = {knot.root, *joints}
 
     safe = []

@@ -13,7 +13,8 @@ used throughout the package:
 
 A question goes from `api` to `parts`, which hands each part to `formulas` or to `graph_values`.
 That takes it apart with `splitting`, and has `two_colors` and `knot_search` value its two-colour
-pieces. `jungle` and `winning` find winners and winning moves without the value.
+pieces, with bounds from `counting`. `jungle` and `winning` find winners and winning moves
+without the value.
 """
 
 from hackenbush.solver.api import (

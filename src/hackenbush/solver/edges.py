@@ -102,9 +102,9 @@ def distances(
 
 
 def count_stones(
-    around: Around, root: int, side: int, present: int, deadline: Deadline
+    around: Around, root: int, side: int, deadline: Deadline
 ) -> tuple[int, list[int], list[int]]:
-    """Count a lower bound for `side`, among the edges whose bits are set in `present`.
+    """Count a lower bound for `side`, in one pass over a graph of any size.
 
     It counts the stones that `side` joins to `root` itself, less the opponent's that stand on them,
     plus those that `side` can always take in time. Returns that lead, the safe joints (on the first
@@ -118,7 +118,7 @@ def count_stones(
         stones = set()
         for joint in joints:
             for index, beyond, sign in around[joint]:
-                if sign == color and (present >> index) & 1:
+                if sign == color:
                     stones.add(index)
                     if beyond not in seen:
                         seen.add(beyond)
@@ -129,13 +129,11 @@ def count_stones(
     (own, safe), (theirs, _) = reached
     exposed = joints[safe:]
     if len(exposed) > 1:
-        own += _doubly_held(around, exposed, side, present, deadline)
+        own += _doubly_held(around, exposed, side, deadline)
     return own - theirs, joints[1:safe], exposed
 
 
-def _doubly_held(
-    around: Around, exposed: list[int], side: int, present: int, deadline: Deadline
-) -> int:
+def _doubly_held(around: Around, exposed: list[int], side: int, deadline: Deadline) -> int:
     """Count `side`'s stones between exposed joints that can be given two supports of their own.
 
     A support is an opponent's stone from one of the two ends to a safe joint. When either is taken,
@@ -144,12 +142,11 @@ def _doubly_held(
     supports = dict.fromkeys(exposed, 0)
     stones = []
     for joint in interruptible(exposed, deadline):
-        for index, beyond, sign in around[joint]:
-            if (present >> index) & 1:
-                if beyond not in supports:
-                    supports[joint] += sign != side
-                elif sign == side and joint < beyond:
-                    stones.append((joint, beyond))
+        for _, beyond, sign in around[joint]:
+            if beyond not in supports:
+                supports[joint] += sign != side
+            elif sign == side and joint < beyond:
+                stones.append((joint, beyond))
     held = 0
     for one, other in interruptible(stones, deadline):
         if supports[one] + supports[other] >= 2:

@@ -150,26 +150,13 @@ def _search(graph: Graph, mask: int, side: int, deadline: Deadline) -> Task[bool
         moves = graph.distinct(mask & ~graph.colored[-side])
         wins = False
         for stone in (*indexes(moves & trunks), *indexes(moves & ~trunks)):
-            after = _standing(graph, mask ^ (1 << stone))
+            after = graph.standing(mask ^ (1 << stone), GROUND)
             if not (yield _search(graph, after, -side, deadline)):
                 wins = True
                 break
     graph.first_wins[key] = wins
     graph.size += 1
     return wins
-
-
-def _standing(graph: Graph, mask: int) -> int:
-    """Return the stones of `mask` that reach the ground."""
-    reached = mask & graph.touching[GROUND]
-    fresh = reached
-    neighbours = graph.neighbours
-    while fresh and reached != mask:
-        bit = fresh & -fresh
-        found = neighbours[bit] & mask & ~reached
-        reached |= found
-        fresh ^= bit | found
-    return reached
 
 
 def _wins_sum(forms: Iterable[Form], side: int) -> Task[bool]:

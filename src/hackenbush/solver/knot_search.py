@@ -6,12 +6,27 @@ thresholds are seen from one `side`: they apply to `side * value`.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from hackenbush.solver import search_tables
-from hackenbush.solver.edges import count_stones, distances
-from hackenbush.solver.search_tables import Count, Graph, Knot, Loads, Step, cut_of, indexes
+from hackenbush.solver.counting import blunders, count, under_stone
+from hackenbush.solver.edges import distances
+from hackenbush.solver.search_tables import (
+    Cut,
+    Graph,
+    Knot,
+    Loads,
+    Move,
+    Step,
+    Stones,
+    cut_of,
+    indexes,
+)
 from hackenbush.values.deadline import Deadline, Task
+
+# A smaller knot beside the main one is valued, which settles it for every later question.
+_MIN_STONES_TO_COMPARE = 7
+
+_FAILS = -1  # The margin of a move that leaves too little.
 
 
 class KnotSearch:
@@ -29,161 +44,188 @@ class KnotSearch:
         return self._count(knot, loads, side) if known is None else known
 
     def _count(self, knot: Knot, loads: Loads, side: int) -> int:
-        lead, safe, exposed, alone = knot.counts[side] or self._count_stones(knot, side)
-        for slot in safe:
-            lead += side * loads[slot]
-        for slot in exposed:
-            load = side * loads[slot]
-            if load < 0:
-                lead += load
-            elif load:
-                # The count gives up this load, which is worth something, so the bound is strict.
-                lead |= 1
-        if alone and lead <= 0:
-            lead = 1
-        knot.lower_bounds[side][loads] = lead
+        if knot.regions[side] is None:
+            self.deadline.check()  # The first count of a large knot takes a while.
+        counted = count(self.graph, knot, loads, side)
+        knot.lower_bounds[side][loads] = counted
         self.graph.size += 1
-        return lead
-
-    def _count_stones(self, knot: Knot, side: int) -> Count:
-        graph = self.graph
-        slot = knot.joints.index
-        lead, safe, exposed = count_stones(graph.around, knot.root, side, knot.mask, self.deadline)
-        # Whoever owns every stone at the root can bring all the rest down, and is ahead.
-        alone = not knot.mask & graph.touching[knot.root] & graph.colored[-side]
-        count = lead * self.one, tuple(map(slot, safe)), tuple(map(slot, exposed)), alone
-        knot.counts[side] = count
-        return count
+        return counted
 
     def value(self, knot: Knot, loads: Loads) -> Task[int]:
-        """Walk down the tree of numbers from 0, to the one that is neither too low nor too high."""
-        guess = 0
-        step = self.one
-        last = 0
+        """Try the simplest number within the bounds, until one is neither too low nor too high."""
+        least = self.lower_bound(knot, loads, 1)
+        most = -self.lower_bound(knot, loads, -1)
         while True:
-            # Whole numbers tend to be passed in the same direction, and halves to overshoot.
-            likely = last if step == self.one else -last
-            side = yield self.compare(knot, loads, guess, likely or 1)
+            guess = self._simplest(least, most)
+            likely = 1 if most - guess > guess - least else -1
+            side = yield self.compare(knot, loads, guess, likely)
             if not side:
                 return guess
-            if step != self.one or side == -last:
-                step >>= 1
-            guess += side * step
-            last = side
+            if side > 0:
+                least = max(guess + 1, self.lower_bound(knot, loads, 1))
+            else:
+                most = min(guess - 1, -self.lower_bound(knot, loads, -1))
+
+    def _simplest(self, least: int, most: int) -> int:
+        """Return the simplest number from `least` to `most`."""
+        if least <= 0:
+            return 0 if most >= 0 else -self._simplest(-most, -least)
+        whole = -(-least & -self.one)
+        if whole <= most:
+            return whole
+        places = ((least - 1) ^ most).bit_length() - 1
+        return most >> places << places
 
     def compare(self, knot: Knot, loads: Loads, threshold: int, first: int) -> Task[int]:
         """Find the sign of the value less `threshold`. The side `first` is asked first."""
         for side in (first, -first):
-            if self.lower_bound(knot, loads, side) > side * threshold:
-                return side
-        for side in (first, -first):
-            signed = side * threshold
-            undecided = self.lower_bound(knot, loads, -side) < -signed
-            if undecided and (yield self.exceeds(knot, loads, signed, side)):
+            if (yield from self._is_above(knot, loads, side * threshold, side)):
                 return side
         return 0
 
-    def exceeds(self, knot: Knot, loads: Loads, threshold: int, side: int) -> Task[bool]:  # noqa: C901
+    def _is_above(self, knot: Knot, loads: Loads, threshold: int, side: int) -> Task[bool]:
+        """Whether `side * value > threshold`, by the bounds if they tell and else by search."""
+        if self.lower_bound(knot, loads, -side) >= -threshold:
+            return False
+        if self.lower_bound(knot, loads, side) > threshold:
+            return True
+        found: bool = yield self.exceeds(knot, loads, threshold, side)
+        return found
+
+    def exceeds(self, knot: Knot, loads: Loads, threshold: int, side: int) -> Task[bool]:
         """Whether `side * value > threshold`: whether `side` has a move that leaves that much.
 
-        Call it only if the lower bounds do not tell already. This is the solver's inner loop, and
-        is one long function because calls would slow it.
+        Call it only if the lower bounds do not tell already.
         """
-        one = self.one
-        lower_bound = self.lower_bound
-        count = self._count
-        if self.graph.size > search_tables.MAX_TABLE_ENTRIES:
-            self.graph.empty_tables(self.deadline)
+        graph = self.graph
+        if graph.size > search_tables.MAX_TABLE_ENTRIES:
+            graph.empty_tables(self.deadline)
+        skipped = 0
+        if self.lower_bound(knot, loads, -side) + self.one > -threshold:
+            skipped = blunders(graph, knot, loads, -side, -threshold)
 
-        # A number has at most one move worth making, and it costs the number's last binary place.
-        fraction = one - 1
-        moves: list[Any] = []  # `(cost, slot)` for a move in a load, or the index of a stone.
-        for slot, load in enumerate(loads):
-            if load:
-                if load & fraction:
-                    moves.append((load & -load, slot))
-                elif load * side > 0:
-                    moves.append((one, slot))
-        moves.sort()
         # `side` may also move in the threshold, which is needless if a load has a move as cheap.
-        cost = 0
-        if threshold & fraction:
-            cost = threshold & -threshold
-        elif threshold < 0:
-            cost = one
-        if moves and moves[0][0] <= cost:
-            cost = 0
-        stones = knot.moves[side]
-        moves += self._moves(knot, side) if stones is None else stones
-
-        for move in moves:
-            needed = threshold
-            main: Knot | None = knot
-            stem: Sequence[Step] = ()
-            left = loads
-            if type(move) is tuple:
-                work = list(loads)
-                work[move[1]] -= side * move[0]
-                left = tuple(work)
+        threshold_cost = self._cost(-threshold)
+        for _, index, cost in self._moves(knot, loads, side):
+            if cost:
+                if cost <= threshold_cost:
+                    threshold_cost = 0
+                work = [*loads]
+                work[index] -= side * cost
+                margin = yield from self._margin(knot, tuple(work), threshold, side)
+            elif (skipped >> index) & 1:
+                continue
             else:
-                cut = knot.cuts.get(move) or cut_of(self.graph, knot, move, self.deadline)
-                steps, main, get_loads, stem = cut
-                if get_loads or steps:
-                    work = [*loads, 0]
-                    for piece, source, slot in steps:
-                        if type(piece) is not int:
-                            carried = source(work)
-                            load = lower_bound(piece, carried, 1)
-                            if load != -lower_bound(piece, carried, -1):
-                                load = yield self.value(piece, carried)
-                            work[slot] += load
-                            continue
-                        # A single stone: `dyadic.under`, in units and as its owner sees it.
-                        load = work[source] * piece
-                        if load >= 0:
-                            work[slot] += (load + one) * piece
-                        else:
-                            halvings = -load >> self.precision
-                            worth = ((halvings + 2) * one + load) >> (halvings + 1)
-                            work[slot] += worth * piece
-                    if len(steps) > 64:
-                        self.deadline.check()
-                    needed -= side * work[-1]
-                    if stem:
-                        needed = self._above(stem, work, needed, side)
-                    if get_loads:
-                        left = get_loads(work)
-
-            if main is None:
-                spare = -needed
-            else:
-                theirs = main.lower_bounds[-side].get(left)
-                if theirs is None:
-                    theirs = count(main, left, -side)
-                if theirs > -needed:
-                    continue
-                mine = main.lower_bounds[side].get(left)
-                if mine is None:
-                    mine = count(main, left, side)
-                spare = mine - needed
-                if spare < 0 and not (yield self.exceeds(main, left, -needed, -side)):
-                    spare = 0
-            if spare >= 0:
-                # The margin by which the move succeeds is proved too, unless a stem scales it down.
-                proved = threshold if stem else threshold + spare
-                knot.lower_bounds[side][loads] = proved | 1
+                cut = knot.cuts.get(index) or cut_of(graph, knot, index, self.deadline)
+                if cut.main and not cut.get_loads:
+                    margin = yield from self._margin(cut.main, loads, threshold, side)
+                else:
+                    margin = yield from self._margin_of_cut(cut, [*loads, 0], 0, threshold, side)
+            if margin >= 0:
+                knot.lower_bounds[side][loads] = (threshold + margin) | 1
                 return True
 
-        needed = threshold + cost
-        if cost and lower_bound(knot, loads, -side) <= -needed:
-            is_refuted = yield self.exceeds(knot, loads, -needed, -side)
-            if not is_refuted:
+        if threshold_cost:
+            margin = yield from self._margin(knot, loads, threshold + threshold_cost, side)
+            if margin >= 0:
                 return True
-        knot.lower_bounds[-side][loads] = max(lower_bound(knot, loads, -side), -threshold)
+        knot.lower_bounds[-side][loads] = max(self.lower_bound(knot, loads, -side), -threshold)
         return False
 
-    def _moves(self, knot: Knot, side: int) -> tuple[int, ...]:
-        """Return the stones worth trying, the most endangered first.
+    def _margin(self, knot: Knot, loads: Loads, needed: int, side: int) -> Task[int]:
+        """Find by how much `side * value` is proved to pass `needed`. If it is less, `_FAILS`."""
+        # This is `lower_bound` twice over, without the calls, since the search is here so often.
+        theirs = knot.lower_bounds[-side].get(loads)
+        if theirs is None:
+            theirs = self._count(knot, loads, -side)
+        if theirs > -needed:
+            return _FAILS
+        mine = knot.lower_bounds[side].get(loads)
+        if mine is None:
+            mine = self._count(knot, loads, side)
+        if mine >= needed:
+            return mine - needed
+        is_less = yield self.exceeds(knot, loads, -needed, -side)
+        return _FAILS if is_less else 0
+
+    def _margin_of_cut(
+        self, cut: Cut, work: list[int], start: int, needed: int, side: int
+    ) -> Task[int]:
+        """Do `_margin` for all that a cut leaves. `work` has the loads before the step `start`."""
+        steps, main, get_loads, stem = cut
+        if len(steps) > 64:
+            self.deadline.check()
+        for place, (piece, source, slot) in enumerate(steps[start:], start):
+            if type(piece) is int:
+                work[slot] += piece * under_stone(piece * work[source], self.precision)
+                continue
+            carried = source(work)
+            value = self.lower_bound(piece, carried, 1)
+            if value != -self.lower_bound(piece, carried, -1):
+                if piece.mask.bit_count() >= _MIN_STONES_TO_COMPARE:
+                    return (yield from self._margin_unvalued(cut, work, place, needed, side))
+                value = yield self.value(piece, carried)
+            work[slot] += value
+
+        needed -= side * work[-1]
+        if main is None or get_loads is None:
+            return -needed
+        if not stem:
+            return (yield from self._margin(main, get_loads(work), needed, side))
+        needed = self._above(stem, work, needed, side)
+        margin = yield from self._margin(main, get_loads(work), needed, side)
+        return min(margin, 0)  # A stem may scale it down.
+
+    def _margin_unvalued(
+        self, cut: Cut, work: list[int], place: int, needed: int, side: int
+    ) -> Task[int]:
+        """Do `_margin_of_cut`, learning no more of the knot in the step `place` than that takes.
+
+        The whole rises with this knot's value. So a guess at it settles the matter if it is enough
+        and the knot is worth as much, or if it is too little and the knot is worth no more.
+        """
+        piece, source, slot = cut.steps[place]
+        carried = source(work)
+        least = self.lower_bound(piece, carried, side)
+        most = -self.lower_bound(piece, carried, -side)
+        while True:
+            guess = self._simplest(least, most)
+            guessed = work.copy()
+            guessed[slot] += side * guess
+            margin: int = yield self._margin_of_cut(cut, guessed, place + 1, needed, side)
+            if margin >= 0:
+                if not (yield from self._is_above(piece, carried, -guess, -side)):
+                    return margin
+                most = guess - 1
+            else:
+                if not (yield from self._is_above(piece, carried, guess, side)):
+                    return _FAILS
+                least = guess + 1
+
+    def _cost(self, number: int) -> int:
+        """Return what the one move worth making in a number costs, or 0 if there is none."""
+        if number & (self.one - 1):
+            return number & -number
+        return self.one if number > 0 else 0
+
+    def _moves(self, knot: Knot, loads: Loads, side: int) -> list[Move]:
+        """Return the moves worth trying, the most endangered first."""
+        far, stones = knot.moves[side] or self._stones(knot, side)
+        moves = [*stones]
+        # A load ranks above a stone on its joint, and higher for each halving of its cost. In a
+        # regular graph loads come first of all, which keeps the shapes that recur.
+        lead = search_tables.MAX_STONES if self.graph.regular else 1.5
+        for slot, load in enumerate(loads):
+            cost = load and self._cost(side * load)
+            if cost:
+                halvings = self.precision + 1 - cost.bit_length()
+                danger = 2 * far[knot.joints[slot]] + lead + 4 * halvings
+                moves.append((danger, slot, cost))
+        moves.sort(reverse=True)
+        return moves
+
+    def _stones(self, knot: Knot, side: int) -> Stones:
+        """Return how far each joint is from safety, and the stones worth trying.
 
         A foot (a stone at the root) that carries just one stone of the knot is never among them.
         docs/mathematics.md proves that, under "Feet".
@@ -198,18 +240,23 @@ class KnotSearch:
             legs = (graph.touching[knee] & knot.mask) ^ (1 << foot)
             if legs.bit_count() == 1 and not legs & at_root:
                 useful ^= 1 << foot
-        stones = list(indexes(useful))
+        far = graph.far[side]
         if graph.regular:
-            # The graph's own order is no guide where all its stones began alike.
-            far = distances(graph.around, knot.root, side, knot.mask, self.deadline)
+            # The graph's own distances are no guide where all its stones began alike.
+            steps = distances(graph.around, knot.root, side, knot.mask, self.deadline)
             # Of two that are equally far, the one among more of its owner's stones comes first.
-            risk = {knot.root: 0}
-            for joint in knot.joints:
-                risk[joint] = far[joint] * 64 + (graph.touching[joint] & own).bit_count()
-            stones.sort(key=lambda stone: -risk[edges[stone][0]] - risk[edges[stone][1]])
-        moves = tuple(stones)
-        knot.moves[side] = moves
-        return moves
+            far = {
+                joint: steps[joint] + (graph.touching[joint] & own).bit_count() / 64
+                for joint in knot.joints
+            }
+            far = {knot.root: 0, **far}
+        moves = [
+            (far[edges[stone][0]] + far[edges[stone][1]], stone, 0) for stone in indexes(useful)
+        ]
+        stones = far, tuple(moves)
+        knot.moves[side] = stones
+        graph.size += len(moves) // 2
+        return stones
 
     def _above(self, stem: Sequence[Step], work: list[int], needed: int, side: int) -> int:
         """Undo the ordinal sum: return what must stand on `stem` for it to be worth `needed`."""

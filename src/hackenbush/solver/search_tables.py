@@ -7,12 +7,12 @@ those, and its pauses over a large table would otherwise overrun a deadline.
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from hackenbush.solver.edges import Edge, around_joints, safest_first
+from hackenbush.solver.edges import EVERY_EDGE, Edge, around_joints, distances, safest_first
 from hackenbush.solver.shapes import is_regular, knot_shape
 from hackenbush.values.deadline import NEVER, Deadline, OutOfTimeError
 
@@ -43,8 +43,21 @@ Step = tuple[Any, Any, int]
 """A piece to value, where to read its loads, and the slot that its value is added to. That is
 `(sign, slot of its top, slot)` for a stone, and `(Knot, GetLoads, slot)` for a knot."""
 
-Count = tuple[int, tuple[int, ...], tuple[int, ...], bool]
-"""`count_stones` in units and slots, and whether its side owns every stone at the root."""
+Move = tuple[float, int, int]
+"""How endangered it is, and then a stone and 0, or the slot of a load and the move's cost."""
+
+Stones = tuple[Mapping[int, float], tuple[Move, ...]]
+"""How far each joint of a knot is from safety for one side, and the stones that it may take."""
+
+Region = tuple[int, tuple[int, ...], int]
+"""Joints that only one side's stones lead to: its likely lead there, their slots, those stones."""
+
+Group = tuple[int, tuple[int, ...], tuple[int, ...], int]
+"""What its stones add to its load, the slots on its core and those beyond, and its holders."""
+
+Plan = tuple[int, tuple[int, ...], tuple[int, ...], tuple[Group, ...], int]
+"""How a side counts a knot: its lead outside the groups, the safe slots, the slots on no core, the
+groups, and the opponent's stones that are in none."""
 
 Placed = tuple["Knot", tuple[int, ...]]
 """Some stones as a knot: the `Knot` of their shape, and which of their joints fills each slot."""
@@ -91,6 +104,7 @@ class Graph:
         """By mask and root."""
         self.shapes: dict[bytes, Knot] = {}
         self.first_wins: dict[int, bool] = {}
+        self._clusters: dict[int, dict[int, int]] = {}
         self.size = 0
 
     @cached_property
@@ -98,9 +112,46 @@ class Graph:
         """Whether shapes are likely to recur, so that it pays to recognise them."""
         return len(self.edges) >= _MIN_STONES_TO_SHARE and is_regular(self.edges, self.root)
 
+    @cached_property
+    def far(self) -> dict[int, Mapping[int, float]]:
+        """For each side, each joint's distance from the root."""
+        return {
+            side: distances(self.around, self.root, side, EVERY_EDGE, NEVER) for side in (1, -1)
+        }
+
     def far_end(self, stone: int, joint: int) -> int:
         one, other, _ = self.edges[stone]
         return one + other - joint
+
+    def standing(self, mask: int, root: int) -> int:
+        """Return the stones of `mask` that reach `root`."""
+        reached = mask & self.touching[root]
+        fresh = reached
+        neighbours = self.neighbours
+        while fresh and reached != mask:
+            bit = fresh & -fresh
+            found = neighbours[bit] & mask & ~reached
+            reached |= found
+            fresh ^= bit | found
+        return reached
+
+    def clusters(self, mask: int) -> dict[int, int]:
+        """Return, for each joint that `mask` touches, the stones of `mask` joined to it."""
+        clusters = self._clusters.get(mask)
+        if clusters is None:
+            clusters = {}
+            left = mask
+            while left:
+                joint = self.edges[left.bit_length() - 1][0]
+                cluster = self.standing(left, joint)
+                left ^= cluster
+                for stone in indexes(cluster):
+                    one, other, _ = self.edges[stone]
+                    clusters[one] = cluster
+                    clusters[other] = cluster
+            self._clusters[mask] = clusters
+            self.size += 2 + len(clusters) // 3
+        return clusters
 
     def distinct(self, mask: int) -> int:
         """Return `mask` with one stone, the last, of each set of parallel stones of one colour."""
@@ -120,9 +171,11 @@ class Graph:
         """Free the tables a knot at a time, since millions of entries could overrun a deadline."""
         self.first_wins.clear()
         self.shapes.clear()
+        self._clusters.clear()
         while self.knots:
             _, (knot, _) = self.knots.popitem()
             knot.cuts.clear()
+            knot.plans.clear()
             for lower_bounds in knot.lower_bounds:
                 lower_bounds.clear()
             deadline.check()
@@ -170,7 +223,7 @@ class Cut(NamedTuple):
     """What is left of a knot without one stone: smaller knots and stones, in up to two arms."""
 
     steps: Sequence[Step]
-    """All that has to be valued exactly, from the top down."""
+    """All that stands on `main` or beside it, from the top down."""
     main: "Knot | None"
     """The largest knot that stands on no other. It only has to be compared with a threshold."""
     get_loads: GetLoads | None
@@ -182,7 +235,17 @@ class Cut(NamedTuple):
 class Knot:
     """A knot as a mask of its graph's stones, with what the search has learned about it."""
 
-    __slots__ = ("counts", "cuts", "cycles", "joints", "lower_bounds", "mask", "moves", "root")
+    __slots__ = (
+        "cuts",
+        "cycles",
+        "joints",
+        "lower_bounds",
+        "mask",
+        "moves",
+        "plans",
+        "regions",
+        "root",
+    )
 
     def __init__(self, mask: int, root: int, joints: Sequence[int], cycles: list[int]) -> None:
         self.mask = mask
@@ -191,9 +254,11 @@ class Knot:
         self.cycles = tuple(cycles)
         """A basis in which each cycle has a stone that no other has."""
         self.cuts: dict[int, Cut] = {}
+        self.plans: dict[tuple[int, int], Plan] = {}
+        """By side, and the stones that it gives up."""
         # These three are indexed by side, and filled in by the search.
-        self.moves: list[tuple[int, ...] | None] = [None, None, None]
-        self.counts: list[Count | None] = [None, None, None]
+        self.moves: list[Stones | None] = [None, None, None]
+        self.regions: list[tuple[Region, ...] | None] = [None, None, None]
         self.lower_bounds: tuple[dict[Loads, int], ...] = (_NO_SIDE, {}, {})
 
 

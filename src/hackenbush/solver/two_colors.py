@@ -6,7 +6,6 @@ from functools import partial, reduce
 
 from hackenbush.rules import GROUND
 from hackenbush.solver.edges import (
-    EVERY_EDGE,
     LETTERS,
     Edge,
     around_joints,
@@ -58,7 +57,7 @@ def _by_formula(piece: Piece, loads: Sequence[Dyadic], deadline: Deadline) -> Dy
 def _counted_bound(piece: Piece, loads: Sequence[Dyadic], side: int, deadline: Deadline) -> Dyadic:
     """Return a lower (1) or upper (-1) bound that takes no search."""
     around = around_joints(piece.edges, deadline)
-    lead, safe, exposed = count_stones(around, piece.root, side, EVERY_EDGE, deadline)
+    lead, safe, exposed = count_stones(around, piece.root, side, deadline)
     load_at = dict(zip(piece.joints, loads, strict=True))
     counted = [load_at[joint] for joint in safe]
     counted += [load_at[joint] for joint in exposed if load_at[joint][0] * side < 0]
