@@ -339,8 +339,11 @@ class MatchScreen(BoardScreen[Result]):
         return [styled(_("The rest is only counting. {key} finishes the game.", key=key), KEY)]
 
     def set_footer(self, **titles: str) -> None:
-        offer = {"finish": _("Finish")} if self._offers_finish else {}
-        super().set_footer(**offer, **titles)
+        entries = list(titles.items())
+        if self._offers_finish:
+            # Not first, where a finger that was going for Take would land on it.
+            entries.insert(1, ("finish", _("Finish")))
+        super().set_footer(**dict(entries))
 
     def state_line(self) -> Content:
         """Say what is going on, or what taking the stone under the cursor would do."""
