@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from hackenbush.analysis.counting import counted_ending
+from hackenbush.analysis.ending import counted_ending
 from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, estimate
 from hackenbush.analysis.words import SIDES
 from hackenbush.i18n import _, translate, translate_comment

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from hackenbush import Player, parse, random_position
-from hackenbush.analysis.counting import counted_ending
+from hackenbush.analysis.ending import counted_ending
 from hackenbush.rules import Game
 from tests.support import oracle
 
