@@ -184,10 +184,12 @@ class Visit(AppService):
         allowance: Allowance,
         relay: Relay,
     ) -> None:
+        # A response is a mapping, which older releases of aiohttp count as false when it is empty.
+        is_seen = page.socket is not None
         super().__init__(
             "",
-            write_bytes=page.socket.send_bytes if page.socket else _discard,
-            write_str=page.socket.send_str if page.socket else _discard,
+            write_bytes=_discard if page.socket is None else page.socket.send_bytes,
+            write_str=_discard if page.socket is None else page.socket.send_str,
             close=self._close_input,
             download_manager=DownloadManager(),
         )
@@ -195,7 +197,7 @@ class Visit(AppService):
         self.finished = asyncio.Event()
         self._page = page
         self._folder = folder
-        self._arguments = (settings, catalog, limits, page.touch, page.link, bool(page.socket))
+        self._arguments = (settings, catalog, limits, page.touch, page.link, is_seen)
         self._limits = limits
         self._relay = relay
         self._meter = Meter(limits, allowance)
