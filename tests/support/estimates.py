@@ -3,6 +3,7 @@
 import asyncio
 from random import Random
 
+from hackenbush import fair_position
 from hackenbush.analysis.advice import Advice, advise
 from hackenbush.analysis.estimates import GLANCE_SECONDS, Estimate, ask_network
 from hackenbush.analysis.reports import PositionReport, report_on
@@ -30,6 +31,12 @@ def grid_game(moves, width=6, height=6):
     while game.ply < moves and not game.winner:
         game.play(max(game.position.moves(game.to_move), key=lambda stone: stone.ends[1]), HUMAN)
     return MatchSetup(game, HUMAN, HUMAN, "grid")
+
+
+def unsolved_game():
+    """Two people at the start of a grid whose winner the real solver cannot find."""
+    grid = fair_position("grids", 100, seed=1)
+    return MatchSetup(Game(grid, Player.BLACK), HUMAN, HUMAN, "grid")
 
 
 class FakeSolver:

@@ -193,9 +193,9 @@ def test_the_real_network_answers_without_numpy_in_the_apps_process(pytestconfig
     program = (
         "import asyncio, sys\n"
         "from tests.support.app import playing\n"
-        "from tests.support.estimates import grid_game\n"
+        "from tests.support.estimates import unsolved_game\n"
         "async def main():\n"
-        "    async with playing(setup=grid_game(0)) as user:\n"
+        "    async with playing(setup=unsolved_game()) as user:\n"
         "        await user.sees('Estimate: ')\n"
         "asyncio.run(main())\n"
         "print([name for name in ('numpy', 'hackenbush_strategies') if name in sys.modules])"
