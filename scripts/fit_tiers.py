@@ -52,7 +52,15 @@ LADDER = {
 
 # A number stands for `exact` with that chance of a slip. Without any it would win every game.
 SLIPS = [0.4, 0.2, 0.1, 0.05, 0.02]
-PLAYERS = ["random", "greedy", "climber", "halver", "forester", "planner", *SLIPS]
+PLAYERS: list[str | float] = [
+    "random",
+    "greedy",
+    "climber",
+    "halver",
+    "forester",
+    "planner",
+    *SLIPS,
+]
 ANCHOR = "climber"
 SECONDS = 600
 SETTLING_GAMES = 30
@@ -83,7 +91,7 @@ def player_wins(player: str | float, tier: Tier, start: Game, seed: int) -> bool
 
 
 def fit() -> None:
-    entrants = [*PLAYERS, *LADDER]
+    entrants: list[str | float | Tier] = [*PLAYERS, *LADDER]
     wins = [[0] * len(entrants) for _ in entrants]
     tallies = [Tally() for _ in entrants]
     seeds = count(FIRST_FIT_SEED)

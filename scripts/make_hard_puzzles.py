@@ -29,12 +29,11 @@ from all_subsets import AllSubsets, Subset
 from hackenbush import Color, Outcome, OutOfTimeError, Player, Position, Stone
 from hackenbush.arena.exam import sample
 from hackenbush.arena.hard_puzzles import HARD_BANK, ROW, hard_puzzles
-from hackenbush.arena.terms import kind_of
 from hackenbush.course.puzzles import Puzzle, spell_edges
 from hackenbush.files import write_atomically
 from hackenbush.positions.grids import random_lattice
 from hackenbush.positions.seeded import StableRandom
-from hackenbush.rules import GROUND, Edge, FloatingStoneError, assemble, places_of
+from hackenbush.rules import GROUND, Edge, FloatingStoneError, assemble, kind_of, places_of
 from hackenbush.rules.stone import OPPOSITE
 from hackenbush.solver import forget, outcome, winning_moves
 from hackenbush_strategies.planner import Planner
