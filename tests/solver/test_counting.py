@@ -98,3 +98,21 @@ def test_knots_on_knots_are_compared_and_not_valued(seed, monkeypatch):
     forget()
     position = oracle.grid(Random(seed), 14, TWO_COLORS, width=2 + seed % 2)
     assert evaluate(position) == oracle.number(oracle.game_of(position))
+
+
+def test_a_load_counts_only_in_the_group_that_it_falls_with():
+    well_held = [(0, 1, -1), (0, 1, -1), (0, 2, -1), (1, 2, 1)]
+    held_once = [(0, 3, -1), (3, 4, 1), (3, 5, 1), (4, 5, 1)]
+    edges = well_held + held_once
+    assert count(*as_knot(edges, {5: 2}), 1) <= by_the_rules(edges, {5: 2})
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_comparing_knots_agrees_with_valuing_them_in_larger_graphs(seed, monkeypatch):
+    position = oracle.grid(Random(seed), 21, TWO_COLORS, width=2)
+    values = set()
+    for stones in (0, 100):
+        monkeypatch.setattr(knot_search, "_MIN_STONES_TO_COMPARE", stones)
+        forget()
+        values.add(evaluate(position))
+    assert len(values) == 1

@@ -80,7 +80,7 @@ def _plan_for(graph: Graph, knot: Knot, loads: Loads, side: int) -> Plan:
     if plan is None:
         plan = _plan(graph, knot, side, given_up)
         knot.plans[side, given_up] = plan
-        graph.size += 2 + 2 * len(plan[3])
+        graph.size += 4 + 2 * len(plan[3])
     return plan
 
 

@@ -95,61 +95,74 @@ class KnotSearch:
     def exceeds(self, knot: Knot, loads: Loads, threshold: int, side: int) -> Task[bool]:
         """Whether `side * value > threshold`: whether `side` has a move that leaves that much.
 
-        Call it only if the lower bounds do not tell already.
+        Call it only if the opponent's lower bound does not tell already.
         """
         graph = self.graph
         if graph.size > search_tables.MAX_TABLE_ENTRIES:
             graph.empty_tables(self.deadline)
-        skipped = 0
-        if self.lower_bound(knot, loads, -side) + self.one > -threshold:
-            skipped = blunders(graph, knot, loads, -side, -threshold)
-
         # `side` may also move in the threshold, which is needless if a load has a move as cheap.
         threshold_cost = self._cost(-threshold)
+        likely = True  # If any move is enough, the first nearly always is.
+        skipped = 0
         for _, index, cost in self._moves(knot, loads, side):
             if cost:
                 if cost <= threshold_cost:
                     threshold_cost = 0
                 work = [*loads]
                 work[index] -= side * cost
-                margin = yield from self._margin(knot, tuple(work), threshold, side)
+                margin = yield from self._margin(knot, tuple(work), threshold, side, likely)
             elif (skipped >> index) & 1:
                 continue
             else:
                 cut = knot.cuts.get(index) or cut_of(graph, knot, index, self.deadline)
                 if cut.main and not cut.get_loads:
-                    margin = yield from self._margin(cut.main, loads, threshold, side)
+                    margin = yield from self._margin(cut.main, loads, threshold, side, likely)
                 else:
-                    margin = yield from self._margin_of_cut(cut, [*loads, 0], 0, threshold, side)
+                    work = [*loads, 0]
+                    margin = yield from self._margin_of_cut(cut, work, 0, threshold, side, likely)
             if margin >= 0:
                 knot.lower_bounds[side][loads] = (threshold + margin) | 1
                 return True
+            if likely:
+                likely = False
+                if self.lower_bound(knot, loads, -side) >= -threshold:
+                    return False
+                skipped = self._blunders(knot, loads, threshold, side)
 
         if threshold_cost:
-            margin = yield from self._margin(knot, loads, threshold + threshold_cost, side)
+            margin = yield from self._margin(knot, loads, threshold + threshold_cost, side, False)
             if margin >= 0:
                 return True
         knot.lower_bounds[-side][loads] = max(self.lower_bound(knot, loads, -side), -threshold)
         return False
 
-    def _margin(self, knot: Knot, loads: Loads, needed: int, side: int) -> Task[int]:
-        """Find by how much `side * value` is proved to pass `needed`. If it is less, `_FAILS`."""
+    def _blunders(self, knot: Knot, loads: Loads, threshold: int, side: int) -> int:
+        """Return the stones of `side` that the opponent's count proves to leave too little."""
+        if self.lower_bound(knot, loads, -side) + self.one <= -threshold:
+            return 0
+        return blunders(self.graph, knot, loads, -side, -threshold)
+
+    def _margin(self, knot: Knot, loads: Loads, needed: int, side: int, likely: bool) -> Task[int]:
+        """Find by how much `side * value` is proved to pass `needed`. If it is less, `_FAILS`.
+
+        A count takes time, so `side` gets one only if it is `likely` to pass.
+        """
         # This is `lower_bound` twice over, without the calls, since the search is here so often.
         theirs = knot.lower_bounds[-side].get(loads)
-        if theirs is None:
-            theirs = self._count(knot, loads, -side)
-        if theirs > -needed:
+        if theirs is not None and theirs > -needed:
             return _FAILS
         mine = knot.lower_bounds[side].get(loads)
-        if mine is None:
+        if mine is None and likely:
             mine = self._count(knot, loads, side)
-        if mine >= needed:
+        if mine is not None and mine >= needed:
             return mine - needed
+        if theirs is None and self._count(knot, loads, -side) > -needed:
+            return _FAILS
         is_less = yield self.exceeds(knot, loads, -needed, -side)
         return _FAILS if is_less else 0
 
     def _margin_of_cut(
-        self, cut: Cut, work: list[int], start: int, needed: int, side: int
+        self, cut: Cut, work: list[int], start: int, needed: int, side: int, likely: bool
     ) -> Task[int]:
         """Do `_margin` for all that a cut leaves. `work` has the loads before the step `start`."""
         steps, main, get_loads, stem = cut
@@ -163,7 +176,8 @@ class KnotSearch:
             value = self.lower_bound(piece, carried, 1)
             if value != -self.lower_bound(piece, carried, -1):
                 if piece.mask.bit_count() >= _MIN_STONES_TO_COMPARE:
-                    return (yield from self._margin_unvalued(cut, work, place, needed, side))
+                    comparing = self._margin_unvalued(cut, work, place, needed, side, likely)
+                    return (yield from comparing)
                 value = yield self.value(piece, carried)
             work[slot] += value
 
@@ -171,13 +185,13 @@ class KnotSearch:
         if main is None or get_loads is None:
             return -needed
         if not stem:
-            return (yield from self._margin(main, get_loads(work), needed, side))
+            return (yield from self._margin(main, get_loads(work), needed, side, likely))
         needed = self._above(stem, work, needed, side)
-        margin = yield from self._margin(main, get_loads(work), needed, side)
+        margin = yield from self._margin(main, get_loads(work), needed, side, likely)
         return min(margin, 0)  # A stem may scale it down.
 
     def _margin_unvalued(
-        self, cut: Cut, work: list[int], place: int, needed: int, side: int
+        self, cut: Cut, work: list[int], place: int, needed: int, side: int, likely: bool
     ) -> Task[int]:
         """Do `_margin_of_cut`, learning no more of the knot in the step `place` than that takes.
 
@@ -192,7 +206,7 @@ class KnotSearch:
             guess = self._simplest(least, most)
             guessed = work.copy()
             guessed[slot] += side * guess
-            margin: int = yield self._margin_of_cut(cut, guessed, place + 1, needed, side)
+            margin: int = yield self._margin_of_cut(cut, guessed, place + 1, needed, side, likely)
             if margin >= 0:
                 if not (yield from self._is_above(piece, carried, -guess, -side)):
                     return margin
