@@ -95,7 +95,7 @@ class KnotSearch:
     def exceeds(self, knot: Knot, loads: Loads, threshold: int, side: int) -> Task[bool]:
         """Whether `side * value > threshold`: whether `side` has a move that leaves that much.
 
-        Call it only if the opponent's lower bound does not tell already.
+        Call it only if `side`'s own lower bound does not tell already.
         """
         graph = self.graph
         if graph.size > search_tables.MAX_TABLE_ENTRIES:
