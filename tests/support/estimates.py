@@ -33,10 +33,13 @@ def grid_game(moves, width=6, height=6):
     return MatchSetup(game, HUMAN, HUMAN, "grid")
 
 
+def unsolved_grid():
+    """A grid whose winner the real solver cannot find."""
+    return fair_position("grids", 100, seed=1)
+
+
 def unsolved_game():
-    """Two people at the start of a grid whose winner the real solver cannot find."""
-    grid = fair_position("grids", 100, seed=1)
-    return MatchSetup(Game(grid, Player.BLACK), HUMAN, HUMAN, "grid")
+    return MatchSetup(Game(unsolved_grid(), Player.BLACK), HUMAN, HUMAN, "grid")
 
 
 class FakeSolver:

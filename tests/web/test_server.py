@@ -16,7 +16,7 @@ import hackenbush
 from hackenbush.config import GameSettings, paths
 from hackenbush.tui.dialogs.menu import COMMANDS, MENU
 from tests.support.command import not_on_windows, spawn
-from tests.support.estimates import lattice
+from tests.support.estimates import lattice, unsolved_grid
 from tests.support.serving import PATIENCE, SECRET, plain, serving, write_certificates
 from tests.support.workers import is_running
 
@@ -217,7 +217,7 @@ async def test_a_busy_worker_is_paused_and_a_closed_tab_leaves_no_process(tmp_pa
 
 async def test_a_hard_position_gets_an_estimate_from_workers_with_small_tables():
     before = set(descendants())
-    game = GameSettings(position=hackenbush.to_text(lattice(6, 6)), white="human")
+    game = GameSettings(position=hackenbush.to_text(unsolved_grid()), white="human")
     async with serving(game, table_entries=1234) as site:
         tab = await site.open()
         await tab.sees("Estimate: ", "The winner is not proved")
