@@ -6,6 +6,7 @@ thresholds are seen from one `side`: they apply to `side * value`.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hackenbush.solver import search_tables
 from hackenbush.solver.counting import blunders, count, under_stone
@@ -17,7 +18,6 @@ from hackenbush.solver.search_tables import (
     Loads,
     Move,
     Step,
-    Stones,
     cut_of,
     indexes,
 )
@@ -27,6 +27,12 @@ from hackenbush.values.deadline import Deadline, Task
 _MIN_STONES_TO_COMPARE = 7
 
 _FAILS = -1  # The margin of a move that leaves too little.
+
+
+@lru_cache(maxsize=20_000)
+def _taking(stone: int, danger: float) -> Move:
+    """Return the move that takes `stone`. Knots share it, to save memory."""
+    return danger, stone, 0
 
 
 class KnotSearch:
@@ -224,8 +230,11 @@ class KnotSearch:
 
     def _moves(self, knot: Knot, loads: Loads, side: int) -> list[Move]:
         """Return the moves worth trying, the most endangered first."""
-        far, stones = knot.moves[side] or self._stones(knot, side)
+        stones = knot.moves[side]
+        if stones is None:
+            stones = self._stones(knot, side)
         moves = [*stones]
+        far = self.graph.far[side]
         # A load ranks above a stone on its joint, and higher for each halving of its cost. In a
         # regular graph loads come first of all, which keeps the shapes that recur.
         lead = search_tables.MAX_STONES if self.graph.regular else 1.5
@@ -238,8 +247,8 @@ class KnotSearch:
         moves.sort(reverse=True)
         return moves
 
-    def _stones(self, knot: Knot, side: int) -> Stones:
-        """Return how far each joint is from safety, and the stones worth trying.
+    def _stones(self, knot: Knot, side: int) -> tuple[Move, ...]:
+        """Return the stones worth trying.
 
         A foot (a stone at the root) that carries just one stone of the knot is never among them.
         docs/mathematics.md proves that, under "Feet".
@@ -264,12 +273,13 @@ class KnotSearch:
                 for joint in knot.joints
             }
             far = {knot.root: 0, **far}
-        moves = [
-            (far[edges[stone][0]] + far[edges[stone][1]], stone, 0) for stone in indexes(useful)
-        ]
-        stones = far, tuple(moves)
+        moves = []
+        for stone in indexes(useful):
+            one, other, _ = edges[stone]
+            moves.append(_taking(stone, far[one] + far[other]))
+        stones = tuple(moves)
         knot.moves[side] = stones
-        graph.size += len(moves) // 2
+        graph.size += 1 + len(moves) // 16
         return stones
 
     def _above(self, stem: Sequence[Step], work: list[int], needed: int, side: int) -> int:

@@ -46,9 +46,6 @@ Step = tuple[Any, Any, int]
 Move = tuple[float, int, int]
 """How endangered it is, and then a stone and 0, or the slot of a load and the move's cost."""
 
-Stones = tuple[Mapping[int, float], tuple[Move, ...]]
-"""How far each joint of a knot is from safety for one side, and the stones that it may take."""
-
 Region = tuple[int, tuple[int, ...], int]
 """Joints that only one side's stones lead to: its likely lead there, their slots, those stones."""
 
@@ -257,7 +254,7 @@ class Knot:
         self.plans: dict[tuple[int, int], Plan] = {}
         """By side, and the stones that it gives up."""
         # These three are indexed by side, and filled in by the search.
-        self.moves: list[Stones | None] = [None, None, None]
+        self.moves: list[tuple[Move, ...] | None] = [None, None, None]
         self.regions: list[tuple[Region, ...] | None] = [None, None, None]
         self.lower_bounds: tuple[dict[Loads, int], ...] = (_NO_SIDE, {}, {})
 
