@@ -4,7 +4,7 @@ docs/mathematics.md proves it, under "Groups". Any plan gives a true bound, so t
 only affect how close it is. Numbers are in the units of `knot_search`, and seen from `side`.
 """
 
-from hackenbush.solver.search_tables import Graph, Group, Knot, Loads, Plan, Region
+from hackenbush.solver.search_tables import Graph, Group, Knot, Loads, Plan, Region, shared
 
 
 def count(graph: Graph, knot: Knot, loads: Loads, side: int) -> int:
@@ -69,7 +69,7 @@ def _plan_for(graph: Graph, knot: Knot, loads: Loads, side: int) -> Plan:
     if regions is None:
         regions = _regions(graph, knot, side)
         knot.regions[side] = regions
-        graph.size += 1 + len(regions)
+        graph.size += 1 + len(regions) // 8
     given_up = 0
     for lead, slots, border in regions:
         for slot in slots:
@@ -80,7 +80,7 @@ def _plan_for(graph: Graph, knot: Knot, loads: Loads, side: int) -> Plan:
     if plan is None:
         plan = _plan(graph, knot, side, given_up)
         knot.plans[side, given_up] = plan
-        graph.size += 4 + 2 * len(plan[3])
+        graph.size += 4 + len(plan[3]) // 2
     return plan
 
 
@@ -107,7 +107,7 @@ def _regions(graph: Graph, knot: Knot, side: int) -> tuple[Region, ...]:
         halves = border.bit_count() + (border & safe).bit_count()
         if cluster > 0:
             halves -= 2 * cluster.bit_count()
-        regions.append((halves << (graph.precision - 1), tuple(slots), border))
+        regions.append(shared((halves << (graph.precision - 1), tuple(slots), border)))
     return tuple(regions)
 
 
@@ -154,7 +154,7 @@ def _plan(graph: Graph, knot: Knot, side: int, given_up: int) -> Plan:
             unclaimed = [slot for slot in unclaimed if slot not in beyond]
         holders = stones & theirs
         load = stones.bit_count() - 2 * holders.bit_count() + 1
-        groups.append((load << graph.precision, tuple(slots), tuple(beyond), holders))
+        groups.append(shared((load << graph.precision, tuple(slots), tuple(beyond), holders)))
 
     lead = (safe.bit_count() - (free & theirs).bit_count()) << graph.precision
     if given_up or free & own:

@@ -6,7 +6,6 @@ thresholds are seen from one `side`: they apply to `side * value`.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from hackenbush.solver import search_tables
 from hackenbush.solver.counting import blunders, count, under_stone
@@ -20,6 +19,7 @@ from hackenbush.solver.search_tables import (
     Step,
     cut_of,
     indexes,
+    shared,
 )
 from hackenbush.values.deadline import Deadline, Task
 
@@ -27,12 +27,6 @@ from hackenbush.values.deadline import Deadline, Task
 _MIN_STONES_TO_COMPARE = 7
 
 _FAILS = -1  # The margin of a move that leaves too little.
-
-
-@lru_cache(maxsize=20_000)
-def _taking(stone: int, danger: float) -> Move:
-    """Return the move that takes `stone`. Knots share it, to save memory."""
-    return danger, stone, 0
 
 
 class KnotSearch:
@@ -237,7 +231,7 @@ class KnotSearch:
         far = self.graph.far[side]
         # A load ranks above a stone on its joint, and higher for each halving of its cost. In a
         # regular graph loads come first of all, which keeps the shapes that recur.
-        lead = search_tables.MAX_STONES if self.graph.regular else 1.5
+        lead = 1e6 if self.graph.regular else 1.5
         for slot, load in enumerate(loads):
             cost = load and self._cost(side * load)
             if cost:
@@ -269,14 +263,14 @@ class KnotSearch:
             steps = distances(graph.around, knot.root, side, knot.mask, self.deadline)
             # Of two that are equally far, the one among more of its owner's stones comes first.
             far = {
-                joint: steps[joint] + (graph.touching[joint] & own).bit_count() / 64
+                joint: 64 * steps[joint] + (graph.touching[joint] & own).bit_count()
                 for joint in knot.joints
             }
             far = {knot.root: 0, **far}
         moves = []
         for stone in indexes(useful):
             one, other, _ = edges[stone]
-            moves.append(_taking(stone, far[one] + far[other]))
+            moves.append(shared((far[one] + far[other], stone, 0)))
         stones = tuple(moves)
         knot.moves[side] = stones
         graph.size += 1 + len(moves) // 16

@@ -7,10 +7,10 @@ those, and its pauses over a large table would otherwise overrun a deadline.
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hackenbush.solver.edges import EVERY_EDGE, Edge, around_joints, distances, safest_first
 from hackenbush.solver.shapes import is_regular, knot_shape
@@ -32,6 +32,8 @@ _MIN_STONES_TO_SHARE = 14
 _NO_SIDE: dict[Any, int] = {}  # Fills index 0 of a table by side.
 
 recent_graphs: list["Graph"] = []
+
+Numbers = TypeVar("Numbers", bound=tuple[Any, ...])
 
 Loads = tuple[int, ...]
 """The load on each joint of a knot, in its graph's units. A joint's index here is its *slot*, and
@@ -66,6 +68,12 @@ def indexes(mask: int) -> Iterator[int]:
         index = mask.bit_length() - 1
         mask ^= 1 << index
         yield index
+
+
+@lru_cache(maxsize=20_000)
+def shared(numbers: Numbers) -> Numbers:
+    """Return an equal tuple of ints that is stored already. Few differ, so it saves much memory."""
+    return numbers
 
 
 class Graph:
@@ -110,7 +118,7 @@ class Graph:
         return len(self.edges) >= _MIN_STONES_TO_SHARE and is_regular(self.edges, self.root)
 
     @cached_property
-    def far(self) -> dict[int, Mapping[int, float]]:
+    def far(self) -> dict[int, dict[int, int]]:
         """For each side, each joint's distance from the root."""
         return {
             side: distances(self.around, self.root, side, EVERY_EDGE, NEVER) for side in (1, -1)
@@ -323,7 +331,7 @@ def cut_of(graph: Graph, knot: Knot, stone: int, deadline: Deadline) -> Cut:
     else:
         cut = _split_knot(graph, knot, stone, cycles, groups)
     knot.cuts[stone] = cut
-    graph.size += 2 + len(cut.steps) + len(cut.stem) + len(cycles) // 8
+    graph.size += 2 + (len(cut.steps) + len(cut.stem)) // 2 + len(cycles) // 8
     return cut
 
 
@@ -365,7 +373,7 @@ def _split_knot(graph: Graph, knot: Knot, stone: int, cycles: list[int], groups:
                 top_slot = joints.index(joint)
                 joint = one + other - joint
                 foot_slot = -1 if joint == root else joints.index(joint)
-                steps.append((sign, top_slot, foot_slot))
+                steps.append(shared((sign, top_slot, foot_slot)))
                 left ^= onward
                 continue
             group = next(filter(onward.__and__, groups))
