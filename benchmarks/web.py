@@ -141,17 +141,18 @@ async def measure(server: psutil.Process, link: str, numbers: range, *, in_pairs
     return median(times)
 
 
-async def peak_on_a_grid(server: psutil.Process, link: str) -> float:
-    """The most memory of a lone visitor who moves, asks for a hint, reviews, and plays rated."""
+async def peak_on_a_grid(server: psutil.Process, link: str, visitors: int) -> float:
+    """The most memory for each visitor, while all move, ask for a hint, review and play rated."""
     peak = 0.0
     async with aiohttp.ClientSession() as session:
-        socket = await arrive(session, link, 0)
+        sockets = [await arrive(session, link, number) for number in range(visitors)]
         for keys in ("\t\r", "t", "\t\r", "a", "\x1b", "f", "\t\r"):
-            await socket.send_json(["stdin", keys])
+            for socket in sockets:
+                await socket.send_json(["stdin", keys])
             for _ in range(30):
-                await last_output(socket, 0.1)
+                await asyncio.gather(*(last_output(socket, 0.1) for socket in sockets))
                 peak = max(peak, megabytes(server, "pss"))
-    return peak
+    return peak / visitors
 
 
 @contextmanager
@@ -177,9 +178,10 @@ def main() -> None:
             together = asyncio.run(measure(server, link, range(VISITORS), in_pairs=in_pairs))
             own = server.memory_full_info().pss / MEGABYTE
         print(f"   a key takes {together / alone:.2f}x; the server itself has {own:.0f} MB (PSS)")
-    with serving(to_text(fair_position("grids", 64, seed=1)), "neural") as (server, link):
-        peak = asyncio.run(peak_on_a_grid(server, link))
-    print(f"one visitor on a grid against neural: at most {peak:.0f} MB (PSS)")
+    for visitors in (1, 2):
+        with serving(to_text(fair_position("grids", 64, seed=1)), "neural") as (server, link):
+            peak = asyncio.run(peak_on_a_grid(server, link, visitors))
+        print(f"{visitors} on a grid against neural: at most {peak:.0f} MB (PSS) each")
 
 
 if __name__ == "__main__":
